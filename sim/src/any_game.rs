@@ -1,0 +1,67 @@
+//! `AnyGame`: a game as a value, so that one program can hold several.
+
+use alloc::boxed::Box;
+use core::fmt;
+
+use crate::{About, Game, Run, Setup, Simulation, Source, StartError, state};
+
+type Started = Result<Box<dyn Run>, StartError>;
+
+/// A game, without its type.
+#[derive(Clone, Copy)]
+pub struct AnyGame {
+    about: About,
+    built_in: fn(Setup) -> Started,
+    from_file: fn(&mut Source<'_>, Setup) -> Started,
+    from_bytes: fn(&[u8], Setup) -> Started,
+}
+
+impl AnyGame {
+    /// The game `G`.
+    pub const fn of<G: Game>() -> Self {
+        Self {
+            about: G::ABOUT,
+            built_in: |setup| start::<G>(G::Content::default(), setup),
+            from_file: |source, setup| start::<G>(G::read_content(source)?, setup),
+            from_bytes: |bytes, setup| {
+                // The rules version decides the layout, so it is checked first.
+                setup.validate(&G::ABOUT)?;
+                start::<G>(state::decode(bytes, setup.rules())?, setup)
+            },
+        }
+    }
+
+    /// Its fixed facts.
+    pub const fn about(&self) -> &About {
+        &self.about
+    }
+
+    /// Starts a run of its built-in content.
+    pub fn start(&self, setup: Setup) -> Result<Box<dyn Run>, StartError> {
+        (self.built_in)(setup)
+    }
+
+    /// Starts a run of a user's file.
+    pub fn start_file(
+        &self,
+        source: &mut Source<'_>,
+        setup: Setup,
+    ) -> Result<Box<dyn Run>, StartError> {
+        (self.from_file)(source, setup)
+    }
+
+    /// Starts a run of content that [`Run::content_bytes`] gave.
+    pub fn start_stored(&self, content: &[u8], setup: Setup) -> Result<Box<dyn Run>, StartError> {
+        (self.from_bytes)(content, setup)
+    }
+}
+
+fn start<G: Game>(content: G::Content, setup: Setup) -> Started {
+    Ok(Box::new(Simulation::<G>::new(content, setup)?))
+}
+
+impl fmt::Debug for AnyGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("AnyGame").field(&self.about.name).finish()
+    }
+}

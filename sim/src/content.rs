@@ -1,0 +1,131 @@
+//! What a game's content reader is given, and what it can say.
+
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::Fx;
+use crate::text::{Printable, TextError};
+
+/// A content file, as the host hands it to [`Game::read_content`](crate::Game::read_content).
+#[derive(Debug)]
+pub struct Source<'a> {
+    name: &'a str,
+    bytes: &'a [u8],
+    warnings: Vec<String>,
+}
+
+/// Why a file is not content. Whoever opened the file puts its name in front.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ContentError {
+    /// Mistakes in a text file.
+    Text(Vec<TextError>),
+    /// A fault in a binary file.
+    AtByte {
+        /// From 0.
+        offset: usize,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// Something about the file as a whole.
+    Whole(String),
+}
+
+/// A rule that content or state breaks, in words.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Invalid(pub String);
+
+/// Something that `check` reports about content.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fact {
+    /// How many.
+    Count(u64),
+    /// How much.
+    Number(Fx),
+    /// A name.
+    Text(String),
+}
+
+impl<'a> Source<'a> {
+    /// A file with this `name`, which has no folder in it.
+    pub fn new(name: &'a str, bytes: &'a [u8]) -> Self {
+        Self { name, bytes, warnings: Vec::new() }
+    }
+
+    /// The file's name without its ending.
+    pub fn stem(&self) -> &'a str {
+        self.name.rsplit_once('.').map_or(self.name, |(stem, _)| stem)
+    }
+
+    /// What is in the file.
+    pub fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// Tells the user of something odd that did not stop the reading.
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.push(warning.into());
+    }
+
+    /// What the reader warned of.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+impl ContentError {
+    /// The error as the user should see it: a line for each mistake, with the `file` in front.
+    pub fn in_file(&self, file: impl fmt::Display) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self {
+            Self::Text(errors) => errors.iter().enumerate().try_for_each(|(index, error)| {
+                write!(f, "{}{file}:{}", if index == 0 { "" } else { "\n" }, Printable(error))
+            }),
+            Self::AtByte { offset, cause } => {
+                write!(f, "{file}: byte {offset}: {}", Printable(cause))
+            }
+            Self::Whole(cause) => write!(f, "{file}: {}", Printable(cause)),
+        })
+    }
+}
+
+impl fmt::Display for ContentError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.in_file("content").fmt(f)
+    }
+}
+
+impl core::error::Error for ContentError {}
+
+impl From<TextError> for ContentError {
+    fn from(error: TextError) -> Self {
+        Self::Text(vec![error])
+    }
+}
+
+impl From<Invalid> for ContentError {
+    fn from(Invalid(cause): Invalid) -> Self {
+        Self::Whole(cause)
+    }
+}
+
+impl Invalid {
+    /// Fails with `rule` unless it `holds`.
+    #[inline]
+    pub fn unless(holds: bool, rule: &str) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self(rule.into())) }
+    }
+}
+
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(f),
+            Self::Number(number) => write!(f, "{number:.3}"),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}

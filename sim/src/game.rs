@@ -1,0 +1,263 @@
+//! The `Game` trait: all that an author writes.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::picture::Size;
+use crate::{
+    Button, ContentError, Fact, GameOption, Input, Invalid, PLAYERS_MAX, Picture, Setup,
+    Simulation, Soundscape, Source, State, System, Tick,
+};
+
+/// A game: the type is its state, and its systems are its rules.
+///
+/// ```
+/// use dacapo_sim::*;
+///
+/// #[derive(State)]
+/// struct Dot {
+///     position: Vec2,
+/// }
+///
+/// fn steer(dot: &mut Dot, step: &mut Step<Dot>) {
+///     dot.position += step.input(0).direction() * 4;
+/// }
+///
+/// impl Game for Dot {
+///     const ABOUT: About = About::new("dot", 640, 480);
+///     type Content = ();
+///
+///     fn start(_: &(), _: &Setup) -> Self {
+///         Self { position: vec2(320, 240) }
+///     }
+///
+///     fn systems(&self) -> &'static [System<Self>] {
+///         systems![steer]
+///     }
+///
+///     fn draw(&self, _: &(), _: &View, picture: &mut Picture) {
+///         picture.disc(self.position, fx(15), Color::WHITE);
+///     }
+///
+///     fn outcome(&self) -> Outcome {
+///         Outcome::new(Status::Playing, [0])
+///     }
+/// }
+///
+/// let mut run = Simulation::<Dot>::default();
+/// run.step(&[Button::Up.into()]);
+/// assert_eq!(run.state().position, vec2(320, 236));
+/// ```
+pub trait Game: State + Send + 'static {
+    /// Its name, resolution, rules versions, options and controls.
+    const ABOUT: About;
+
+    /// All that the rules read and never write: the level, the song, the tuning. A replay stores
+    /// it. Its default is the built-in content.
+    type Content: State + Default + Send + Sync + 'static;
+
+    /// The state at tick 0.
+    fn start(content: &Self::Content, setup: &Setup) -> Self;
+
+    /// The systems of the next step, in order. See [`systems!`](crate::systems).
+    fn systems(&self) -> &'static [System<Self>];
+
+    /// Shows the state.
+    fn draw(&self, content: &Self::Content, view: &View, picture: &mut Picture);
+
+    /// Whether the run goes on, and the scores. Winning or losing ends it.
+    fn outcome(&self) -> Outcome;
+
+    /// Declares the sound that lasts, such as music.
+    fn sound(&self, content: &Self::Content, view: &View, soundscape: &mut Soundscape) {
+        let _ = (content, view, soundscape);
+    }
+
+    /// Reads content from a user's file.
+    fn read_content(source: &mut Source<'_>) -> Result<Self::Content, ContentError> {
+        let _ = source;
+        Err(ContentError::Whole(alloc::format!("{} reads no files", Self::ABOUT.name)))
+    }
+
+    /// Refuses content that the rules cannot play. Content from a replay passes here too.
+    fn validate(content: &Self::Content) -> Result<(), Invalid> {
+        let _ = content;
+        Ok(())
+    }
+
+    /// What `check` says about content, by JSON key.
+    fn describe(content: &Self::Content) -> Vec<(&'static str, Fact)> {
+        let _ = content;
+        Vec::new()
+    }
+
+    /// What must hold after every step. It also vets each state that comes from a file, so keep it
+    /// quick, and let it cover whatever the systems rely on.
+    fn invariants(&self, content: &Self::Content) -> Result<(), Invalid> {
+        let _ = content;
+        Ok(())
+    }
+
+    /// Whether this is live play rather than a menu, so that `soak` can say what it tested.
+    fn is_live(&self) -> bool {
+        true
+    }
+
+    /// A computer player, if the game has one. Players count from 0.
+    fn bot(player: u8) -> Option<Box<dyn Bot<Self>>> {
+        let _ = player;
+        None
+    }
+}
+
+/// A computer player. It has only the inputs that a person has, and its memory is not state.
+pub trait Bot<G: Game>: Send {
+    /// Its input for the run's next step.
+    fn play(&mut self, run: &Simulation<G>) -> Input;
+}
+
+/// The fixed facts of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct About {
+    /// What commands and replays call it.
+    pub name: &'static str,
+    /// One line for the launcher.
+    pub summary: &'static str,
+    /// The resolution of its picture.
+    pub size: Size,
+    /// The oldest rules version that it still plays.
+    pub rules_oldest: u16,
+    /// The rules version of new runs.
+    pub rules_newest: u16,
+    /// How many can play.
+    pub players_max: u8,
+    /// What `--set` can choose.
+    pub options: &'static [GameOption],
+    /// What the buttons do, for the window to show.
+    pub controls: &'static [Control],
+}
+
+/// What some buttons do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Control {
+    /// Which.
+    pub buttons: &'static [Button],
+    /// A word or two, such as "move".
+    pub action: &'static str,
+}
+
+/// How a run stands.
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    /// Whether it goes on.
+    pub status: Status,
+    /// A score for each player.
+    pub scores: [u64; PLAYERS_MAX as usize],
+}
+
+/// Whether a run goes on.
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Status {
+    /// It does.
+    #[default]
+    Playing,
+    /// It ended well.
+    Won,
+    /// It ended badly.
+    Lost,
+}
+
+/// What drawing and sound may know besides the state. Systems never see it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct View {
+    /// The run's tick, for cosmetic motion. The engine fills it in.
+    pub tick: Tick,
+    /// How long the run has been over, for its closing animation.
+    pub ticks_since_end: u32,
+    /// Whether the viewer has asked for less flashing.
+    pub reduce_flashing: bool,
+}
+
+impl About {
+    /// A game for one player, at rules version 1, with a picture of this size.
+    pub const fn new(name: &'static str, width: u16, height: u16) -> Self {
+        let size = Size::new(width, height);
+        Self {
+            name,
+            summary: "",
+            size,
+            rules_oldest: 1,
+            rules_newest: 1,
+            players_max: 1,
+            options: &[],
+            controls: &[],
+        }
+    }
+
+    /// The same with a line for the launcher.
+    pub const fn summary(self, summary: &'static str) -> Self {
+        Self { summary, ..self }
+    }
+
+    /// The same with these rules versions.
+    pub const fn rules(self, rules_oldest: u16, rules_newest: u16) -> Self {
+        Self { rules_oldest, rules_newest, ..self }
+    }
+
+    /// The same for up to this many players.
+    ///
+    /// # Panics
+    /// Unless that is from 1 to 4. In a constant that is a compile error.
+    pub const fn players(self, players_max: u8) -> Self {
+        assert!(players_max >= 1 && players_max <= PLAYERS_MAX, "a game has 1 to 4 players");
+        Self { players_max, ..self }
+    }
+
+    /// The same with these options.
+    pub const fn options(self, options: &'static [GameOption]) -> Self {
+        Self { options, ..self }
+    }
+
+    /// The same with these controls.
+    pub const fn controls(self, controls: &'static [Control]) -> Self {
+        Self { controls, ..self }
+    }
+}
+
+impl Control {
+    /// The four direction buttons.
+    pub const fn directions(action: &'static str) -> Self {
+        Self { buttons: &[Button::Up, Button::Left, Button::Down, Button::Right], action }
+    }
+}
+
+impl Outcome {
+    /// An outcome with the players' scores in order.
+    pub fn new(status: Status, scores: impl IntoIterator<Item = u64>) -> Self {
+        let mut scores = scores.into_iter();
+        Self { status, scores: core::array::from_fn(|_| scores.next().unwrap_or(0)) }
+    }
+
+    /// Whether the run has been won or lost.
+    pub fn is_over(&self) -> bool {
+        self.status != Status::Playing
+    }
+
+    /// The score of all players together.
+    pub fn score(&self) -> u64 {
+        self.scores.iter().fold(0, |sum, &score| sum.saturating_add(score))
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Lost => "lost",
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! The deterministic core of Dacapo: `(game, content, setup, inputs)` gives the same state at
+//! every tick, on any machine.
+//!
+//! A [`Game`] is a struct that derives [`State`], and a list of [`System`]s. A [`Simulation`]
+//! steps it. There are no floats, clocks, files or threads here.
+
+#![no_std]
+#![deny(clippy::float_arithmetic)]
+
+extern crate alloc;
+extern crate self as dacapo_sim;
+#[cfg(feature = "detect-cpu")]
+extern crate std;
+
+mod any_game;
+mod color;
+mod content;
+mod game;
+mod input;
+mod math;
+pub mod picture;
+mod rng;
+mod run;
+mod setup;
+mod simulation;
+pub mod song;
+pub mod sound;
+pub mod state;
+mod step;
+pub mod swarm;
+mod tempo;
+pub mod text;
+mod time;
+mod world;
+
+pub use any_game::AnyGame;
+pub use color::Color;
+pub use content::{ContentError, Fact, Invalid, Source};
+pub use dacapo_derive::State;
+pub use game::{About, Bot, Control, Game, Outcome, Status, View};
+pub use input::{Button, Buttons, Input, Inputs, PLAYERS_MAX, ParseButtonsError, Pointer, Stick};
+pub use math::{Angle, Circle, Fx, ParseFxError, Rect, Vec2, fx, vec2};
+pub use picture::Picture;
+pub use rng::Rng;
+pub use run::{AnyBot, Edit, Run};
+pub use setup::{GameOption, OptionKind, Setup, SetupError};
+pub use simulation::{RestoreError, Simulation, StartError};
+pub use song::Song;
+pub use sound::{Cue, Soundscape};
+pub use state::{Snapshot, State};
+pub use step::{Step, System};
+pub use swarm::Swarm;
+pub use tempo::{Tempo, TempoError, TempoMap};
+pub use time::{Beat, Seconds, TICKS_PER_SECOND, Tick};
+pub use world::{Body, Command, Entities, Entity, Events, ParseEntityError, SpawnError, Store};

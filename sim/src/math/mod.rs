@@ -1,0 +1,12 @@
+//! Fixed-point numbers and geometry.
+
+mod angle;
+mod number;
+mod shapes;
+mod tables;
+mod vector;
+
+pub use angle::Angle;
+pub use number::{Fx, ParseFxError, fx};
+pub use shapes::{Circle, Rect};
+pub use vector::{Vec2, vec2};

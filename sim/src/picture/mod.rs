@@ -1,0 +1,269 @@
+//! Pictures: what a game looks like, as a list of shapes in its own resolution.
+
+mod item;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{Display, Write};
+use core::ops::Range;
+
+pub use item::{Align, Blend, Font, Item, Shape, TextStyle};
+
+use crate::{Angle, Circle, Color, Fx, Rect, Vec2, fx};
+
+/// A width and a height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    /// Across.
+    pub width: u16,
+    /// Down.
+    pub height: u16,
+}
+
+/// A part of the picture with its own coordinates. Nothing in it is drawn outside its area.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Viewport {
+    /// Where it is in the picture.
+    pub area: Rect,
+    /// Where its (0, 0) is in the picture.
+    pub origin: Vec2,
+    /// How long its unit is in the picture.
+    pub zoom: Fx,
+}
+
+/// A display list. Its memory is used again from frame to frame.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    size: Size,
+    background: Color,
+    items: Vec<Item>,
+    viewports: Vec<Viewport>,
+    corners: Vec<Vec2>,
+    text: String,
+    layer: i32,
+}
+
+impl Size {
+    /// A size.
+    pub const fn new(width: u16, height: u16) -> Self {
+        Self { width, height }
+    }
+
+    /// The rectangle of this size at the origin.
+    pub const fn rect(self) -> Rect {
+        Rect::new(0, 0, self.width as i32, self.height as i32)
+    }
+}
+
+impl Viewport {
+    /// A view in `area` whose middle shows `focus`.
+    pub fn looking_at(area: Rect, focus: Vec2, zoom: Fx) -> Self {
+        Self { area, origin: area.center() - focus * zoom, zoom }
+    }
+
+    /// Where one of its points is in the picture.
+    pub fn to_picture(&self, point: Vec2) -> Vec2 {
+        self.origin + point * self.zoom
+    }
+
+    /// Where one of its rectangles is in the picture.
+    pub fn rect_to_picture(&self, rect: Rect) -> Rect {
+        Rect { min: self.to_picture(rect.min), max: self.to_picture(rect.max) }
+    }
+}
+
+impl Picture {
+    /// An empty, black picture.
+    pub fn new(size: Size) -> Self {
+        let (items, viewports, corners, text) = Default::default();
+        let mut picture =
+            Self { size, background: Color::BLACK, items, viewports, corners, text, layer: 0 };
+        picture.reset(size);
+        picture
+    }
+
+    /// Empties it, for the next frame.
+    pub fn reset(&mut self, size: Size) {
+        (self.size, self.background, self.layer) = (size, Color::BLACK, 0);
+        self.items.clear();
+        self.viewports.clear();
+        self.corners.clear();
+        self.text.clear();
+        self.leave_viewport();
+    }
+
+    /// Sets the colour behind everything.
+    pub fn set_background(&mut self, color: Color) {
+        self.background = color;
+    }
+
+    /// Puts the following items on `layer`. The first ones are on layer 0.
+    pub fn set_layer(&mut self, layer: i16) {
+        self.layer = layer.into();
+    }
+
+    /// Puts the following items in `viewport`.
+    pub fn enter_viewport(&mut self, viewport: Viewport) {
+        self.viewports.push(viewport);
+    }
+
+    /// Puts the following items in the whole picture again.
+    pub fn leave_viewport(&mut self) {
+        self.enter_viewport(Viewport { area: self.size.rect(), origin: Vec2::ZERO, zoom: Fx::ONE });
+    }
+
+    /// A filled circle.
+    pub fn disc(&mut self, center: Vec2, radius: Fx, color: Color) -> &mut Item {
+        self.push(Shape::Disc(Circle::new(center, radius)), color)
+    }
+
+    /// A radial gradient, from `color` in the middle to nothing at `radius`.
+    pub fn glow(&mut self, center: Vec2, radius: Fx, color: Color) -> &mut Item {
+        self.push(Shape::Glow(Circle::new(center, radius)), color)
+    }
+
+    /// A stroke of `width` along a circle.
+    pub fn ring(&mut self, center: Vec2, radius: Fx, width: Fx, color: Color) -> &mut Item {
+        self.push(Shape::Ring { circle: Circle::new(center, radius), width }, color)
+    }
+
+    /// The part of a ring that runs clockwise `from` an angle for `turns`, from 0 to 1.
+    pub fn arc(
+        &mut self,
+        circle: Circle,
+        width: Fx,
+        from: Angle,
+        turns: Fx,
+        color: Color,
+    ) -> &mut Item {
+        self.push(Shape::Arc { circle, width, from, turns }, color)
+    }
+
+    /// A stroke with round ends.
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: Fx, color: Color) -> &mut Item {
+        self.push(Shape::Line { from, to, width }, color)
+    }
+
+    /// A filled rectangle.
+    pub fn rect(&mut self, rect: Rect, color: Color) -> &mut Item {
+        self.rounded_rect(rect, Fx::ZERO, color)
+    }
+
+    /// A filled rectangle with round corners.
+    pub fn rounded_rect(&mut self, rect: Rect, corner_radius: Fx, color: Color) -> &mut Item {
+        self.push(Shape::Rect { rect, corner_radius }, color)
+    }
+
+    /// A filled polygon.
+    pub fn polygon(&mut self, corners: &[Vec2], color: Color) -> &mut Item {
+        let start = self.corners.len();
+        self.corners.extend_from_slice(corners);
+        self.push(Shape::Polygon { corners: start..self.corners.len() }, color)
+    }
+
+    /// One line of text, whose capitals are centred on the height of `at`.
+    pub fn text(
+        &mut self,
+        at: Vec2,
+        style: TextStyle,
+        color: Color,
+        text: impl Display,
+    ) -> &mut Item {
+        let start = self.text.len();
+        // Only the caller's `Display` can fail, and what it wrote until then is shown.
+        let _ = write!(self.text, "{text}");
+        self.push(Shape::Text { at, style, text: start..self.text.len() }, color)
+    }
+
+    /// Shows the whole of `other`, as wide as `area`, behind every layer of this picture.
+    pub fn backdrop(&mut self, other: &Self, area: Rect) {
+        let frame =
+            Viewport { area, origin: area.min, zoom: area.size().x / i32::from(other.size.width) };
+        let current = self.viewports[self.viewports.len() - 1];
+        let behind = |layer: i32| layer.saturating_sub(1 << 17);
+        self.leave_viewport();
+        self.rect(area, other.background).layer = i32::MIN;
+        let (viewports, corners, text) =
+            (self.viewports.len(), self.corners.len(), self.text.len());
+        self.corners.extend_from_slice(&other.corners);
+        self.text.push_str(&other.text);
+        self.viewports.extend(other.viewports.iter().map(|inner| Viewport {
+            area: frame.rect_to_picture(inner.area),
+            origin: frame.to_picture(inner.origin),
+            zoom: frame.zoom * inner.zoom,
+        }));
+        self.items.extend(other.items.iter().cloned().map(|mut item| {
+            let shift = |range: &mut Range<usize>, by| *range = range.start + by..range.end + by;
+            match &mut item.shape {
+                Shape::Polygon { corners: range } => shift(range, corners),
+                Shape::Text { text: range, .. } => shift(range, text),
+                _ => {}
+            }
+            Item { layer: behind(item.layer), viewport: item.viewport + viewports, ..item }
+        }));
+        self.enter_viewport(current);
+    }
+
+    /// Its resolution.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The colour behind everything.
+    pub fn background(&self) -> Color {
+        self.background
+    }
+
+    /// The items, in the order added.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    /// The viewport of one of its items.
+    pub fn viewport_of(&self, item: &Item) -> &Viewport {
+        &self.viewports[item.viewport]
+    }
+
+    /// The corners of one of its polygons.
+    pub fn corners_of(&self, corners: &Range<usize>) -> &[Vec2] {
+        &self.corners[corners.clone()]
+    }
+
+    /// The words of one of its texts.
+    pub fn text_of(&self, text: &Range<usize>) -> &str {
+        &self.text[text.clone()]
+    }
+
+    /// A box round one of its items, in the picture's coordinates. That of a text is its position.
+    pub fn bounds_of(&self, item: &Item) -> Rect {
+        let around = |center, reach: Fx| Rect::around(center, Vec2::new(reach, reach));
+        let bounds = match &item.shape {
+            Shape::Disc(circle) | Shape::Glow(circle) => around(circle.center, circle.radius),
+            Shape::Ring { circle, width } | Shape::Arc { circle, width, .. } => {
+                around(circle.center, circle.radius + *width / 2)
+            }
+            Shape::Line { from, to, width } => {
+                around(*from, *width / 2).union(around(*to, *width / 2))
+            }
+            Shape::Rect { rect, .. } => *rect,
+            Shape::Polygon { corners } => {
+                let points = self.corners_of(corners).iter().map(|&corner| around(corner, fx(0)));
+                points.reduce(Rect::union).unwrap_or_default()
+            }
+            Shape::Text { at, style, .. } => around(*at, style.size / 2),
+        };
+        self.viewport_of(item).rect_to_picture(bounds)
+    }
+
+    fn push(&mut self, shape: Shape, color: Color) -> &mut Item {
+        let (layer, viewport) = (self.layer, self.viewports.len() - 1);
+        self.items.push_mut(Item {
+            shape,
+            color,
+            layer,
+            blend: Blend::Over,
+            entity: None,
+            viewport,
+        })
+    }
+}

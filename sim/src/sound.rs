@@ -1,0 +1,97 @@
+//! What a game sounds like. One-shot [`Cue`]s come from systems. Lasting sound is declared from the
+//! state, as drawing is, so seeking and restarting need no special case.
+
+use crate::{Fx, Seconds, Song};
+
+/// A short synthesized sound. It is not state.
+///
+/// ```
+/// use dacapo_sim::sound::Wave;
+/// use dacapo_sim::{Cue, Fx, Seconds};
+///
+/// const ZAP: Cue = Cue::new(Wave::Saw, 84, Seconds::millis(150)).slide(-24).volume(Fx::HALF);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cue {
+    /// Its timbre.
+    pub wave: Wave,
+    /// Its first pitch, as a MIDI key: 69 is 440 Hz. For noise, its brightness.
+    pub key: Fx,
+    /// How many semitones it rises while it lasts.
+    pub slide_semitones: Fx,
+    /// How long it takes to die away.
+    pub length: Seconds,
+    /// From 0 to 1.
+    pub volume: Fx,
+    /// From -1, the left, to 1.
+    pub pan: Fx,
+}
+
+/// The shape of an oscillator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wave {
+    /// Pure.
+    Sine,
+    /// Soft.
+    Triangle,
+    /// Bright.
+    Saw,
+    /// Hollow.
+    Square,
+    /// Without pitch.
+    Noise,
+}
+
+impl Cue {
+    /// A steady sound at full volume, in the middle.
+    pub const fn new(wave: Wave, key: i32, length: Seconds) -> Self {
+        let key = Fx::from_int(key);
+        Self { wave, key, slide_semitones: Fx::ZERO, length, volume: Fx::ONE, pan: Fx::ZERO }
+    }
+
+    /// The same, rising or falling.
+    pub const fn slide(self, semitones: i32) -> Self {
+        Self { slide_semitones: Fx::from_int(semitones), ..self }
+    }
+
+    /// The same, at another volume.
+    pub const fn volume(self, volume: Fx) -> Self {
+        Self { volume, ..self }
+    }
+
+    /// The same, from one side.
+    pub const fn pan(self, pan: Fx) -> Self {
+        Self { pan, ..self }
+    }
+}
+
+/// What should be sounding at one tick. The mixer converges on it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Soundscape {
+    /// The music, if any.
+    pub music: Option<Music>,
+}
+
+/// A piece of music, and where in it the game is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Music {
+    /// What plays.
+    pub song: Song,
+    /// Where it is at this tick. Before zero it has yet to begin.
+    pub position: Seconds,
+    /// How many of its seconds pass in one. Pitch follows, as on a record.
+    pub rate: Fx,
+    /// From 0 to 1.
+    pub volume: Fx,
+}
+
+impl Music {
+    /// `song` at `position`, at its own speed and volume.
+    pub fn new(song: &Song, position: Seconds) -> Self {
+        Self { song: song.clone(), position, rate: Fx::ONE, volume: Fx::ONE }
+    }
+}

@@ -1,0 +1,114 @@
+//! Where canonical bytes are written, and their hash.
+
+use alloc::vec::Vec;
+
+use super::State;
+
+/// A place to write canonical bytes.
+pub trait Sink {
+    /// The rules version whose layout is wanted.
+    fn rules(&self) -> u16;
+
+    /// The next `len` bytes, all of which the caller must overwrite.
+    fn take(&mut self, len: usize) -> &mut [u8];
+
+    /// Appends bytes.
+    #[inline]
+    fn put(&mut self, bytes: &[u8]) {
+        self.take(bytes.len()).copy_from_slice(bytes);
+    }
+
+    /// Appends the length of a list, as 32 bits on every machine.
+    #[inline]
+    fn put_count(&mut self, count: usize) {
+        self.put(&u32::try_from(count).unwrap_or(u32::MAX).to_le_bytes());
+    }
+}
+
+/// A value's canonical bytes, in a buffer that is used again without allocating.
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    /// Longer than `len`, so that a second save need not clear memory before it writes.
+    buffer: Vec<u8>,
+    len: usize,
+    rules: u16,
+}
+
+impl Snapshot {
+    /// An empty buffer.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replaces the bytes with those of `value` under these `rules`.
+    pub fn save(&mut self, value: &impl State, rules: u16) {
+        self.len = 0;
+        self.rules = rules;
+        value.encode(self);
+    }
+
+    /// The bytes last saved.
+    pub fn bytes(&self) -> &[u8] {
+        &self.buffer[..self.len]
+    }
+
+    /// The [`hash`] of those bytes.
+    pub fn hash(&self) -> u64 {
+        hash(self.bytes())
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.buffer.resize(self.len.next_power_of_two().max(4096), 0);
+    }
+}
+
+impl Sink for Snapshot {
+    #[inline]
+    fn rules(&self) -> u16 {
+        self.rules
+    }
+
+    #[inline]
+    fn take(&mut self, len: usize) -> &mut [u8] {
+        let start = self.len;
+        self.len += len;
+        if self.len > self.buffer.len() {
+            self.grow();
+        }
+        &mut self.buffer[start..self.len]
+    }
+}
+
+/// The room for one value of known size. The compiler sees its length, and drops every bounds check.
+pub(super) struct Slot<'a> {
+    pub room: &'a mut [u8],
+    pub rules: u16,
+}
+
+impl Sink for Slot<'_> {
+    #[inline]
+    fn rules(&self) -> u16 {
+        self.rules
+    }
+
+    #[inline]
+    fn take(&mut self, len: usize) -> &mut [u8] {
+        let (taken, rest) = core::mem::take(&mut self.room).split_at_mut(len);
+        self.room = rest;
+        taken
+    }
+}
+
+/// The canonical bytes of `value` under these `rules`.
+pub fn encode(value: &impl State, rules: u16) -> Vec<u8> {
+    let mut snapshot = Snapshot::new();
+    snapshot.save(value, rules);
+    snapshot.buffer.truncate(snapshot.len);
+    snapshot.buffer
+}
+
+/// XXH3-64 with seed 0.
+pub fn hash(bytes: &[u8]) -> u64 {
+    twox_hash::XxHash3_64::oneshot(bytes)
+}

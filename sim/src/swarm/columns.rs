@@ -1,0 +1,89 @@
+//! A swarm's storage: one column of 32-bit numbers for each field.
+
+use alloc::vec::Vec;
+
+use crate::Fx;
+use crate::state::{DecodeError, Decoder, Sink, encode_slice};
+
+macro_rules! columns {
+    ($($(#[$doc:meta])* $name:ident: $ty:ty,)*) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct Row {
+            $($(#[$doc])* pub $name: $ty,)*
+        }
+
+        #[derive(Clone, Debug, Default)]
+        pub struct Columns {
+            $(pub $name: Vec<$ty>,)*
+        }
+
+        impl Columns {
+            pub fn reserve(&mut self, rows: usize) {
+                $(self.$name.reserve(rows);)*
+            }
+
+            #[inline]
+            pub fn get(&self, index: usize) -> Row {
+                Row { $($name: self.$name[index],)* }
+            }
+
+            pub fn set(&mut self, index: usize, row: Row) {
+                $(self.$name[index] = row.$name;)*
+            }
+
+            #[inline]
+            pub fn push(&mut self, row: Row) {
+                $(self.$name.push(row.$name);)*
+            }
+
+            #[inline]
+            pub fn swap_remove(&mut self, index: usize) {
+                $(self.$name.swap_remove(index);)*
+            }
+
+            pub fn encode(&self, out: &mut impl Sink) {
+                out.put_count(self.x.len());
+                $(encode_slice(&self.$name, out);)*
+            }
+
+            pub fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+                let rows = from.count::<u32>()?;
+                Ok(Self {$(
+                    $name: {
+                        let (cells, _) = from.take(4 * rows)?.as_chunks();
+                        cells.iter().map(|&cell| <$ty>::from_le_bytes(cell)).collect()
+                    },
+                )*})
+            }
+        }
+    };
+}
+
+columns! {
+    /// 16.16, from the centre of the bounds.
+    x: i32,
+    y: i32,
+    /// 8.24, so that a small acceleration is not lost.
+    vx: i32,
+    vy: i32,
+    /// 16.16.
+    radius: i32,
+    /// The swarm's clock on the step that removes this row.
+    expiry: u32,
+    tag: u32,
+}
+
+/// A cell with `fraction_bits` as a number.
+#[inline]
+pub fn widen(cell: i32, fraction_bits: u32) -> Fx {
+    Fx::from_bits(i64::from(cell) << (32 - fraction_bits))
+}
+
+/// The nearest cell with `fraction_bits`, with ties away from zero, if there is one.
+#[inline]
+pub fn narrow(number: Fx, fraction_bits: u32) -> Option<i32> {
+    let dropped = 32 - fraction_bits;
+    let size = (number.to_bits().unsigned_abs() + (1 << (dropped - 1))) >> dropped;
+    let size = i32::try_from(size).ok()?;
+    Some(if number < Fx::ZERO { -size } else { size })
+}

@@ -1,0 +1,230 @@
+//! A store of one kind of component, and joins over stores.
+
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use core::ops::{Index, IndexMut};
+
+use slotmap::{DefaultKey, SecondaryMap};
+
+use super::{Command, Entities, Entity};
+use crate::state::{DecodeError, Decoder, EditError, Key, Order, Sink, State, Tree, encode_slice};
+
+/// One kind of component, for the entities that have it.
+///
+/// Components are visited in the order of insertion, except that a removal moves the last one into
+/// the gap. That order is part of the state. A despawned entity leaves every store by itself.
+///
+/// ```
+/// use dacapo_sim::{Entities, Store};
+///
+/// let (mut entities, mut health, mut poison) = (Entities::new(), Store::new(), Store::new());
+/// let (hero, rat) = (entities.spawn()?, entities.spawn()?);
+/// health.insert(&entities, hero, 10);
+/// health.insert(&entities, rat, 3);
+/// poison.insert(&entities, rat, 1);
+///
+/// for (_, health, poison) in health.join_mut(&poison) {
+///     *health -= poison;
+/// }
+/// assert_eq!((health[hero], health[rat]), (10, 2));
+/// # Ok::<(), dacapo_sim::SpawnError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Store<T> {
+    owners: Vec<Entity>,
+    values: Vec<T>,
+    rows: SecondaryMap<DefaultKey, u32>,
+}
+
+impl<T> Store<T> {
+    /// An empty store.
+    pub fn new() -> Self {
+        Self { owners: Vec::new(), values: Vec::new(), rows: SecondaryMap::new() }
+    }
+
+    /// Gives `entity` this component, in place of any that it had. For a dead entity it does
+    /// nothing and returns false, so no component is ever without an owner.
+    pub fn insert(&mut self, entities: &Entities, entity: Entity, value: T) -> bool {
+        if !entities.contains(entity) {
+            return false;
+        }
+        if let Some(old) = self.get_mut(entity) {
+            *old = value;
+        } else {
+            self.rows.insert(entity.0, self.len());
+            self.owners.push(entity);
+            self.values.push(value);
+        }
+        true
+    }
+
+    /// Takes the component away, and leaves the entity.
+    pub fn remove(&mut self, entity: Entity) -> Option<T> {
+        let row = self.rows.remove(entity.0)?;
+        self.owners.swap_remove(row as usize);
+        if let Some(moved) = self.owners.get(row as usize) {
+            self.rows.insert(moved.0, row);
+        }
+        Some(self.values.swap_remove(row as usize))
+    }
+
+    /// The component of `entity`, if it is alive and has one.
+    #[inline]
+    pub fn get(&self, entity: Entity) -> Option<&T> {
+        self.values.get(*self.rows.get(entity.0)? as usize)
+    }
+
+    /// The component of `entity`, to change.
+    #[inline]
+    pub fn get_mut(&mut self, entity: Entity) -> Option<&mut T> {
+        self.values.get_mut(*self.rows.get(entity.0)? as usize)
+    }
+
+    /// How many entities have this component.
+    pub fn len(&self) -> u32 {
+        self.values.len() as u32
+    }
+
+    /// Whether none has.
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty()
+    }
+
+    /// Each owner with its component.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (Entity, &T)> {
+        self.owners.iter().copied().zip(&self.values)
+    }
+
+    /// Each owner with its component, to change.
+    #[inline]
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Entity, &mut T)> {
+        self.owners.iter().copied().zip(&mut self.values)
+    }
+
+    /// The components alone.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    /// The components alone, to change.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.values.iter_mut()
+    }
+
+    /// The entities that are in both stores, in this one's order.
+    #[inline]
+    pub fn join<'a, U>(
+        &'a self,
+        other: &'a Store<U>,
+    ) -> impl Iterator<Item = (Entity, &'a T, &'a U)> {
+        self.iter().filter_map(|(entity, value)| Some((entity, value, other.get(entity)?)))
+    }
+
+    /// As [`join`](Self::join), with this store's component to change.
+    #[inline]
+    pub fn join_mut<'a, U>(
+        &'a mut self,
+        other: &'a Store<U>,
+    ) -> impl Iterator<Item = (Entity, &'a mut T, &'a U)> {
+        self.iter_mut().filter_map(|(entity, value)| Some((entity, value, other.get(entity)?)))
+    }
+
+    /// As [`join`](Self::join), with both components to change.
+    #[inline]
+    pub fn join_both_mut<U>(
+        &mut self,
+        other: &mut Store<U>,
+        mut each: impl FnMut(Entity, &mut T, &mut U),
+    ) {
+        for (entity, value) in self.iter_mut() {
+            if let Some(other) = other.get_mut(entity) {
+                each(entity, value, other);
+            }
+        }
+    }
+}
+
+impl<T> Default for Store<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Panics if the entity has no such component.
+impl<T> Index<Entity> for Store<T> {
+    type Output = T;
+
+    #[track_caller]
+    fn index(&self, entity: Entity) -> &T {
+        let Some(value) = self.get(entity) else { missing::<T>(entity) };
+        value
+    }
+}
+
+impl<T> IndexMut<Entity> for Store<T> {
+    #[track_caller]
+    fn index_mut(&mut self, entity: Entity) -> &mut T {
+        let Some(value) = self.get_mut(entity) else { missing::<T>(entity) };
+        value
+    }
+}
+
+#[cold]
+#[track_caller]
+fn missing<T>(entity: Entity) -> ! {
+    panic!("entity {entity} has no {}", core::any::type_name::<T>())
+}
+
+/// The owners in order, then their components.
+impl<T: State> State for Store<T> {
+    fn encode(&self, out: &mut impl Sink) {
+        self.owners.encode(out);
+        encode_slice(&self.values, out);
+    }
+
+    fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        let owners = Vec::<Entity>::decode(from)?;
+        let slot_max = owners.iter().map(|owner| owner.slot()).max().unwrap_or(0);
+        from.reserve(8 * u64::from(slot_max) + owners.len() as u64 * size_of::<T>() as u64)?;
+        let mut rows = SecondaryMap::with_capacity(slot_max as usize);
+        for (row, owner) in (0..).zip(&owners) {
+            rows.insert(owner.0, row);
+        }
+        if rows.len() != owners.len() {
+            return Err(from.invalid("two components in one entity's slot"));
+        }
+        let values = from.nested(|from| owners.iter().map(|_| T::decode(from)).collect())?;
+        Ok(Self { owners, values, rows })
+    }
+
+    fn inspect(&self) -> Tree {
+        Tree::keyed(
+            self.iter().map(|(owner, value)| (Key::Entity(owner.to_string()), value.inspect())),
+        )
+    }
+
+    fn edit(&mut self, path: &[&str], value: &str) -> Result<(), EditError> {
+        let component = path.first().and_then(|name| self.get_mut(name.parse().ok()?));
+        component.ok_or_else(|| EditError::at(path, value))?.edit(&path[1..], value)
+    }
+
+    #[inline]
+    fn obey(&mut self, order: Order<'_>) {
+        match order {
+            Order::ApplyToOwner(_) => return,
+            Order::BeginStep => {}
+            Order::Apply(commands) => {
+                for command in commands {
+                    if let Command::Despawn { entity } = *command {
+                        self.remove(entity);
+                    } else if let Some(value) = self.get_mut(command.entity()) {
+                        value.obey(Order::ApplyToOwner(command));
+                    }
+                }
+            }
+        }
+        // A component may hold stores or events of its own. Where none does, this compiles away.
+        self.values.obey(order);
+    }
+}
