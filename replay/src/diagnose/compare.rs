@@ -1,0 +1,162 @@
+//! Where two replays part.
+
+use std::io::{Read, Seek};
+
+use dacapo_sim::state::{Difference, Tree};
+use dacapo_sim::{AnyGame, Run, Snapshot, Tick};
+
+use super::trace::{header_tree, turn_tree};
+use crate::file::{Entry, Reader};
+use crate::guard::guarded;
+use crate::limits::STATE_BYTES_MAX;
+use crate::turn::checked_step;
+use crate::{Divergence, Fault, Rerun, Turn};
+
+/// How two replays differ.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// In game, setup and content.
+    pub header: Vec<Difference>,
+    /// The first tick whose inputs or edits differ, and in what. A replay that has ended has none.
+    pub inputs: Option<(Tick, Vec<Difference>)>,
+    /// Where the game's state first differs, within the ticks that both have.
+    pub state: Option<Divergence>,
+}
+
+impl Comparison {
+    /// Whether they are the same run.
+    pub fn is_same(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// Compares two replays.
+///
+/// Where their inputs part, both are simulated on, to the system in which the game first shows it.
+/// Where the same inputs have other hashes, two builds disagreed: the fields then come from the
+/// files' own keyframes.
+pub fn compare(
+    mut a: impl Read + Seek,
+    mut b: impl Read + Seek,
+    games: &[AnyGame],
+) -> Result<Comparison, Fault> {
+    let (mut first, mut second) = (Rerun::open(&mut a)?, Rerun::open(&mut b)?);
+    let header = header_tree(first.header()).diff(&header_tree(second.header()));
+    if first.header().game != second.header().game {
+        return Ok(Comparison { header, ..Comparison::default() });
+    }
+    let (mut runs, mut snapshots) =
+        ([first.start(games)?, second.start(games)?], <[Snapshot; 2]>::default());
+    let mut found = Comparison { header, ..Comparison::default() };
+    if games_differ(&runs, &mut snapshots) {
+        let fields = game_fields(&runs[0].tree(), &runs[1].tree());
+        found.state = Some(Divergence::new(Tick::ZERO, "the state differs").with_fields(fields));
+    }
+
+    let mut builds_part_at = None;
+    for tick in (0..).map(Tick) {
+        let steps = [first.next_with_hash()?, second.next_with_hash()?];
+        let turns = steps.each_ref().map(|step| step.as_ref().map(|(turn, _)| turn));
+        if found.inputs.is_none() && turns[0] != turns[1] {
+            let [a, b] = turns.map(|turn| turn.map_or_else(Tree::default, turn_tree));
+            found.inputs = Some((tick, a.diff(&b)));
+        }
+        let [Some((turn_a, hash_a)), Some((turn_b, hash_b))] = steps else { break };
+        if found.is_same() && hash_a != hash_b {
+            builds_part_at = builds_part_at.or(Some(tick + 1));
+        }
+        if hash_a.is_none() || hash_b.is_none() || (found.inputs.is_some() && found.state.is_some())
+        {
+            break;
+        }
+        if found.state.is_none() && builds_part_at.is_none() {
+            found.state = step_both(&mut runs, [&turn_a, &turn_b], &mut snapshots)?;
+        }
+    }
+    if let Some(tick) = builds_part_at {
+        found.state = Some(compare_keyframes(
+            tick,
+            [keyframes(a)?, keyframes(b)?].each_mut().map(|next| &mut **next),
+            &*runs[0],
+        ));
+    }
+    Ok(found)
+}
+
+fn games_differ(runs: &[Box<dyn Run>; 2], snapshots: &mut [Snapshot; 2]) -> bool {
+    runs.iter().zip(&mut *snapshots).for_each(|(run, snapshot)| run.save_game(snapshot));
+    snapshots[0].bytes() != snapshots[1].bytes()
+}
+
+/// The differences but for the engine's own fields, which only repeat the inputs.
+fn game_fields(a: &Tree, b: &Tree) -> Vec<Difference> {
+    a.diff(b).into_iter().filter(|field| !field.path.starts_with('$')).collect()
+}
+
+/// Steps both runs. If that parts them, takes the step again in copies, system by system.
+fn step_both(
+    runs: &mut [Box<dyn Run>; 2],
+    turns: [&Turn; 2],
+    snapshots: &mut [Snapshot; 2],
+) -> Result<Option<Divergence>, Fault> {
+    let mut before = <[Snapshot; 2]>::default();
+    for ((run, turn), before) in runs.iter_mut().zip(turns).zip(&mut before) {
+        run.save(before);
+        turn.apply(&mut **run)?;
+    }
+    if !games_differ(runs, snapshots) {
+        return Ok(None);
+    }
+    let [a, b] =
+        [0, 1].map(|side| stages(&*runs[side], &before[side], turns[side]).unwrap_or_default());
+    let mut stages =
+        a.iter().zip(&b).map(|((system, a), (_, b))| (Some(system.to_string()), game_fields(a, b)));
+    let whole = || (None, game_fields(&runs[0].tree(), &runs[1].tree()));
+    let (system, fields) = stages.find(|(_, fields)| !fields.is_empty()).unwrap_or_else(whole);
+    Ok(Some(Divergence { system, fields, ..Divergence::new(runs[0].tick(), "the state differs") }))
+}
+
+fn stages(run: &dyn Run, before: &Snapshot, turn: &Turn) -> Option<Vec<(&'static str, Tree)>> {
+    let (mut copy, mut stages) = (run.fork(before.bytes()).ok()?, Vec::new());
+    turn.make_edits(&mut *copy).ok()?;
+    let mut keep = |system: &'static str, run: &dyn Run| stages.push((system, run.tree()));
+    checked_step(&mut *copy, |copy| copy.step_watched(&turn.inputs, &mut keep)).ok()?;
+    Some(stages)
+}
+
+/// Gives the file's first keyframe at or after a tick.
+type NextKeyframe<'a> = dyn FnMut(Tick) -> Option<(Tick, Vec<u8>)> + 'a;
+
+fn keyframes<'a>(mut source: impl Read + Seek + 'a) -> Result<Box<NextKeyframe<'a>>, Fault> {
+    source.rewind()?;
+    let mut reader = Reader::open(source)?;
+    Ok(Box::new(move |from| {
+        loop {
+            if let Entry::Keyframe(keyframe, offset) = reader.next().ok()??
+                && keyframe.tick >= from
+            {
+                return Some((keyframe.tick, keyframe.state.unpack(STATE_BYTES_MAX, offset).ok()?));
+            }
+        }
+    }))
+}
+
+fn compare_keyframes(
+    tick: Tick,
+    [next_a, next_b]: [&mut NextKeyframe<'_>; 2],
+    run: &dyn Run,
+) -> Divergence {
+    let divergence =
+        Divergence::new(tick, "the same inputs gave another state, so two builds disagree");
+    let mut common = || {
+        let (mut a, mut b) = (next_a(tick)?, next_b(tick)?);
+        while a.0 != b.0 {
+            if a.0 < b.0 { a = next_a(b.0)? } else { b = next_b(a.0)? }
+        }
+        let fields = guarded(a.0, || Some(run.tree_of(&a.1).ok()?.diff(&run.tree_of(&b.1).ok()?)));
+        Some((a.0, fields.ok()??))
+    };
+    let (fields_tick, fields) = common().unwrap_or((tick, Vec::new()));
+    Divergence { fields, fields_tick, ..divergence }
+}

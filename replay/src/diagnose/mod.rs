@@ -1,0 +1,13 @@
+//! Finding a fault, and then its tick, system, entity and field.
+
+mod compare;
+mod shrink;
+mod soak;
+mod sync;
+mod trace;
+
+pub use compare::{Comparison, compare};
+pub use shrink::{Shrunk, shrink};
+pub use soak::{SoakFailure, SoakReport, assert_deterministic, soak};
+pub use sync::SyncTest;
+pub use trace::Trace;

@@ -1,0 +1,104 @@
+//! The sync test, which finds state that a snapshot misses.
+
+use dacapo_sim::picture::Size;
+use dacapo_sim::{Picture, Run, Snapshot, Tick, View};
+
+use crate::guard::guarded;
+use crate::turn::checked_step;
+use crate::{Divergence, Fault, Turn};
+
+/// Takes every step twice: once as usual, and once in a copy that was restored from bytes. Whatever
+/// makes the two differ would desync a rollback or a seek.
+pub struct SyncTest {
+    before: Snapshot,
+    /// The state after each system of the first pass. Only the first `systems` are this step's.
+    stages: Vec<Snapshot>,
+    systems: usize,
+    second: Snapshot,
+    picture: Picture,
+}
+
+impl SyncTest {
+    /// A sync test for any run.
+    pub fn new() -> Self {
+        let (before, second, picture) =
+            (Snapshot::new(), Snapshot::new(), Picture::new(Size::new(1, 1)));
+        Self { before, stages: Vec::new(), systems: 0, second, picture }
+    }
+
+    /// As [`Turn::apply`], and fails with [`Fault::Diverged`] if the second pass differs.
+    ///
+    /// The run is drawn between the passes, which shows up a `draw` that panics, or that touches
+    /// something which the systems read.
+    pub fn apply(&mut self, turn: &Turn, run: &mut dyn Run) -> Result<(), Fault> {
+        turn.make_edits(run)?;
+        let tick = run.tick() + 1;
+        run.save(&mut self.before);
+        self.first_pass(turn, run)?;
+        guarded(tick, || {
+            run.draw(View::default(), &mut self.picture);
+            run.soundscape(View::default());
+        })?;
+        let twin = guarded(tick, || run.fork(self.before.bytes()))?;
+        let mut twin = twin.map_err(|error| {
+            Divergence::new(tick - 1, format!("it cannot be restored: {error}"))
+        })?;
+        self.second_pass(turn, &mut *twin, tick)
+    }
+
+    fn first_pass(&mut self, turn: &Turn, run: &mut dyn Run) -> Result<(), Fault> {
+        self.systems = 0;
+        let mut keep = |_: &'static str, run: &dyn Run| {
+            if self.stages.len() == self.systems {
+                self.stages.push(Snapshot::new());
+            }
+            run.save(&mut self.stages[self.systems]);
+            self.systems += 1;
+        };
+        checked_step(run, |run| run.step_watched(&turn.inputs, &mut keep))
+    }
+
+    fn second_pass(&mut self, turn: &Turn, twin: &mut dyn Run, tick: Tick) -> Result<(), Fault> {
+        let mut differs = |first: &Snapshot, twin: &dyn Run| {
+            twin.save(&mut self.second);
+            let fields = || {
+                twin.tree_of(first.bytes())
+                    .map(|first| first.diff(&twin.tree()))
+                    .unwrap_or_default()
+            };
+            (self.second.bytes() != first.bytes()).then(fields)
+        };
+        if let Some(fields) = differs(&self.before, twin) {
+            let cause = "the state changes on its way through bytes (saved against restored)";
+            return Err(Divergence::new(tick - 1, cause).with_fields(fields).into());
+        }
+
+        let cause = "the step gives another state when it is run again from restored bytes (first against second)";
+        let (mut stages, mut found) = (self.stages[..self.systems].iter(), None);
+        let mut compare = |system: &'static str, twin: &dyn Run| {
+            if found.is_none() {
+                let fields = stages.next().map_or(Some(Vec::new()), |first| differs(first, twin));
+                let divergence = |fields| Divergence {
+                    system: Some(system.into()),
+                    fields,
+                    ..Divergence::new(tick, cause)
+                };
+                found = fields.map(divergence);
+            }
+        };
+        let stepped = checked_step(twin, |twin| twin.step_watched(&turn.inputs, &mut compare));
+        match found {
+            Some(divergence) => Err(divergence.into()),
+            None if stepped.is_ok() && stages.next().is_some() => {
+                Err(Divergence::new(tick, cause).into())
+            }
+            None => stepped,
+        }
+    }
+}
+
+impl Default for SyncTest {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,77 @@
+//! What a replay is a run of.
+
+use std::fmt;
+
+use dacapo_sim::{AnyGame, Run, Setup, SetupError, StartError, Tick};
+use sha2::{Digest, Sha256};
+
+use crate::Fault;
+use crate::guard::guarded;
+
+/// The game, setup and content that a replay names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The game's name. It comes from the file: show it through
+    /// [`Printable`](dacapo_sim::text::Printable).
+    pub game: String,
+    /// The setup.
+    pub setup: Setup,
+    /// The hash of the content.
+    pub content_hash: ContentHash,
+}
+
+/// The SHA-256 of content's canonical bytes. State hashes only have to catch accidents, but a
+/// leaderboard pins this one, so it must not be possible to make an easier level that shares it.
+#[derive(dacapo_sim::State, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ContentHash([u8; 32]);
+
+impl ContentHash {
+    /// That of a run's content.
+    pub fn of(run: &dyn Run) -> Self {
+        Self::of_bytes(&run.content_bytes())
+    }
+
+    pub(crate) fn of_bytes(bytes: &[u8]) -> Self {
+        Self(Sha256::digest(bytes).into())
+    }
+}
+
+impl fmt::Display for ContentHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+impl Header {
+    /// That of a run.
+    pub fn of(run: &dyn Run) -> Self {
+        let game = run.game().about().name.into();
+        Self { game, setup: run.setup().clone(), content_hash: ContentHash::of(run) }
+    }
+
+    pub(crate) fn find_game<'a>(&self, games: &'a [AnyGame]) -> Result<&'a AnyGame, Fault> {
+        let game = games.iter().find(|game| game.about().name == self.game);
+        game.ok_or_else(|| {
+            Fault::Unsupported(format!("this build has no game called `{}`", self.game))
+        })
+    }
+
+    /// Starts the run. `offsets` are those of the header's and the content's chunks.
+    pub(super) fn start(
+        &self,
+        games: &[AnyGame],
+        content: &[u8],
+        offsets: [u64; 2],
+    ) -> Result<Box<dyn Run>, Fault> {
+        let game = self.find_game(games)?;
+        let started = guarded(Tick::ZERO, || {
+            game.start_stored(content, self.setup.clone()).inspect(|run| _ = run.outcome())
+        });
+        started?.map_err(|error| match error {
+            StartError::Setup(SetupError::Rules { .. }) => Fault::Unsupported(error.to_string()),
+            StartError::Setup(_) => Fault::corrupt(offsets[0], error),
+            _ => Fault::corrupt(offsets[1], error),
+        })
+    }
+}

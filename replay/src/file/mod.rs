@@ -1,0 +1,16 @@
+//! The replay file. `docs/replay-format.md` is its specification.
+
+mod framing;
+mod header;
+mod info;
+pub mod limits;
+mod payload;
+mod reader;
+mod writer;
+
+pub use framing::{FORMAT_VERSION, is_replay};
+pub use header::{ContentHash, Header};
+pub use info::Info;
+pub use payload::{End, Entry, IndexEntry, Keyframe, Packed, Record, Summary};
+pub use reader::{Place, Reader};
+pub use writer::Writer;

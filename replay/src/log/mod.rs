@@ -1,0 +1,203 @@
+//! Input logs: a run's turns as text that people can read and write.
+
+mod parse;
+
+use std::fmt;
+
+use dacapo_sim::text::{Printable, TextError};
+use dacapo_sim::{About, Edit, Input, Inputs, Run, Setup, Tick};
+
+use crate::{Driver, Fault, Turn};
+
+/// A run's turns. Each row says what a player holds from its tick until that player's next row.
+///
+/// ```text
+/// setup seed=7
+/// # tick  player  held
+/// 0       1       right
+/// 30      1       right a pointer=400,300 stick=127,0
+/// 60      set     score 100
+/// 90      1       -
+/// 120     end
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct InputLog {
+    /// From `setup` rows: keys and values.
+    setup: Vec<(String, String)>,
+    rows: Vec<Row>,
+    end: Tick,
+    /// What is held after the last row.
+    held: Inputs,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Row {
+    tick: Tick,
+    action: Action,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Action {
+    /// The player counts from 0.
+    Hold(u8, Input),
+    Set(Edit),
+}
+
+/// Plays an [`InputLog`], up to its end.
+#[derive(Clone, Debug)]
+pub struct LogDriver {
+    log: InputLog,
+    next_row: usize,
+    tick: Tick,
+    held: Inputs,
+}
+
+impl InputLog {
+    /// A log with no ticks, which names whatever in `setup` differs from the game's defaults. If the
+    /// game is not known, it names every option.
+    pub fn new(game: Option<&About>, setup: &Setup) -> Self {
+        let usual = game.map(Setup::new);
+        let is_usual =
+            |option| usual.as_ref().is_some_and(|usual| usual.options().any(|own| own == option));
+        let has_old_rules = usual.as_ref().is_some_and(|usual| usual.rules() != setup.rules());
+        let numbers = [
+            ("rules", u64::from(setup.rules()), has_old_rules),
+            ("seed", setup.seed(), setup.seed() != 0),
+            ("players", setup.players().into(), setup.players() != 1),
+        ];
+        let numbers = numbers
+            .into_iter()
+            .filter(|row| row.2)
+            .map(|(key, value, _)| (key.into(), value.to_string()));
+        let options = setup.options().filter(|&option| !is_usual(option));
+        let setup = numbers.chain(options.map(|(key, value)| (key.into(), value.into()))).collect();
+        Self { setup, ..Self::default() }
+    }
+
+    /// Reads a log for a game, and returns it with the setup that it asks for. `players` overrides
+    /// the log's number of players. Up to 20 mistakes are reported at once.
+    pub fn parse(
+        bytes: &[u8],
+        game: &About,
+        players: Option<u8>,
+    ) -> Result<(Self, Setup), Vec<TextError>> {
+        parse::parse(bytes, game, players)
+    }
+
+    /// The tick at which it ends.
+    pub fn end(&self) -> Tick {
+        self.end
+    }
+
+    /// How many rows it has as text, with its `end` row but without `setup`.
+    pub fn rows(&self) -> usize {
+        self.rows.len() + 1
+    }
+
+    /// Adds one tick.
+    pub fn push(&mut self, turn: &Turn) {
+        let tick = self.end;
+        self.rows
+            .extend(turn.edits.iter().map(|edit| Row { tick, action: Action::Set(edit.clone()) }));
+        for (player, (held, &input)) in (0..).zip(self.held.iter_mut().zip(&turn.inputs)) {
+            if std::mem::replace(held, input) != input {
+                self.rows.push(Row { tick, action: Action::Hold(player, input) });
+            }
+        }
+        self.end = tick + 1;
+    }
+
+    /// Makes it end at another tick. Past its last row, players go on holding what they held.
+    pub fn end_at(&mut self, end: Tick) {
+        self.rows.retain(|row| row.tick < end);
+        self.end = end;
+        self.held = Inputs::default();
+        for row in &self.rows {
+            if let Action::Hold(player, input) = row.action {
+                self.held[usize::from(player)] = input;
+            }
+        }
+    }
+}
+
+impl IntoIterator for InputLog {
+    type Item = Turn;
+    type IntoIter = LogDriver;
+
+    fn into_iter(self) -> LogDriver {
+        LogDriver { log: self, next_row: 0, tick: Tick::ZERO, held: Inputs::default() }
+    }
+}
+
+impl Iterator for LogDriver {
+    type Item = Turn;
+
+    fn next(&mut self) -> Option<Turn> {
+        if self.tick == self.log.end {
+            return None;
+        }
+        let mut edits = Vec::new();
+        for row in self.log.rows[self.next_row..].iter().take_while(|row| row.tick == self.tick) {
+            match &row.action {
+                Action::Hold(player, input) => self.held[usize::from(*player)] = *input,
+                Action::Set(edit) => edits.push(edit.clone()),
+            }
+            self.next_row += 1;
+        }
+        self.tick = self.tick + 1;
+        Some(Turn { inputs: self.held, edits })
+    }
+}
+
+impl Driver for LogDriver {
+    fn turn(&mut self, _: &dyn Run) -> Result<Option<Turn>, Fault> {
+        Ok(self.next())
+    }
+}
+
+impl fmt::Display for InputLog {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.setup.is_empty() {
+            f.write_str("setup")?;
+            self.setup
+                .iter()
+                .try_for_each(|(key, value)| write!(f, " {}={}", Printable(key), quoted(value)))?;
+            writeln!(f)?;
+        }
+        writeln!(f, "# tick  player  held")?;
+        for Row { tick, action } in &self.rows {
+            match action {
+                Action::Hold(player, input) => {
+                    writeln!(f, "{tick:<7} {:<7} {}", player + 1, held_text(*input))?;
+                }
+                Action::Set(edit) => {
+                    writeln!(
+                        f,
+                        "{tick:<7} set     {} {}",
+                        quoted(&edit.path),
+                        quoted(&edit.value)
+                    )?;
+                }
+            }
+        }
+        writeln!(f, "{:<7} end", self.end)
+    }
+}
+
+fn held_text(Input { buttons, stick, pointer }: Input) -> String {
+    let mut words: Vec<String> = buttons.iter().map(|button| button.name().into()).collect();
+    if pointer != Input::IDLE.pointer {
+        words.push(format!("pointer={},{}", pointer.x, pointer.y));
+    }
+    if stick != Input::IDLE.stick {
+        words.push(format!("stick={},{}", stick.x, stick.y));
+    }
+    if words.is_empty() { "-".into() } else { words.join(" ") }
+}
+
+/// As one field, and safe to print.
+fn quoted(text: &str) -> String {
+    let is_plain =
+        !text.is_empty() && !text.contains(char::is_whitespace) && !text.starts_with(['#', '/']);
+    if is_plain { Printable(text).to_string() } else { format!("\"{}\"", Printable(text)) }
+}

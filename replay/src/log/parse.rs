@@ -1,0 +1,177 @@
+//! Reads an input log.
+
+use dacapo_sim::text::{self, Field, Text, TextError};
+use dacapo_sim::{About, Button, Edit, Input, Pointer, Setup, Stick, Tick};
+
+use super::{Action, InputLog, Row};
+use crate::limits::{EDITS_PER_TICK_MAX, TICKS_MAX};
+
+const ERRORS_MAX: usize = 20;
+
+pub fn parse(
+    bytes: &[u8],
+    game: &About,
+    players: Option<u8>,
+) -> Result<(InputLog, Setup), Vec<TextError>> {
+    let mut parser = Parser { game, setup: Setup::new(game), players, rows: Vec::new(), end: None };
+    let text = Text::decode(bytes);
+    let errors: Vec<TextError> =
+        text.rows().filter_map(|row| parser.row(row).err()).take(ERRORS_MAX).collect();
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    let players = parser.players();
+    let setup = parser.setup.with_players(players);
+    let after_last = parser.rows.last().map_or(Tick::ZERO, |row| row.tick + 1);
+    let mut log = InputLog { rows: parser.rows, ..InputLog::new(Some(game), &setup) };
+    log.end_at(parser.end.unwrap_or(after_last));
+    Ok((log, setup))
+}
+
+struct Parser<'a> {
+    game: &'a About,
+    setup: Setup,
+    players: Option<u8>,
+    rows: Vec<Row>,
+    end: Option<Tick>,
+}
+
+impl Parser<'_> {
+    fn players(&self) -> u8 {
+        self.players.unwrap_or(self.setup.players())
+    }
+
+    fn row(&mut self, mut row: text::Row<'_>) -> Result<(), TextError> {
+        let first = row.field("a tick")?;
+        if self.end.is_some() {
+            return Err(first.error("expected nothing after the `end` row"));
+        }
+        if first.is("setup") {
+            if !self.rows.is_empty() {
+                return Err(first.error("`setup` must come before the first tick"));
+            }
+            return self.setup_row(row);
+        }
+        let tick = Tick(first.number(0..=TICKS_MAX)?);
+        if let Some(last) = self.rows.last().filter(|last| last.tick > tick) {
+            return Err(first.error(format!(
+                "rows must be in tick order, and {tick} comes after {}",
+                last.tick
+            )));
+        }
+        let second = row.field("a player, `set` or `end`")?;
+        let action = if second.is("end") {
+            self.end = Some(tick);
+            return row.finish();
+        } else if second.is("set") {
+            let path = row.field("a field's path")?.text().into();
+            let value = row.field("a value")?.text().into();
+            row.finish()?;
+            Action::Set(Edit { path, value })
+        } else {
+            second.parse::<i64>()?;
+            Action::Hold(
+                second.expecting("a player").number(1..=self.players().max(1))? - 1,
+                held(row)?,
+            )
+        };
+        self.check_repeat(tick, &action).map_err(|cause| second.error(cause))?;
+        self.rows.push(Row { tick, action });
+        Ok(())
+    }
+
+    fn check_repeat(&self, tick: Tick, action: &Action) -> Result<(), String> {
+        let mut earlier =
+            self.rows.iter().rev().take_while(|row| row.tick == tick).map(|row| &row.action);
+        match action {
+            Action::Hold(player, _)
+                if earlier
+                    .any(|other| matches!(other, Action::Hold(same, _) if same == player)) =>
+            {
+                Err(format!(
+                    "player {} has two rows for tick {tick}: put all that is held in one",
+                    player + 1
+                ))
+            }
+            Action::Set(_)
+                if earlier.filter(|other| matches!(other, Action::Set(_))).count()
+                    == EDITS_PER_TICK_MAX =>
+            {
+                Err(format!("a tick can have at most {EDITS_PER_TICK_MAX} edits"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn setup_row(&mut self, mut row: text::Row<'_>) -> Result<(), TextError> {
+        let game = self.game;
+        while let Some(field) = row.optional_field("KEY=VALUE")? {
+            let (key, value) = field.split('=').ok_or_else(|| field.unexpected())?;
+            let setup = self.setup.clone();
+            self.setup = if key.is("seed") {
+                setup.with_seed(value.expecting("a seed").number(0..=u64::MAX)?)
+            } else if key.is("players") {
+                setup.with_players(
+                    value.expecting("a number of players").number(1..=game.players_max)?,
+                )
+            } else if key.is("rules") {
+                let rules = value
+                    .expecting("a rules version")
+                    .number(game.rules_oldest..=game.rules_newest)?;
+                setup.with_rules(game, rules)
+            } else {
+                setup
+                    .with_option(game, key.text(), value.text())
+                    .map_err(|error| field.error(error.to_string()))?
+            };
+        }
+        Ok(())
+    }
+}
+
+fn held(mut row: text::Row<'_>) -> Result<Input, TextError> {
+    const EXPECTED: &str = "a button, `pointer=X,Y`, `stick=X,Y` or `-`";
+    let mut next = Some(row.field(EXPECTED)?);
+    if next.is_some_and(|field| ["-", "–", "—", "−"].contains(&field.text())) {
+        return row.finish().map(|()| Input::IDLE);
+    }
+    let (mut input, mut stick, mut pointer) = (Input::IDLE, None, None);
+    while let Some(field) = next {
+        let is_repeat = match field.split('=') {
+            Some((key, value)) if key.is("pointer") => {
+                let (x, y) = pair(value)?;
+                pointer
+                    .replace(Pointer {
+                        x: x.number(i16::MIN..=i16::MAX)?,
+                        y: y.number(i16::MIN..=i16::MAX)?,
+                    })
+                    .is_some()
+            }
+            Some((key, value)) if key.is("stick") => {
+                let (x, y) = pair(value)?;
+                stick
+                    .replace(Stick {
+                        x: x.number(i8::MIN..=i8::MAX)?,
+                        y: y.number(i8::MIN..=i8::MAX)?,
+                    })
+                    .is_some()
+            }
+            Some(_) => return Err(field.unexpected()),
+            None => {
+                let names = Button::ALL.map(|button| (button.name(), button));
+                input.buttons = input.buttons.with(field.expecting("a button").keyword(&names)?);
+                false
+            }
+        };
+        if is_repeat {
+            return Err(field.error("this is given twice in one row"));
+        }
+        next = row.optional_field(EXPECTED)?;
+    }
+    Ok(Input { stick: stick.unwrap_or_default(), pointer: pointer.unwrap_or_default(), ..input })
+}
+
+fn pair(value: Field<'_>) -> Result<(Field<'_>, Field<'_>), TextError> {
+    let halves = value.expecting("a whole number").split(',').filter(|(_, y)| !y.text().is_empty());
+    halves.ok_or_else(|| value.expecting("X,Y with no space").unexpected())
+}

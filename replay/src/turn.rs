@@ -1,0 +1,66 @@
+//! `Turn`: all that drives one step.
+
+use dacapo_sim::{Edit, Input, Inputs, Run};
+
+use crate::guard::guarded;
+use crate::{Crash, CrashCause, Fault};
+
+/// The inputs and the edits of one tick.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Turn {
+    /// An input for each player.
+    pub inputs: Inputs,
+    /// Changes to make before the step. Ordinary play has none.
+    pub edits: Vec<Edit>,
+}
+
+impl Turn {
+    /// Makes the edits, takes the step and checks the game's invariants. A panic in the game is
+    /// returned as [`Fault::Crashed`], and the run must then be restored before it is used again.
+    pub fn apply(&self, run: &mut dyn Run) -> Result<(), Fault> {
+        self.make_edits(run)?;
+        checked_step(run, |run| run.step(&self.inputs))
+    }
+
+    pub(crate) fn make_edits(&self, run: &mut dyn Run) -> Result<(), Fault> {
+        let tick = run.tick();
+        self.edits.iter().try_for_each(|edit| {
+            let made = guarded(tick + 1, || run.edit(edit))?;
+            made.map_err(|error| Fault::BadEdit { tick, path: edit.path.clone(), error })
+        })
+    }
+}
+
+/// Runs `step`, and then the game's invariants, under guard.
+pub(crate) fn checked_step(
+    run: &mut dyn Run,
+    step: impl FnOnce(&mut dyn Run),
+) -> Result<(), Fault> {
+    let tick = run.tick() + 1;
+    let checked = guarded(tick, || {
+        step(run);
+        // Callers go on to ask for the outcome, so any panic in that belongs to this step.
+        run.outcome();
+        run.check()
+    });
+    match checked {
+        Ok(Ok(())) => Ok(()),
+        Ok(Err(broken)) => {
+            Err(Crash { tick, system: None, cause: CrashCause::Invariant(broken.0) }.into())
+        }
+        Err(crash) => Err(Crash { system: run.interrupted_system(), ..crash }.into()),
+    }
+}
+
+impl From<Inputs> for Turn {
+    fn from(inputs: Inputs) -> Self {
+        Self { inputs, edits: Vec::new() }
+    }
+}
+
+/// The first player's input, with the others idle.
+impl From<Input> for Turn {
+    fn from(input: Input) -> Self {
+        [input, Input::IDLE, Input::IDLE, Input::IDLE].into()
+    }
+}

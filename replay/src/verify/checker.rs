@@ -1,0 +1,154 @@
+//! Holds a file's entries, one after another, to what this build computes.
+
+use dacapo_sim::{Run, Snapshot, State, Tick};
+
+use super::{Monitor, Requirement, VerifyOptions};
+use crate::file::{Entry, Keyframe, Record};
+use crate::guard::guarded;
+use crate::limits::STATE_BYTES_MAX;
+use crate::{Divergence, Fault, Summary, SyncTest, Turn};
+
+pub struct Checker {
+    run: Box<dyn Run>,
+    snapshot: Snapshot,
+    sync_test: Option<SyncTest>,
+    max_ticks: Option<Tick>,
+    refuses_edits: bool,
+    monitor: Monitor,
+    /// Once a hash has differed, stepping goes on to the next keyframe, which shows in what.
+    divergence: Option<Divergence>,
+    pub verified: Option<Summary>,
+    pub edited: bool,
+}
+
+impl Checker {
+    pub fn new(run: Box<dyn Run>, options: &VerifyOptions, monitor: Monitor) -> Self {
+        Self {
+            run,
+            snapshot: Snapshot::new(),
+            sync_test: options.sync_test.then(SyncTest::new),
+            max_ticks: options.max_ticks,
+            refuses_edits: options.requirements.contains(&Requirement::Edited(false)),
+            monitor,
+            divergence: None,
+            verified: None,
+            edited: false,
+        }
+    }
+
+    /// A checker for the stretch after `keyframe`, or after the present state. `None` if that is not
+    /// a valid state. It proves something only once the keyframe itself has been checked.
+    pub fn fork(&self, keyframe: Option<(&Keyframe, u64)>) -> Option<Self> {
+        let bytes = match keyframe {
+            Some((keyframe, offset)) => keyframe.state.unpack(STATE_BYTES_MAX, offset).ok()?,
+            None => self.snapshot.bytes().to_vec(),
+        };
+        let run = guarded(Tick::ZERO, || self.run.fork(&bytes).inspect(|run| _ = run.outcome()));
+        let checker = Self::new(run.ok()?.ok()?, &VerifyOptions::default(), self.monitor.clone());
+        Some(Self { max_ticks: self.max_ticks, refuses_edits: self.refuses_edits, ..checker })
+    }
+
+    /// Takes the place of the checker of the next stretch, which found no fault.
+    pub fn carry_on_from(&mut self, next: Self) {
+        *self = Self { edited: self.edited || next.edited, ..next };
+    }
+
+    pub fn take_divergence(&mut self) -> Option<Divergence> {
+        self.divergence.take()
+    }
+
+    pub fn check_start(&mut self, hash: u64) -> Result<(), Fault> {
+        crate::turn::checked_step(&mut *self.run, |_| {}).map_err(|mut fault| {
+            if let Fault::Crashed(crash) = &mut fault {
+                crash.tick = Tick::ZERO;
+            }
+            fault
+        })?;
+        self.compare(hash)
+    }
+
+    pub fn check(&mut self, entry: &Entry) -> Result<(), Fault> {
+        match entry {
+            Entry::Ticks(records) => {
+                self.monitor.may_go_on()?;
+                records.iter().try_for_each(|record| self.check_record(record))
+            }
+            Entry::Keyframe(keyframe, offset) => self.check_keyframe(keyframe, *offset),
+            Entry::Failure(turn) => {
+                self.step(turn)?;
+                let cause =
+                    "the file says that the game crashed here, but on this build it does not";
+                Err(Divergence::new(self.run.tick(), cause).into())
+            }
+            Entry::End(end) if self.verified == Some(end.summary) => Ok(()),
+            Entry::End(end) => {
+                let fields =
+                    end.summary.inspect().diff(&self.verified.unwrap_or_default().inspect());
+                let cause = "the end mark's outcome does not follow from the inputs (file against this build)";
+                Err(Divergence::new(self.run.tick(), cause).with_fields(fields).into())
+            }
+        }
+    }
+
+    fn check_record(&mut self, Record { turn, hash }: &Record) -> Result<(), Fault> {
+        if self.divergence.is_some() {
+            return if self.run.outcome().is_over() { Ok(()) } else { self.step(turn) };
+        }
+        self.step(turn)?;
+        self.compare(*hash)?;
+        self.edited |= self.divergence.is_none() && !turn.edits.is_empty();
+        Ok(())
+    }
+
+    fn step(&mut self, turn: &Turn) -> Result<(), Fault> {
+        let tick = self.run.tick();
+        if self.run.outcome().is_over() {
+            return Err(Divergence::new(tick + 1, "the inputs go on after the run is over").into());
+        }
+        if self.max_ticks.is_some_and(|max| tick >= max) {
+            return Err(Fault::Rejected(format!("it has more than the limit of {tick} ticks")));
+        }
+        if self.refuses_edits && !turn.edits.is_empty() {
+            return Err(Fault::Rejected(format!(
+                "it is edited at tick {tick}, and edited=false is required"
+            )));
+        }
+        match &mut self.sync_test {
+            Some(sync_test) => sync_test.apply(turn, &mut *self.run),
+            None => turn.apply(&mut *self.run),
+        }
+    }
+
+    fn compare(&mut self, hash: u64) -> Result<(), Fault> {
+        self.run.save(&mut self.snapshot);
+        if self.snapshot.bytes().len() > STATE_BYTES_MAX as usize {
+            let tick = self.run.tick();
+            return Err(Fault::Rejected(format!(
+                "at tick {tick} the state passes the limit of {STATE_BYTES_MAX} bytes"
+            )));
+        }
+        if self.snapshot.hash() == hash {
+            self.verified = Some(Summary::with_hash(&*self.run, hash));
+        } else {
+            let cause =
+                "the state's hash does not follow from the inputs (file against this build)";
+            self.divergence = Some(Divergence::new(self.run.tick(), cause));
+        }
+        Ok(())
+    }
+
+    fn check_keyframe(&mut self, keyframe: &Keyframe, offset: u64) -> Result<(), Fault> {
+        let stored = keyframe.state.unpack(STATE_BYTES_MAX, offset)?;
+        if self.divergence.is_none() && stored == self.snapshot.bytes() {
+            return Ok(());
+        }
+        let cause = "the keyframe does not follow from the inputs (file against this build)";
+        let divergence =
+            self.divergence.take().unwrap_or_else(|| Divergence::new(keyframe.tick, cause));
+        let fields = guarded(keyframe.tick, || {
+            self.run.tree_of(&stored).map(|tree| tree.diff(&self.run.tree()))
+        });
+        let fields = fields.ok().and_then(Result::ok).unwrap_or_default();
+        Err(Divergence { fields, fields_tick: keyframe.tick, ..divergence }.into())
+    }
+}
