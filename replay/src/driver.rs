@@ -70,20 +70,34 @@ impl Driver for RandomInput {
 }
 
 /// The game's own bot plays for every player.
-pub struct Bots(Vec<Box<dyn AnyBot>>);
+pub struct Bots(Vec<Seat>);
+
+struct Seat {
+    bot: Box<dyn AnyBot>,
+    /// What it has chosen, and what has yet to reach the game.
+    pending: Vec<Input>,
+}
 
 impl Bots {
     /// `None` if the game has no bot.
     pub fn new(run: &dyn Run) -> Option<Self> {
-        (0..run.setup().players()).map(|player| run.bot(player)).collect::<Option<_>>().map(Self)
+        let seat = |player| Some(Seat { bot: run.bot(player)?, pending: Vec::new() });
+        (0..run.setup().players()).map(seat).collect::<Option<_>>().map(Self)
+    }
+
+    /// The same with slow reactions: each input reaches the game `ticks` after it was chosen.
+    pub fn delayed(mut self, ticks: u8) -> Self {
+        self.0.iter_mut().for_each(|seat| seat.pending = vec![Input::IDLE; ticks.into()]);
+        self
     }
 }
 
 impl Driver for Bots {
     fn turn(&mut self, run: &dyn Run) -> Result<Option<Turn>, Fault> {
         let mut turn = Turn::default();
-        for (input, bot) in turn.inputs.iter_mut().zip(&mut self.0) {
-            *input = guarded(run.tick() + 1, || bot.play(run))?;
+        for (input, Seat { bot, pending }) in turn.inputs.iter_mut().zip(&mut self.0) {
+            pending.push(guarded(run.tick() + 1, || bot.play(run, pending))?);
+            *input = pending.remove(0);
         }
         Ok(Some(turn))
     }

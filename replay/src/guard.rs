@@ -13,7 +13,8 @@ thread_local! {
     static LOCATION: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-/// Runs game code on the way to `tick`. After a crash, the state that it was changing is unsound.
+/// Runs game code on the way to `tick`, and returns its panic in place of printing it. After a
+/// crash, the state that it was changing is unsound.
 pub fn guarded<T>(tick: Tick, work: impl FnOnce() -> T) -> Result<T, Crash> {
     install_hook();
     let was_guarded = IS_GUARDED.replace(true);

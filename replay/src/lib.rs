@@ -28,6 +28,7 @@ pub use diagnose::{
 pub use driver::{Bots, Driver, Idle, RandomInput, Rerun};
 pub use fault::{Crash, CrashCause, Divergence, Fault, Verdict};
 pub use file::{ContentHash, FORMAT_VERSION, Header, Info, Summary, is_replay, limits};
+pub use guard::guarded;
 pub use log::{InputLog, LogDriver};
 pub use playback::Playback;
 pub use recorder::Recorder;

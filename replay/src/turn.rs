@@ -1,6 +1,6 @@
 //! `Turn`: all that drives one step.
 
-use dacapo_sim::{Edit, Input, Inputs, Run};
+use dacapo_sim::{Edit, Input, Inputs, Run, Tick};
 
 use crate::guard::guarded;
 use crate::{Crash, CrashCause, Fault};
@@ -36,9 +36,17 @@ pub(crate) fn checked_step(
     run: &mut dyn Run,
     step: impl FnOnce(&mut dyn Run),
 ) -> Result<(), Fault> {
-    let tick = run.tick() + 1;
+    checked(run.tick() + 1, run, step)
+}
+
+/// Runs `work`, which leads to `tick`, and then the game's invariants, under guard.
+pub(crate) fn checked(
+    tick: Tick,
+    run: &mut dyn Run,
+    work: impl FnOnce(&mut dyn Run),
+) -> Result<(), Fault> {
     let checked = guarded(tick, || {
-        step(run);
+        work(run);
         // Callers go on to ask for the outcome, so any panic in that belongs to this step.
         run.outcome();
         run.check()

@@ -5,15 +5,26 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::Fx;
+use crate::host::{Heard, Host};
 use crate::text::{Printable, TextError};
+use crate::{BuiltIn, Fx, asset};
 
 /// A content file, as the host hands it to [`Game::read_content`](crate::Game::read_content).
-#[derive(Debug)]
 pub struct Source<'a> {
     name: &'a str,
     bytes: &'a [u8],
+    built_in: &'a [BuiltIn],
+    host: Option<&'a mut dyn Host>,
     warnings: Vec<String>,
+}
+
+/// Content as a text file, to edit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Written {
+    /// The file.
+    pub text: String,
+    /// The other files that it names, which must be found beside it.
+    pub files: Vec<String>,
 }
 
 /// Why a file is not content. Whoever opened the file puts its name in front.
@@ -53,17 +64,44 @@ pub enum Fact {
 impl<'a> Source<'a> {
     /// A file with this `name`, which has no folder in it.
     pub fn new(name: &'a str, bytes: &'a [u8]) -> Self {
-        Self { name, bytes, warnings: Vec::new() }
+        Self { name, bytes, built_in: &[], host: None, warnings: Vec::new() }
+    }
+
+    /// The same, with a host to find other files and to listen to recordings.
+    pub fn with_host(self, host: &'a mut dyn Host) -> Self {
+        Self { host: Some(host), ..self }
+    }
+
+    /// Gives it files to fall back on.
+    pub(crate) fn set_built_in(&mut self, files: &'a [BuiltIn]) {
+        self.built_in = files;
+    }
+
+    /// The file's name.
+    pub fn name(&self) -> &'a str {
+        self.name
     }
 
     /// The file's name without its ending.
     pub fn stem(&self) -> &'a str {
-        self.name.rsplit_once('.').map_or(self.name, |(stem, _)| stem)
+        asset::stem(self.name)
     }
 
     /// What is in the file.
     pub fn bytes(&self) -> &'a [u8] {
         self.bytes
+    }
+
+    /// The bytes of another file that this one names.
+    pub fn file(&mut self, name: &str) -> Result<Vec<u8>, Invalid> {
+        let found = self.host().and_then(|host| host.file(name));
+        let built_in = self.built_in.iter().find(|file| file.name == name);
+        found.or_else(|error| built_in.map(|file| file.bytes.to_vec()).ok_or(error))
+    }
+
+    /// The tempo and the onsets of recorded sound.
+    pub fn listen(&mut self, bytes: &[u8]) -> Result<Heard, Invalid> {
+        self.host()?.listen(bytes)
     }
 
     /// Tells the user of something odd that did not stop the reading.
@@ -74,6 +112,11 @@ impl<'a> Source<'a> {
     /// What the reader warned of.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    fn host(&mut self) -> Result<&mut (dyn Host + 'a), Invalid> {
+        let none = || Invalid("the source has no host to ask for other files or for sound".into());
+        self.host.as_deref_mut().ok_or_else(none)
     }
 }
 

@@ -6,8 +6,8 @@ use core::fmt;
 
 use crate::picture::Size;
 use crate::{
-    Button, ContentError, Fact, GameOption, Input, Invalid, PLAYERS_MAX, Picture, Setup,
-    Simulation, Soundscape, Source, State, System, Tick,
+    Asset, BuiltIn, Button, ContentError, Fact, GameOption, Input, Invalid, PLAYERS_MAX, Picture,
+    Setup, Simulation, Soundscape, Source, State, System, Tick, Written,
 };
 
 /// A game: the type is its state, and its systems are its rules.
@@ -80,10 +80,23 @@ pub trait Game: State + Send + 'static {
         Err(ContentError::Whole(alloc::format!("{} reads no files", Self::ABOUT.name)))
     }
 
-    /// Refuses content that the rules cannot play. Content from a replay passes here too.
-    fn validate(content: &Self::Content) -> Result<(), Invalid> {
+    /// Content as text that [`read_content`](Self::read_content) reads back, if the game has such a
+    /// format.
+    fn write_content(content: &Self::Content) -> Option<Written> {
         let _ = content;
+        None
+    }
+
+    /// Refuses content that the rules cannot play with this setup. That of a replay passes here too.
+    fn validate(content: &Self::Content, setup: &Setup) -> Result<(), Invalid> {
+        let _ = (content, setup);
         Ok(())
+    }
+
+    /// The files that showing this content needs, so that the host can load them first.
+    fn assets(content: &Self::Content) -> Vec<Asset> {
+        let _ = content;
+        Vec::new()
     }
 
     /// What `check` says about content, by JSON key.
@@ -113,8 +126,9 @@ pub trait Game: State + Send + 'static {
 
 /// A computer player. It has only the inputs that a person has, and its memory is not state.
 pub trait Bot<G: Game>: Send {
-    /// Its input for the run's next step.
-    fn play(&mut self, run: &Simulation<G>) -> Input;
+    /// Its next input. A bot whose reactions are delayed has `pending` inputs, which it chose
+    /// earlier and which drive the steps before this one's.
+    fn play(&mut self, run: &Simulation<G>, pending: &[Input]) -> Input;
 }
 
 /// The fixed facts of a game.
@@ -137,6 +151,8 @@ pub struct About {
     pub options: &'static [GameOption],
     /// What the buttons do, for the window to show.
     pub controls: &'static [Control],
+    /// Its built-in content files, which a command can name and the launcher lists.
+    pub files: &'static [BuiltIn],
 }
 
 /// What some buttons do.
@@ -194,6 +210,7 @@ impl About {
             players_max: 1,
             options: &[],
             controls: &[],
+            files: &[],
         }
     }
 
@@ -224,6 +241,11 @@ impl About {
     /// The same with these controls.
     pub const fn controls(self, controls: &'static [Control]) -> Self {
         Self { controls, ..self }
+    }
+
+    /// The same with these built-in content files.
+    pub const fn files(self, files: &'static [BuiltIn]) -> Self {
+        Self { files, ..self }
     }
 }
 

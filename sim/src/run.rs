@@ -7,8 +7,8 @@ use core::any::Any;
 
 use crate::state::{DecodeError, EditError, Tree};
 use crate::{
-    AnyGame, Cue, Fact, Input, Inputs, Invalid, Outcome, Picture, RestoreError, Setup, Snapshot,
-    Soundscape, StartError, State, Tick, View,
+    AnyGame, Asset, Cue, Fact, Input, Inputs, Invalid, Outcome, Picture, RestoreError, Setup,
+    Snapshot, Soundscape, StartError, State, Tick, View, Written,
 };
 
 /// A run of some game. [`Simulation`](crate::Simulation) is the one implementation.
@@ -24,6 +24,12 @@ pub trait Run: Any + Send + Sealed {
 
     /// What the game says about its content.
     fn describe_content(&self) -> Vec<(&'static str, Fact)>;
+
+    /// Its content as text, if the game has such a format.
+    fn write_content(&self) -> Option<Written>;
+
+    /// The files that showing it needs.
+    fn assets(&self) -> Vec<Asset>;
 
     /// How many steps it has taken.
     fn tick(&self) -> Tick;
@@ -99,8 +105,8 @@ pub trait Sealed {}
 
 /// The [`Bot`](crate::Bot) of some game.
 pub trait AnyBot: Send {
-    /// Its input for the next step. In a run of another game it is idle.
-    fn play(&mut self, run: &dyn Run) -> Input;
+    /// Its input for the step after the `pending` ones. In a run of another game it is idle.
+    fn play(&mut self, run: &dyn Run, pending: &[Input]) -> Input;
 }
 
 /// A change to the state that no input made. It applies before the step from its tick.

@@ -9,8 +9,9 @@ use core::any::Any;
 use crate::run::Sealed;
 use crate::state::{self, DecodeError, EditError, Key, Order, Tree};
 use crate::{
-    AnyBot, AnyGame, Bot, Command, ContentError, Cue, Edit, Fact, Game, Input, Inputs, Invalid,
-    Outcome, Picture, Run, Setup, SetupError, Snapshot, Soundscape, State, Step, Tick, View,
+    AnyBot, AnyGame, Asset, Bot, Command, ContentError, Cue, Edit, Fact, Game, Input, Inputs,
+    Invalid, Outcome, Picture, Run, Setup, SetupError, Snapshot, Soundscape, State, Step, Tick,
+    View, Written,
 };
 
 /// One run of the game `G`. Most of what it does is in [`Run`].
@@ -50,7 +51,7 @@ pub enum StartError {
     #[error("the content has {0}")]
     Decode(#[from] DecodeError),
     /// The rules cannot play this content.
-    #[error("the content is invalid: {0}")]
+    #[error("the content cannot be played: {0}")]
     Invalid(#[from] Invalid),
 }
 
@@ -71,7 +72,7 @@ impl<G: Game> Simulation<G> {
     pub fn new(content: impl Into<Arc<G::Content>>, setup: Setup) -> Result<Self, StartError> {
         let content = content.into();
         setup.validate(&G::ABOUT)?;
-        G::validate(&content)?;
+        G::validate(&content, &setup)?;
         let now =
             Moment { tick: Tick::ZERO, held: Inputs::default(), game: G::start(&content, &setup) };
         Ok(Self::at(Arc::new(Fixed { content, setup }), now))
@@ -85,6 +86,17 @@ impl<G: Game> Simulation<G> {
     /// The game's content.
     pub fn content(&self) -> &G::Content {
         &self.fixed.content
+    }
+
+    /// A copy whose state is changed by `change`, for a bot to try a thought on. It could hide from
+    /// itself what a person cannot know yet.
+    pub fn imagine(&self, change: impl FnOnce(&mut G)) -> Self
+    where
+        G: Clone,
+    {
+        let mut copy = self.clone();
+        change(&mut copy.now.game);
+        copy
     }
 
     fn at(fixed: Arc<Fixed<G>>, now: Moment<G>) -> Self {
@@ -185,6 +197,14 @@ impl<G: Game> Run for Simulation<G> {
         G::describe(self.content())
     }
 
+    fn write_content(&self) -> Option<Written> {
+        G::write_content(self.content())
+    }
+
+    fn assets(&self) -> Vec<Asset> {
+        G::assets(self.content())
+    }
+
     fn tick(&self) -> Tick {
         self.now.tick
     }
@@ -282,7 +302,9 @@ impl<G: Game> Run for Simulation<G> {
 }
 
 impl<G: Game> AnyBot for Box<dyn Bot<G>> {
-    fn play(&mut self, run: &dyn Run) -> Input {
-        (run as &dyn Any).downcast_ref().map_or(Input::IDLE, |run| Bot::play(&mut **self, run))
+    fn play(&mut self, run: &dyn Run, pending: &[Input]) -> Input {
+        (run as &dyn Any)
+            .downcast_ref()
+            .map_or(Input::IDLE, |run| Bot::play(&mut **self, run, pending))
     }
 }

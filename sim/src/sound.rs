@@ -1,7 +1,11 @@
 //! What a game sounds like. One-shot [`Cue`]s come from systems. Lasting sound is declared from the
 //! state, as drawing is, so seeking and restarting need no special case.
 
-use crate::{Fx, Seconds, Song};
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use crate::state::{DecodeError, Decoder, EditError, Sink, Tree};
+use crate::{Asset, Fx, Seconds, Song, State};
 
 /// A short synthesized sound. It is not state.
 ///
@@ -80,7 +84,7 @@ pub struct Soundscape {
 #[non_exhaustive]
 pub struct Music {
     /// What plays.
-    pub song: Song,
+    pub track: Track,
     /// Where it is at this tick. Before zero it has yet to begin.
     pub position: Seconds,
     /// How many of its seconds pass in one. Pitch follows, as on a record.
@@ -89,9 +93,71 @@ pub struct Music {
     pub volume: Fx,
 }
 
+/// A piece of music. A clone shares its memory.
+#[derive(State, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Track {
+    /// Notes for the synthesizer.
+    Song(Song),
+    /// Recorded sound.
+    Recording(Layers),
+}
+
+/// Recordings that begin together, and stay locked sample for sample.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layers(Arc<Vec<Asset>>);
+
 impl Music {
-    /// `song` at `position`, at its own speed and volume.
-    pub fn new(song: &Song, position: Seconds) -> Self {
-        Self { song: song.clone(), position, rate: Fx::ONE, volume: Fx::ONE }
+    /// `track` at `position`, at its own speed and volume.
+    pub fn new(track: &Track, position: Seconds) -> Self {
+        Self { track: track.clone(), position, rate: Fx::ONE, volume: Fx::ONE }
+    }
+
+    /// The same at another speed.
+    pub fn rate(self, rate: Fx) -> Self {
+        Self { rate, ..self }
+    }
+
+    /// The same at another volume.
+    pub fn volume(self, volume: Fx) -> Self {
+        Self { volume, ..self }
+    }
+}
+
+impl Track {
+    /// The files that it plays.
+    pub fn assets(&self) -> &[Asset] {
+        match self {
+            Self::Song(_) => &[],
+            Self::Recording(layers) => &layers.0,
+        }
+    }
+}
+
+impl Layers {
+    /// The most that one track has.
+    pub const MAX: usize = 16;
+
+    /// `None` if there are more than [`MAX`](Self::MAX).
+    pub fn new(assets: Vec<Asset>) -> Option<Self> {
+        (assets.len() <= Self::MAX).then(|| Self(Arc::new(assets)))
+    }
+}
+
+impl State for Layers {
+    fn encode(&self, out: &mut impl Sink) {
+        self.0.encode(out);
+    }
+
+    fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        Self::new(Vec::decode(from)?).ok_or_else(|| from.invalid("too many layers of music"))
+    }
+
+    fn inspect(&self) -> Tree {
+        self.0.inspect()
+    }
+
+    fn edit(&mut self, _: &[&str], _: &str) -> Result<(), EditError> {
+        Err(EditError::ReadOnly)
     }
 }

@@ -130,12 +130,13 @@ impl TempoMap {
         stretch.from + Beat(Fx::quotient(time - stretch.start, stretch.tempo.nanos_per_beat.into()))
     }
 
-    fn last_where(&self, has_begun: impl Fn(&Stretch) -> bool) -> &Stretch {
-        &self.stretches[self.stretches.partition_point(has_begun).saturating_sub(1)]
+    /// Each tempo, with the beat from which it holds.
+    pub fn changes(&self) -> impl Iterator<Item = (Beat, Tempo)> {
+        self.stretches.iter().map(|stretch| (stretch.from, stretch.tempo))
     }
 
-    fn changes(&self) -> Vec<(Beat, Tempo)> {
-        self.stretches.iter().map(|stretch| (stretch.from, stretch.tempo)).collect()
+    fn last_where(&self, has_begun: impl Fn(&Stretch) -> bool) -> &Stretch {
+        &self.stretches[self.stretches.partition_point(has_begun).saturating_sub(1)]
     }
 }
 
@@ -157,7 +158,7 @@ impl State for TempoMap {
         let changes = Vec::<(Beat, Tempo)>::decode(from)?;
         let mut map = Self::default();
         let in_order = changes.iter().all(|&(beat, tempo)| map.change(beat, tempo).is_ok());
-        if in_order && map.changes() == changes {
+        if in_order && map.changes().eq(changes) {
             Ok(map)
         } else {
             Err(from.invalid("tempo changes that do not rise from beat 0"))
@@ -165,7 +166,7 @@ impl State for TempoMap {
     }
 
     fn inspect(&self) -> Tree {
-        self.changes().inspect()
+        Tree::list(self.changes().map(|change| change.inspect()))
     }
 
     fn edit(&mut self, _: &[&str], _: &str) -> Result<(), EditError> {

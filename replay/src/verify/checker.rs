@@ -6,6 +6,7 @@ use super::{Monitor, Requirement, VerifyOptions};
 use crate::file::{Entry, Keyframe, Record};
 use crate::guard::guarded;
 use crate::limits::STATE_BYTES_MAX;
+use crate::turn::checked;
 use crate::{Divergence, Fault, Summary, SyncTest, Turn};
 
 pub struct Checker {
@@ -58,12 +59,7 @@ impl Checker {
     }
 
     pub fn check_start(&mut self, hash: u64) -> Result<(), Fault> {
-        crate::turn::checked_step(&mut *self.run, |_| {}).map_err(|mut fault| {
-            if let Fault::Crashed(crash) = &mut fault {
-                crash.tick = Tick::ZERO;
-            }
-            fault
-        })?;
+        checked(Tick::ZERO, &mut *self.run, |_| {})?;
         self.compare(hash)
     }
 

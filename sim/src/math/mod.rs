@@ -2,6 +2,7 @@
 
 mod angle;
 mod number;
+mod powers;
 mod shapes;
 mod tables;
 mod vector;

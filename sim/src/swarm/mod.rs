@@ -145,6 +145,17 @@ impl Swarm {
         }
     }
 
+    /// Changes every particle, last first. One that the swarm can no longer hold is removed.
+    pub fn update(&mut self, mut change: impl FnMut(&mut Particle)) {
+        for index in (0..self.columns.x.len()).rev() {
+            let mut particle = self.particle(index);
+            change(&mut particle);
+            if self.replace(index, particle).is_none() {
+                self.columns.swap_remove(index);
+            }
+        }
+    }
+
     /// Moves every particle, removes those that expired or left the bounds, and reports each touch
     /// of a target by the rest, in row order. Returns the instructions that really ran.
     ///
@@ -198,6 +209,13 @@ impl Swarm {
             }
         }
         Fate::Keep
+    }
+
+    fn replace(&mut self, index: usize, particle: Particle) -> Option<()> {
+        let row = self.row_of(particle)?;
+        self.radius_max = self.radius_max.max(row.radius);
+        self.columns.set(index, row);
+        Some(())
     }
 
     #[inline]
@@ -270,9 +288,6 @@ impl State for Swarm {
         let index = index.ok_or_else(|| EditError::at(&[name], value))?;
         let mut particle = self.particle(index);
         particle.edit(rest, value)?;
-        let row = self.row_of(particle).ok_or_else(|| EditError::at(&[], value))?;
-        self.radius_max = self.radius_max.max(row.radius);
-        self.columns.set(index, row);
-        Ok(())
+        self.replace(index, particle).ok_or_else(|| EditError::at(&[], value))
     }
 }
