@@ -1,0 +1,89 @@
+//! `Mixer`: the device's side. Nothing here locks, allocates or frees.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::time::Duration;
+
+use dacapo_sim::Cue;
+use rtrb::{Consumer, Producer};
+
+use super::limiter::Limiter;
+use super::player::{Goal, Player, Source};
+use super::synth::Effects;
+use super::{BLOCK, Frame};
+
+/// What the desk tells the mixer.
+pub(super) enum Order {
+    Cue(Cue),
+    Load(Box<Source>),
+    Follow(Option<Goal>),
+    Volume(f32),
+}
+
+/// Renders what its [`Desk`](super::Desk) asks for. It is safe to call from an audio callback: it
+/// neither locks nor allocates, and it never clips.
+pub struct Mixer {
+    orders: Consumer<Order>,
+    spent: Producer<Box<Source>>,
+    /// The seconds played less the frontend's time, in microseconds.
+    clock: Arc<AtomicI64>,
+    played_s: f64,
+    player: Player,
+    effects: Effects,
+    limiter: Limiter,
+    volume: f32,
+}
+
+impl Mixer {
+    pub(super) fn new(
+        orders: Consumer<Order>,
+        spent: Producer<Box<Source>>,
+        clock: Arc<AtomicI64>,
+    ) -> Self {
+        let (player, effects, limiter) = (Player::new(), Effects::new(), Limiter::default());
+        Self { orders, spent, clock, played_s: 0.0, player, effects, limiter, volume: 1.0 }
+    }
+
+    /// Says when, on the frontend's clock, the next frame will be heard. A device calls this before
+    /// each [`render`](Self::render), and so paces the game.
+    pub fn stamp(&mut self, heard_at: Duration) {
+        let lead_s = self.played_s - heard_at.as_secs_f64();
+        self.clock.store((lead_s * 1e6) as i64, Ordering::Relaxed);
+    }
+
+    /// Overwrites `frames` with the next sound, at `rate` frames a second.
+    pub fn render(&mut self, frames: &mut [Frame], rate: u32) {
+        self.obey();
+        let frame_s = f64::from(rate.max(1)).recip();
+        for block in frames.chunks_mut(BLOCK) {
+            block.fill([0.0; 2]);
+            self.player.add_to(block, self.played_s, frame_s);
+            self.effects.add_to(block, frame_s as f32);
+            self.limiter.apply(block, self.volume, frame_s as f32);
+            self.played_s += block.len() as f64 * frame_s;
+        }
+    }
+
+    /// Where in its track the music's next frame is, in seconds, while music plays.
+    pub fn music_position_s(&self) -> Option<f64> {
+        self.player.position_s()
+    }
+
+    fn obey(&mut self) {
+        // An order waits while there would be no room to hand back what it replaces.
+        while self.spent.slots() > 0
+            && let Ok(order) = self.orders.pop()
+        {
+            match order {
+                Order::Cue(cue) => self.effects.play(&cue),
+                Order::Follow(goal) => self.player.follow(goal),
+                Order::Volume(volume) => self.volume = volume.clamp(0.0, 1.0),
+                Order::Load(source) => {
+                    if let Some(old) = self.player.load(source) {
+                        let _ = self.spent.push(old);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! `Frontend`: a screen, keys, a speaker and a clock. It knows no game and no replay.
+
+use std::time::Duration;
+
+use crate::{Canvas, Mixer};
+
+/// Where games are shown and played.
+pub trait Frontend {
+    /// The time since some fixed moment. It never runs backward.
+    fn now(&self) -> Duration;
+
+    /// Lets about this much time pass.
+    fn sleep(&mut self, duration: Duration);
+
+    /// Adds all that has happened since the last call, in order.
+    fn poll(&mut self, events: &mut Vec<Event>);
+
+    /// The width and height that the next canvas should have.
+    fn size(&self) -> (u16, u16);
+
+    /// Shows a whole frame at once.
+    fn present(&mut self, canvas: &Canvas) -> Result<(), FrontendError>;
+
+    /// Begins to play `mixer`, in place of any other. Without a speaker, games go on in silence.
+    fn open_speaker(&mut self, mixer: Mixer) -> Result<(), FrontendError> {
+        drop(mixer);
+        Ok(())
+    }
+}
+
+/// A device that cannot be used, in words.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct FrontendError(pub String);
+
+/// Something that the user did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A key went down. If it was down already, this is the keyboard repeating it.
+    Down(Key),
+    /// A key came up.
+    Up(Key),
+    /// The pointer is at this pixel, which may be outside the canvas.
+    Pointer(i32, i32),
+    /// The wheel turned this many steps toward the user.
+    Scroll(i32),
+    /// Keys now go elsewhere, so none that is down will be seen to come up.
+    FocusLost,
+    /// The user wants to leave.
+    Closed,
+    /// The speaker has gone, and is not coming back.
+    SpeakerLost,
+}
+
+/// A key, or the pointer's button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Key {
+    /// A key with a letter, a digit or a sign on it. Letters are in lower case.
+    Char(char),
+    Up,
+    Down,
+    Left,
+    Right,
+    Space,
+    Enter,
+    Escape,
+    Tab,
+    Backspace,
+    Shift,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    /// The pointer's main button.
+    Click,
+}

@@ -1,0 +1,184 @@
+//! Puts one colour on runs of pixels, within a clip. Every shape is painted through this.
+
+use std::ops::Range;
+
+use dacapo_sim::Color;
+
+use super::canvas::{Canvas, pack};
+use super::masks::Mask;
+
+/// Whole pixels, without the right and bottom edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clip {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+pub struct Brush<'a> {
+    canvas: &'a mut Canvas,
+    /// It lies within the canvas.
+    pub clip: Clip,
+    paint: Paint,
+}
+
+#[derive(Clone, Copy)]
+struct Paint {
+    color: u32,
+    /// From 0 to 256, so that a shift can stand for a division.
+    alpha: u32,
+    is_additive: bool,
+}
+
+impl Clip {
+    pub fn of(canvas: &Canvas) -> Self {
+        let (width, height) = canvas.size();
+        Self { left: 0, top: 0, right: width.into(), bottom: height.into() }
+    }
+
+    pub fn within(self, outer: Self) -> Self {
+        Self {
+            left: self.left.max(outer.left),
+            top: self.top.max(outer.top),
+            right: self.right.min(outer.right),
+            bottom: self.bottom.min(outer.bottom),
+        }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.left >= self.right || self.top >= self.bottom
+    }
+
+    /// The rows whose middles lie between two heights.
+    pub fn rows(self, top: f32, bottom: f32) -> Range<i32> {
+        between(top, bottom, self.top..self.bottom)
+    }
+
+    /// The columns whose middles lie between two distances.
+    pub fn columns(self, left: f32, right: f32) -> Range<i32> {
+        between(left, right, self.left..self.right)
+    }
+}
+
+fn between(low: f32, high: f32, limits: Range<i32>) -> Range<i32> {
+    let start = (low.round() as i32).max(limits.start).min(limits.end);
+    start..(high.round() as i32).min(limits.end).max(start)
+}
+
+impl<'a> Brush<'a> {
+    pub fn new(canvas: &'a mut Canvas, clip: Clip, color: Color, is_additive: bool) -> Self {
+        let paint = Paint { color: pack(color), alpha: widen(color.a), is_additive };
+        Self { canvas, clip, paint }
+    }
+
+    /// Covers the whole clip.
+    pub fn fill(&mut self) {
+        for y in self.clip.top..self.clip.bottom {
+            self.solid(y, self.clip.left..self.clip.right);
+        }
+    }
+
+    /// Covers a run of pixels, which must be within the clip.
+    pub fn solid(&mut self, y: i32, columns: Range<i32>) {
+        let (paint, pixels) = (self.paint, self.run(y, &columns));
+        if paint.alpha == 256 && !paint.is_additive {
+            pixels.fill(paint.color);
+        } else {
+            paint.lay(pixels, |_| 256);
+        }
+    }
+
+    /// Covers each pixel of a run by `coverage` of its middle's x, from 0 to 1.
+    #[inline]
+    pub fn shade(&mut self, y: i32, columns: Range<i32>, coverage: impl Fn(f32) -> f32) {
+        let first = columns.start as f32 + 0.5;
+        let level = |index| (coverage(first + index as i32 as f32).clamp(0.0, 1.0) * 256.0) as u32;
+        self.paint.lay(self.run(y, &columns), level);
+    }
+
+    /// As [`shade`](Self::shade), where the `inner` part of the run is known to be covered.
+    #[inline]
+    pub fn shade_round(
+        &mut self,
+        y: i32,
+        (outer, inner): (Range<i32>, Range<i32>),
+        coverage: impl Fn(f32) -> f32,
+    ) {
+        if inner.is_empty() {
+            return self.shade(y, outer, coverage);
+        }
+        self.shade(y, outer.start..inner.start, &coverage);
+        self.shade(y, inner.end..outer.end, &coverage);
+        self.solid(y, inner);
+    }
+
+    /// Paints through a mask whose own origin goes to this pixel.
+    pub fn stamp(&mut self, mask: &Mask, x: i32, y: i32) {
+        let (left, top) = (x.saturating_add(mask.left), y.saturating_add(mask.top));
+        let (right, bottom) = (left.saturating_add(mask.width), top.saturating_add(mask.height));
+        let seen = Clip { left, top, right, bottom }.within(self.clip);
+        if seen.is_empty() {
+            return;
+        }
+        for y in seen.top..seen.bottom {
+            let (paint, pixels) = (self.paint, self.run(y, &(seen.left..seen.right)));
+            let start = (y - top) * mask.width + seen.left - left;
+            let levels = &mask.levels[start as usize..][..pixels.len()];
+            paint.lay(pixels, |index| widen(levels[index]));
+        }
+    }
+
+    #[inline]
+    fn run(&mut self, y: i32, columns: &Range<i32>) -> &mut [u32] {
+        if columns.is_empty() {
+            return &mut [];
+        }
+        &mut self.canvas.row_mut(y as usize)[columns.start as usize..columns.end as usize]
+    }
+}
+
+#[inline]
+fn widen(level: u8) -> u32 {
+    u32::from(level) + u32::from(level >> 7)
+}
+
+/// Sums are written as wrapping so that overflow checks cannot keep them from being vectorised.
+impl Paint {
+    #[inline(always)]
+    fn lay(self, pixels: &mut [u32], level: impl Fn(usize) -> u32) {
+        let strength = |index| level(index).wrapping_mul(self.alpha) >> 8;
+        if self.is_additive {
+            for (index, pixel) in pixels.iter_mut().enumerate() {
+                *pixel = brighten(*pixel, mix(0, self.color, strength(index)));
+            }
+        } else {
+            for (index, pixel) in pixels.iter_mut().enumerate() {
+                *pixel = mix(*pixel, self.color, strength(index));
+            }
+        }
+    }
+}
+
+/// `part`/256 of the way from one colour to another. Red and blue are far enough apart to share
+/// one product.
+#[inline(always)]
+fn mix(from: u32, to: u32, part: u32) -> u32 {
+    let lanes = |mask: u32| {
+        let kept = (from & mask).wrapping_mul(256_u32.wrapping_sub(part));
+        let half = (mask & 0x01_01_01) << 7;
+        (kept.wrapping_add((to & mask).wrapping_mul(part)).wrapping_add(half) >> 8) & mask
+    };
+    lanes(0xff_00_ff) | lanes(0x00_ff_00)
+}
+
+/// The sum of two colours. A channel's carry, less itself shifted down, is a full channel.
+#[inline(always)]
+fn brighten(under: u32, light: u32) -> u32 {
+    let lanes = |mask: u32| {
+        let sum = (under & mask).wrapping_add(light & mask);
+        let carries = sum & !mask;
+        (sum | carries.wrapping_sub(carries >> 8)) & mask
+    };
+    lanes(0xff_00_ff) | lanes(0x00_ff_00)
+}

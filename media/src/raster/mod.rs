@@ -1,0 +1,163 @@
+//! Paints pictures: anti-aliased, in layers, at the resolution of the canvas.
+
+mod brush;
+mod canvas;
+mod letterbox;
+mod masks;
+mod polygon;
+mod shapes;
+mod text;
+
+use brush::{Brush, Clip};
+pub use canvas::Canvas;
+use dacapo_sim::picture::{Item, Shape};
+use dacapo_sim::{Angle, Color, Fx, Picture, Rect, Vec2};
+pub use letterbox::Letterbox;
+
+use crate::real;
+
+/// A place on the canvas. The middle of the first pixel is at (0.5, 0.5).
+type Point = [f32; 2];
+
+/// Paints pictures, and keeps the masks of discs and letters from one frame to the next.
+///
+/// ```
+/// use dacapo_media::{Canvas, Renderer};
+/// use dacapo_sim::picture::Size;
+/// use dacapo_sim::{Color, Picture, fx, vec2};
+///
+/// let mut picture = Picture::new(Size::new(100, 100));
+/// picture.disc(vec2(50, 50), fx(20), Color::hex(0x3388ff));
+///
+/// let mut canvas = Canvas::new(200, 200);
+/// Renderer::new().render(&picture, &mut canvas);
+/// assert_eq!(canvas.pixel(100, 100), Some(0x3388ff));
+/// ```
+#[derive(Default)]
+pub struct Renderer {
+    order: Vec<usize>,
+    discs: shapes::Discs,
+    polygons: polygon::Polygons,
+    letters: text::Letters,
+}
+
+/// From a viewport's coordinates to pixels.
+#[derive(Clone, Copy)]
+struct Lens {
+    origin: [f64; 2],
+    scale: f64,
+}
+
+impl Renderer {
+    /// A renderer with nothing cached.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replaces all of `canvas` with `picture`, as large as fits, between black bars.
+    pub fn render(&mut self, picture: &Picture, canvas: &mut Canvas) {
+        let letterbox = Letterbox::fit(picture.size(), canvas.size());
+        let whole = Lens { origin: letterbox.origin(), scale: letterbox.scale() };
+        let frame = whole.clip(picture.size().rect()).within(Clip::of(canvas));
+        if frame != Clip::of(canvas) {
+            canvas.clear(Color::BLACK);
+        }
+        Brush::new(canvas, frame, picture.background().alpha(255), false).fill();
+
+        let mut order = std::mem::take(&mut self.order);
+        order.clear();
+        order.extend(0..picture.items().len());
+        order.sort_by_key(|&index| picture.items()[index].layer);
+        for item in order.iter().map(|&index| &picture.items()[index]) {
+            let viewport = picture.viewport_of(item);
+            let clip = whole.clip(viewport.area).within(frame);
+            let lens = Lens {
+                origin: whole.wide_point(viewport.origin),
+                scale: whole.scale * real(viewport.zoom),
+            };
+            if item.color.a > 0 && !clip.is_empty() {
+                let is_additive = item.blend == dacapo_sim::picture::Blend::Add;
+                self.paint(picture, item, lens, Brush::new(canvas, clip, item.color, is_additive));
+            }
+        }
+        self.order = order;
+    }
+
+    fn paint(&mut self, picture: &Picture, item: &Item, lens: Lens, mut brush: Brush<'_>) {
+        let brush = &mut brush;
+        match &item.shape {
+            Shape::Disc(disc) => {
+                self.discs.paint(brush, lens.point(disc.center), lens.length(disc.radius));
+            }
+            Shape::Glow(disc) => {
+                shapes::glow(brush, lens.point(disc.center), lens.length(disc.radius));
+            }
+            Shape::Ring { circle, width } => {
+                let (radius, width) = (lens.length(circle.radius), lens.length(*width));
+                shapes::ring(brush, lens.point(circle.center), radius, width, |_| 1.0);
+            }
+            Shape::Arc { circle, width, from, turns } => {
+                let (radius, width) = (lens.length(circle.radius), lens.length(*width));
+                shapes::ring(
+                    brush,
+                    lens.point(circle.center),
+                    radius,
+                    width,
+                    sector(*from, *turns),
+                );
+            }
+            Shape::Line { from, to, width } => {
+                shapes::line(brush, lens.point(*from), lens.point(*to), lens.length(*width));
+            }
+            Shape::Rect { rect, corner_radius } => {
+                let (min, max) = (lens.point(rect.min), lens.point(rect.max));
+                shapes::rect(brush, min, max, lens.length(*corner_radius));
+            }
+            Shape::Polygon { corners } => {
+                let corners = picture.corners_of(corners).iter().map(|&corner| lens.point(corner));
+                self.polygons.paint(brush, corners);
+            }
+            Shape::Text { at, style, text } => {
+                let (at, size) = (lens.point(*at), lens.length(style.size));
+                self.letters.paint(brush, at, size, *style, picture.text_of(text));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Lens {
+    fn wide_point(self, point: Vec2) -> [f64; 2] {
+        [self.origin[0] + real(point.x) * self.scale, self.origin[1] + real(point.y) * self.scale]
+    }
+
+    fn point(self, point: Vec2) -> Point {
+        self.wide_point(point).map(|along| along as f32)
+    }
+
+    fn length(self, length: Fx) -> f32 {
+        (real(length) * self.scale) as f32
+    }
+
+    fn clip(self, rect: Rect) -> Clip {
+        let [[left, top], [right, bottom]] =
+            [rect.min, rect.max].map(|corner| self.point(corner).map(|along| along.round() as i32));
+        Clip { left, top, right, bottom }
+    }
+}
+
+/// How much of the pixel at an offset from a circle's middle lies within a sector of it.
+fn sector(from: Angle, turns: Fx) -> impl Fn(Point) -> f32 {
+    let unit = |angle: Angle| [real(angle.cos()) as f32, real(angle.sin()) as f32];
+    let (start, end) = (unit(from), unit(from + Angle::from_turns(turns)));
+    move |[x, y]| {
+        let past_start = (0.5 + start[0] * y - start[1] * x).clamp(0.0, 1.0);
+        let before_end = (0.5 - end[0] * y + end[1] * x).clamp(0.0, 1.0);
+        match turns {
+            _ if turns <= Fx::ZERO => 0.0,
+            _ if turns <= Fx::HALF => (past_start + before_end - 1.0).max(0.0),
+            _ if turns < Fx::ONE => (past_start + before_end).min(1.0),
+            _ => 1.0,
+        }
+    }
+}

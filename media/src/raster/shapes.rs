@@ -1,0 +1,143 @@
+//! Shapes with a formula for the distance to their edge. A pixel whose middle is half a pixel
+//! inside the edge is covered, and one that is half a pixel outside is not.
+
+use super::Point;
+use super::brush::Brush;
+use super::masks::{Mask, Masks, SUBPIXELS, split};
+
+/// Discs up to this radius are stamped from masks.
+const MASKED_RADIUS_MAX: f32 = 32.0;
+/// Their radii are rounded to one part in this many of a pixel.
+const RADIUS_STEPS: f32 = 8.0;
+
+#[derive(Default)]
+pub struct Discs(Masks<(u16, u8, u8)>);
+
+impl Discs {
+    pub fn paint(&mut self, brush: &mut Brush<'_>, [x, y]: Point, radius: f32) {
+        if radius > MASKED_RADIUS_MAX {
+            return rect(brush, [x - radius, y - radius], [x + radius, y + radius], radius);
+        }
+        let (steps, (x, right), (y, down)) = ((radius * RADIUS_STEPS).round(), split(x), split(y));
+        if steps >= 1.0 {
+            let center = [right, down].map(|offset| f32::from(offset) / SUBPIXELS);
+            let mask =
+                self.0.get((steps as u16, right, down), || disc(center, steps / RADIUS_STEPS));
+            brush.stamp(mask, x, y);
+        }
+    }
+}
+
+fn disc(center: Point, radius: f32) -> Mask {
+    let [left, top] = center.map(|along| (along - radius).floor() as i32);
+    let [right, bottom] = center.map(|along| (along + radius).ceil() as i32);
+    let mut mask = Mask::new(left, top, right - left, bottom - top);
+    // A disc that is smaller than a pixel covers no more of it than its area.
+    let most = (std::f32::consts::PI * radius * radius).min(1.0);
+    for y in top..bottom {
+        for x in left..right {
+            let distance = length(x as f32 + 0.5 - center[0], y as f32 + 0.5 - center[1]);
+            mask.cover(
+                (x - left) as u32,
+                (y - top) as u32,
+                (radius + 0.5 - distance).clamp(0.0, most),
+            );
+        }
+    }
+    mask
+}
+
+pub fn glow(brush: &mut Brush<'_>, [x, y]: Point, radius: f32) {
+    let (clip, per_square) = (brush.clip, (radius * radius).recip());
+    for row in clip.rows(y - radius, y + radius) {
+        let dy = row as f32 + 0.5 - y;
+        let half = half_chord(radius, dy);
+        brush.shade(row, clip.columns(x - half, x + half), |px| {
+            let nearness = 1.0 - ((px - x) * (px - x) + dy * dy) * per_square;
+            nearness * nearness * nearness
+        });
+    }
+}
+
+/// `sector` gives how much of the ring there is at an offset from its middle.
+pub fn ring(
+    brush: &mut Brush<'_>,
+    [x, y]: Point,
+    radius: f32,
+    width: f32,
+    sector: impl Fn(Point) -> f32,
+) {
+    let (clip, reach) = (brush.clip, width / 2.0 + 0.5);
+    for row in clip.rows(y - radius - reach, y + radius + reach) {
+        let dy = row as f32 + 0.5 - y;
+        let (outer, inner) = (half_chord(radius + reach, dy), half_chord(radius - reach, dy));
+        for columns in [clip.columns(x - outer, x - inner), clip.columns(x + inner, x + outer)] {
+            brush.shade(row, columns, |px| {
+                stroke((length(px - x, dy) - radius).abs(), width) * sector([px - x, dy])
+            });
+        }
+    }
+}
+
+pub fn line(brush: &mut Brush<'_>, [x, y]: Point, to: Point, width: f32) {
+    let (clip, reach) = (brush.clip, width / 2.0 + 0.5);
+    let (run, rise) = (to[0] - x, to[1] - y);
+    let per_square = (run * run + rise * rise).max(f32::MIN_POSITIVE).recip();
+    for row in clip.rows(y.min(to[1]) - reach, y.max(to[1]) + reach) {
+        let dy = row as f32 + 0.5 - y;
+        // Only the part of the line that is within reach of this row can touch it.
+        let parts =
+            if rise == 0.0 { [0.0, 1.0] } else { [(dy - reach) / rise, (dy + reach) / rise] };
+        let [a, b] = parts.map(|part| x + run * part.clamp(0.0, 1.0));
+        brush.shade(row, clip.columns(a.min(b) - reach, a.max(b) + reach), |px| {
+            let part = (((px - x) * run + dy * rise) * per_square).clamp(0.0, 1.0);
+            stroke(length(px - x - run * part, dy - rise * part), width)
+        });
+    }
+}
+
+pub fn rect(brush: &mut Brush<'_>, min: Point, max: Point, corner_radius: f32) {
+    let (clip, [width, height]) = (brush.clip, [max[0] - min[0], max[1] - min[1]]);
+    if width <= 0.0 || height <= 0.0 {
+        return;
+    }
+    let radius = corner_radius.clamp(0.0, width.min(height) / 2.0);
+    // The shape is all that is within `radius` of a smaller rectangle.
+    let (left, right) = (min[0] + radius, max[0] - radius);
+    for row in clip.rows(min[1] - 0.5, max[1] + 0.5) {
+        let py = row as f32 + 0.5;
+        let dy = (min[1] + radius - py).max(py - max[1] + radius).max(0.0);
+        let down = overlap(py, min[1], max[1]);
+        let coverage = |px: f32| match (left - px).max(px - right) {
+            dx if dx > 0.0 && dy > 0.0 && radius >= 0.5 => radius + 0.5 - length(dx, dy),
+            _ => overlap(px, min[0], max[0]) * down,
+        };
+        let outer = if radius < 0.5 { radius + 0.5 } else { half_chord(radius + 0.5, dy) };
+        let inner = if dy > 0.0 { half_chord(radius - 0.5, dy) - 0.5 } else { radius - 0.5 };
+        let solid = if down < 1.0 { 0..0 } else { clip.columns(left - inner, right + inner) };
+        brush.shade_round(row, (clip.columns(left - outer, right + outer), solid), coverage);
+    }
+}
+
+/// How much of the pixel whose middle is at `middle` lies between two edges.
+#[inline]
+fn overlap(middle: f32, low: f32, high: f32) -> f32 {
+    ((middle + 0.5).min(high) - (middle - 0.5).max(low)).max(0.0)
+}
+
+/// How much of a pixel is covered by a stroke that passes `distance` from its middle.
+#[inline]
+fn stroke(distance: f32, width: f32) -> f32 {
+    overlap(distance, -width / 2.0, width / 2.0)
+}
+
+#[inline]
+fn length(x: f32, y: f32) -> f32 {
+    (x * x + y * y).sqrt()
+}
+
+/// Half of the width of a circle, at `dy` from its middle.
+#[inline]
+fn half_chord(radius: f32, dy: f32) -> f32 {
+    if radius > dy.abs() { (radius * radius - dy * dy).sqrt() } else { 0.0 }
+}
