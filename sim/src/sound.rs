@@ -144,6 +144,12 @@ impl Layers {
     }
 }
 
+impl From<Asset> for Layers {
+    fn from(only: Asset) -> Self {
+        Self(Arc::new(alloc::vec![only]))
+    }
+}
+
 impl State for Layers {
     fn encode(&self, out: &mut impl Sink) {
         self.0.encode(out);

@@ -4,7 +4,7 @@ mod parse;
 
 use std::fmt;
 
-use dacapo_sim::text::{Printable, TextError};
+use dacapo_sim::text::{Printable, Quoted, TextError};
 use dacapo_sim::{About, Edit, Input, Inputs, Run, Setup, Tick};
 
 use crate::{Driver, Fault, Turn};
@@ -161,7 +161,7 @@ impl fmt::Display for InputLog {
             f.write_str("setup")?;
             self.setup
                 .iter()
-                .try_for_each(|(key, value)| write!(f, " {}={}", Printable(key), quoted(value)))?;
+                .try_for_each(|(key, value)| write!(f, " {}={}", Printable(key), Quoted(value)))?;
             writeln!(f)?;
         }
         writeln!(f, "# tick  player  held")?;
@@ -174,8 +174,8 @@ impl fmt::Display for InputLog {
                     writeln!(
                         f,
                         "{tick:<7} set     {} {}",
-                        quoted(&edit.path),
-                        quoted(&edit.value)
+                        Quoted(&edit.path),
+                        Quoted(&edit.value)
                     )?;
                 }
             }
@@ -193,11 +193,4 @@ fn held_text(Input { buttons, stick, pointer }: Input) -> String {
         words.push(format!("stick={},{}", stick.x, stick.y));
     }
     if words.is_empty() { "-".into() } else { words.join(" ") }
-}
-
-/// As one field, and safe to print.
-fn quoted(text: &str) -> String {
-    let is_plain =
-        !text.is_empty() && !text.contains(char::is_whitespace) && !text.starts_with(['#', '/']);
-    if is_plain { Printable(text).to_string() } else { format!("\"{}\"", Printable(text)) }
 }

@@ -26,6 +26,21 @@ impl<T: fmt::Display> fmt::Display for Printable<T> {
     }
 }
 
+/// Writes text as one field, in quotes if it needs them, and [`Printable`]. A field cannot hold a
+/// double quote, so each becomes a single one.
+#[derive(Clone, Copy, Debug)]
+pub struct Quoted<'a>(pub &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = self.0.replace(super::is_quote, "'").replace(char::REPLACEMENT_CHARACTER, "?");
+        let is_plain = !text.is_empty()
+            && !text.contains(char::is_whitespace)
+            && !text.starts_with(['#', '/']);
+        if is_plain { Printable(text).fmt(f) } else { write!(f, "\"{}\"", Printable(text)) }
+    }
+}
+
 struct Escaper<'a, 'b>(&'a mut fmt::Formatter<'b>);
 
 impl Write for Escaper<'_, '_> {

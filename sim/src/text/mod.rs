@@ -26,7 +26,7 @@ use core::fmt::Display;
 use core::ops::RangeInclusive;
 use core::str::FromStr;
 
-pub use error::{Printable, TextError, closest};
+pub use error::{Printable, Quoted, TextError, closest};
 
 /// An error quotes this many characters of a field.
 const QUOTED_MAX: usize = 40;
@@ -104,6 +104,17 @@ impl<'a> Row<'a> {
         }
         self.skip(text.len());
         Ok(Some(field.unquoted()))
+    }
+
+    /// The rest of the row as one field, for a name that may have spaces in it and no quotes.
+    pub fn words(&mut self, expected: &'a str) -> Result<Field<'a>, TextError> {
+        let whole = self.rest.trim_start();
+        let first = self.field(expected)?;
+        if self.is_done() {
+            return Ok(first);
+        }
+        while self.optional_field(expected)?.is_some() {}
+        Ok(Field { text: &whole[..whole.len() - self.rest.len()], ..first })
     }
 
     /// Fails if a field is left.

@@ -1,0 +1,119 @@
+//! `Score`: a song as the arranger sees it, whether it was MIDI or a recording.
+
+use dacapo_sim::host::{Band, Heard};
+use dacapo_sim::song::{DRUM_CHANNEL, Message};
+use dacapo_sim::{Beat, Fx, Seconds, Tempo, TempoMap, fx};
+
+use super::rounded;
+use crate::midi::Midi;
+
+/// A phrase lasts from this long up to twice as long.
+const PHRASE_MIN: Seconds = Seconds::millis(1700);
+/// Lower notes are bass, whatever plays them.
+const BASS_BELOW: u8 = 48;
+
+pub struct Score {
+    /// In order of time.
+    pub notes: Vec<Note>,
+    pub tempo: TempoMap,
+    /// From each of these beats on, the length of a bar.
+    pub metres: Vec<(Beat, Beat)>,
+    /// Where in the music beat 0 falls. Every other time here counts from beat 0.
+    pub offset: Seconds,
+    pub length: Seconds,
+}
+
+#[derive(Clone, Copy)]
+pub struct Note {
+    pub at: Seconds,
+    pub beat: Beat,
+    pub part: Part,
+    pub key: u8,
+    /// From 0 to 1.
+    pub force: Fx,
+    pub length: Seconds,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    /// A channel that may be carrying the tune.
+    Lead(u8),
+    Bass,
+    Drums,
+}
+
+impl Score {
+    pub fn of_midi(midi: &Midi) -> Self {
+        let (mut programs, mut notes) = ([0; 16], Vec::new());
+        for event in midi.song.events() {
+            let program = &mut programs[usize::from(event.channel)];
+            match event.message {
+                Message::Program(new) => *program = new,
+                Message::Note(note) => notes.push(Note {
+                    at: event.at,
+                    beat: rounded(midi.tempo.beat_at(event.at)),
+                    part: match event.channel {
+                        DRUM_CHANNEL => Part::Drums,
+                        _ if (32..40).contains(program) || note.key < BASS_BELOW => Part::Bass,
+                        channel => Part::Lead(channel),
+                    },
+                    key: note.key,
+                    force: Fx::ratio(note.velocity.into(), 127),
+                    length: note.length,
+                }),
+                _ => {}
+            }
+        }
+        let (tempo, metres) = (midi.tempo.clone(), midi.metres.clone());
+        Self { notes, tempo, metres, offset: Seconds::ZERO, length: midi.length() }
+    }
+
+    /// `None` if nothing was heard.
+    pub fn of_recording(heard: &Heard) -> Option<Self> {
+        // A chart shows these two, so they get no more decimals than they deserve.
+        let tempo = TempoMap::new(Tempo::from_bpm(rounded(Beat(heard.tempo.bpm())).0).ok()?);
+        let beat = tempo.seconds_at(Beat::whole(1)).0;
+        let offset = Seconds(rounded(Beat((heard.first_beat.0 / beat).fract() * beat - beat)).0);
+        let notes = heard.onsets.iter().map(|onset| {
+            let at = (onset.at - offset).max(Seconds::ZERO);
+            let part = match onset.band {
+                Band::Low => Part::Bass,
+                Band::Middle => Part::Lead(0),
+                Band::High => Part::Drums,
+            };
+            let (key, force) = (onset.key, onset.strength);
+            Note { at, beat: rounded(tempo.beat_at(at)), part, key, force, length: Seconds::ZERO }
+        });
+        let (notes, length): (Vec<Note>, _) = (notes.collect(), heard.length - offset);
+        (!notes.is_empty()).then_some(Self { notes, tempo, metres: Vec::new(), offset, length })
+    }
+
+    /// The notes of each phrase that has any, and how long it is.
+    pub fn phrases(&self) -> Vec<(&[Note], Seconds)> {
+        let (mut phrases, mut rest, mut start) = (Vec::new(), &self.notes[..], Seconds::ZERO);
+        while !rest.is_empty() {
+            let end = self.phrase_end(start);
+            // A note that is played a little early belongs to the phrase that it anticipates.
+            let count = rest.partition_point(|note| note.at < end - Seconds::millis(40));
+            phrases.extend(
+                rest.split_off(..count).filter(|_| count > 0).map(|notes| (notes, end - start)),
+            );
+            start = end;
+        }
+        phrases
+    }
+
+    /// A bar, doubled or halved to a phrase's length, or less if the metre changes first.
+    fn phrase_end(&self, start: Seconds) -> Seconds {
+        let from = rounded(self.tempo.beat_at(start));
+        let (past, coming) =
+            self.metres.split_at(self.metres.partition_point(|own| rounded(own.0) <= from));
+        let bar = past.last().map_or(fx(4), |&(_, bar)| bar.0);
+        let ends = (-6..12).map(|power| from + Beat(bar * fx(power).exp2()));
+        let mut ends = ends.map(|beat| self.tempo.seconds_at(beat));
+        let end = ends.find(|&end| end >= start + PHRASE_MIN).unwrap_or(start + PHRASE_MIN);
+        let change = coming.first().map(|&(beat, _)| self.tempo.seconds_at(beat));
+        let change = change.filter(|&change| change >= start + Seconds::whole(1));
+        end.min(change.unwrap_or(end)).min(start + Seconds(PHRASE_MIN.0 * 2))
+    }
+}

@@ -1,0 +1,103 @@
+//! What the game looks like. Whatever can hurt is red, and nothing else is.
+
+mod arena;
+mod hud;
+mod results;
+mod ships;
+mod threats;
+
+use dacapo_sim::picture::Viewport;
+use dacapo_sim::{Angle, Color, Fx, Game, Picture, Seconds, Tick, Vec2, View, fx, vec2};
+
+use crate::state::Look;
+use crate::{Chart, Pulse};
+
+const MIDDLE: Vec2 = vec2(400, 400);
+const BLUE: Color = Color::hex(0x2f9bff);
+const PALE: Color = Color::hex(0xdfe9ff);
+const DIM: Color = Color::hex(0x8e9cc4);
+const RED: Color = Color::hex(0xff2d48);
+
+/// What every part of the picture needs to know.
+struct Scene<'a> {
+    game: &'a Pulse,
+    chart: &'a Chart,
+    view: &'a View,
+    /// The song's time, running on after the end.
+    now: Seconds,
+    /// 1 on the beat, falling to 0. With less flashing it hardly moves.
+    throb: Fx,
+    hue: Angle,
+}
+
+pub fn draw(game: &Pulse, chart: &Chart, view: &View, picture: &mut Picture) {
+    let scene = Scene::new(game, chart, view);
+    picture.set_background(scene.tint(70, 11 + (scene.throb * 4).round()));
+    let area = Pulse::ABOUT.size.rect();
+    picture.enter_viewport(Viewport { area, origin: MIDDLE + scene.shake(), zoom: Fx::ONE });
+    arena::floor(&scene, picture);
+    threats::warnings(&scene, picture);
+    ships::ships(&scene, picture);
+    threats::bullets(&scene, picture);
+    arena::rim(&scene, picture);
+    threats::turrets(&scene, picture);
+    ships::hit_boxes(&scene, picture);
+    picture.leave_viewport();
+    hud::hud(&scene, picture);
+    if game.outcome().is_over() {
+        results::results(&scene, picture);
+    }
+}
+
+impl<'a> Scene<'a> {
+    fn new(game: &'a Pulse, chart: &'a Chart, view: &'a View) -> Self {
+        let now = game.clock.now + Tick(view.ticks_since_end).seconds();
+        // However fast the song, the picture throbs at most three times a second.
+        let bpm = chart.tempo.tempo_at(game.clock.beat).bpm() * game.clock.rate;
+        let beats_per_throb = 1 + (bpm / 181).floor();
+        let fading = Fx::ONE - (chart.tempo.beat_at(now).0 / beats_per_throb).fract();
+        let calm = view.reduce_flashing || game.outcome().is_over();
+        let throb = fading * fading * fading / if calm { 6 } else { 1 };
+        // Every sixteen beats it moves on to another colour between teal and violet.
+        let section = game.clock.beat.0 / 16;
+        let hue_of = |section: i32| fx(175 + (section % 110 * 47 + 60).rem_euclid(110));
+        let arrived = section.fract().progress(Fx::ZERO, Fx::lit("0.15"));
+        let degrees =
+            hue_of(section.floor().saturating_sub(1)).lerp(hue_of(section.floor()), arrived);
+        Self { game, chart, view, now, throb, hue: Angle::from_turns(degrees / 360) }
+    }
+
+    /// The music's colour, at a saturation and a value in percent.
+    fn tint(&self, saturation: i32, value: i32) -> Color {
+        Color::hsv(self.hue, fx(saturation) / 100, fx(value) / 100)
+    }
+
+    /// 1 at a moment, falling to 0 over `millis`; and 0 before it.
+    fn afterglow(&self, moment: Seconds, millis: i32) -> Fx {
+        let since = (self.now - moment).0;
+        if since < Fx::ZERO {
+            Fx::ZERO
+        } else {
+            since.progress(Seconds::millis(millis).0, Fx::ZERO)
+        }
+    }
+
+    fn shake(&self) -> Vec2 {
+        let hits = self.game.ships.values().iter().map(|ship| self.afterglow(ship.hit_at, 350));
+        let force = hits.max().filter(|_| !self.view.reduce_flashing).unwrap_or_default();
+        Angle::from_turns(self.now.0 * 23).direction() * force * force * 9
+    }
+}
+
+impl Look {
+    fn color(self) -> Color {
+        match self {
+            Self::Aimed => RED,
+            Self::Fan => Color::hex(0xff4a2b),
+            Self::Spiral => Color::hex(0xff2d78),
+            Self::Wave => Color::hex(0xf01838),
+            Self::Ship => Color::hex(0x6cc4ff),
+            Self::Graze => Color::hex(0xfff2b8),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The results screen, with a rank.
+
+use dacapo_sim::picture::TextStyle;
+use dacapo_sim::{Color, Fx, Picture, Status, fx, vec2};
+
+use super::{DIM, MIDDLE, PALE, Scene, hud};
+use crate::chart::ARENA_RADIUS;
+use crate::state::Ship;
+
+/// An S needs no hits, and one bullet in this many grazed.
+const GRAZE_ONE_IN: u32 = 8;
+
+pub fn results(scene: &Scene<'_>, picture: &mut Picture) {
+    let Some((ship, _)) = scene.game.ship(0) else { return };
+    // The wreck is seen first, and then the lines come in one by one.
+    let ticks = fx(scene.view.ticks_since_end.min(600) as i32);
+    let shown = |from: i32| ticks.progress(fx(from), fx(from + 14));
+    picture.disc(MIDDLE, ARENA_RADIUS, scene.tint(72, 6).faded(shown(20) * Fx::lit("0.94")));
+
+    let verdict = if scene.game.status == Status::Won { "Song cleared" } else { "Out of lives" };
+    picture.text(vec2(400, 190), TextStyle::center(40), PALE.faded(shown(26)), verdict);
+    picture.text(
+        vec2(400, 228),
+        TextStyle::center(20),
+        DIM.faded(shown(26)),
+        hud::title(scene, 34),
+    );
+
+    let (letter, color) = rank(scene, ship);
+    let badge = vec2(400, 345);
+    picture.glow(badge, fx(130), color.alpha(90).faded(shown(56))).additive();
+    picture.ring(badge, fx(68) + (Fx::ONE - shown(56)) * 30, fx(3), color.faded(shown(56)));
+    picture.text(badge, TextStyle::center(112), color.faded(shown(56)), letter);
+
+    let percent = (progress(scene) * 100).floor() as u64;
+    let hits = scene.chart.tuning.lives.saturating_sub(ship.lives);
+    let lines = [
+        ("Survived", percent, "%"),
+        ("Hits", hits.into(), ""),
+        ("Grazes", ship.grazes.into(), ""),
+        ("Score", ship.score, ""),
+    ];
+    for (line, (name, count, unit)) in (0..).zip(lines) {
+        let (y, strength) = (465 + 36 * line, shown(32 + 5 * line));
+        picture.text(vec2(280, y), TextStyle::left(23), DIM.faded(strength), name);
+        picture.text(
+            vec2(520, y),
+            TextStyle::right(23).mono(),
+            PALE.faded(strength),
+            format_args!("{count}{unit}"),
+        );
+    }
+}
+
+fn progress(scene: &Scene<'_>) -> Fx {
+    let clock = &scene.game.clock;
+    let first = clock.start + scene.chart.tuning.lead_in;
+    clock.now.0.progress(first.0, scene.chart.tempo.seconds_at(scene.chart.end).0)
+}
+
+fn rank(scene: &Scene<'_>, ship: &Ship) -> (char, Color) {
+    let is_daring = ship.grazes >= scene.game.bullets_fired / GRAZE_ONE_IN;
+    let (letter, color) =
+        match (scene.game.status, scene.chart.tuning.lives.saturating_sub(ship.lives)) {
+            (Status::Won, 0) if is_daring => ('S', 0xffd95e),
+            (Status::Won, 0) => ('A', 0x7dffb0),
+            (Status::Won, 1) => ('B', 0x6cc4ff),
+            (Status::Won, _) => ('C', 0xb79cff),
+            _ if progress(scene) >= Fx::HALF => ('D', 0xffa26b),
+            _ => ('E', 0xff6b7d),
+        };
+    (letter, Color::hex(color))
+}

@@ -1,0 +1,34 @@
+//! Shock waves push, and wells pull.
+
+use dacapo_sim::{Fx, Step};
+
+use crate::state::News;
+use crate::{Plan, Pulse, Shock};
+
+pub fn forces(game: &mut Pulse, step: &mut Step<Pulse>) {
+    let chart = step.content;
+    for threat in game.threats.values_mut() {
+        let age = game.clock.since(threat.begins);
+        let Some(attack) = threat.plan(chart, game.difficulty).filter(|_| age >= Fx::ZERO) else {
+            continue;
+        };
+        for (entity, ship, body) in game.ships.join(&game.bodies) {
+            match attack.plan {
+                Plan::Shock(shock)
+                    if threat.pushed & 1 << ship.player == 0
+                        && body.position.is_within(age * Shock::SPEED, shock.center) =>
+                {
+                    threat.pushed |= 1 << ship.player;
+                    // A ship at the very middle is thrown forward.
+                    let away = body.position - shock.center + ship.heading;
+                    step.push(entity, away.with_length(shock.push));
+                    game.news.send(News::Push(body.position));
+                }
+                Plan::Well(well) if game.clock.beat < attack.at + well.life => {
+                    step.pull(entity, well.center, well.pull * game.clock.step());
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Keeps the score, and ends the run.
+
+use dacapo_sim::{Status, Step};
+
+use crate::Pulse;
+
+pub fn judge(game: &mut Pulse, step: &mut Step<Pulse>) {
+    let (chart, clock) = (step.content, &game.clock);
+    if game.ships.values().iter().all(|ship| ship.lives == 0) {
+        game.status = Status::Lost;
+    } else if clock.beat >= chart.end {
+        game.status = Status::Won;
+    }
+    let seconds = clock.since(clock.start + chart.tuning.lead_in).floor().max(0) as u32;
+    for ship in game.ships.values_mut() {
+        let lives = if game.status == Status::Won { ship.lives.into() } else { 0 };
+        let earned = [
+            (ship.grazes, chart.tuning.graze_score),
+            (seconds, chart.tuning.second_score),
+            (lives, chart.tuning.life_score),
+        ];
+        let points = earned.map(|(count, each)| u64::from(count) * u64::from(each));
+        ship.score = points.into_iter().fold(0, u64::saturating_add);
+    }
+}
