@@ -2,6 +2,8 @@
 
 use alloc::string::String;
 
+/// Plain text with `\n` line ends, from UTF-8, UTF-16 or UTF-32.
+///
 /// Bytes that are no character become U+FFFD, which is harmless in a comment and an error in a field.
 pub fn decode(bytes: &[u8]) -> String {
     let text = match bytes {

@@ -26,6 +26,7 @@ use core::fmt::Display;
 use core::ops::RangeInclusive;
 use core::str::FromStr;
 
+pub use encoding::decode;
 pub use error::{Printable, Quoted, TextError, closest};
 
 /// An error quotes this many characters of a field.

@@ -123,7 +123,7 @@ impl Draft {
                 self.layers.push((Asset::new(&name, &bytes), heard));
             }
             Err(error) => {
-                source.warn(field.error(format!("{error}; the layer is silent")).to_string())
+                source.warn(field.error(format!("{error}; the layer is silent")).to_string());
             }
         }
         Ok(())

@@ -1,0 +1,79 @@
+//! The launcher's moving picture: a bot at play, or a replay.
+
+use std::fs::File;
+use std::io::BufReader;
+
+use dacapo_replay::{Bots, Driver, Idle, Playback, guarded};
+use dacapo_sim::{AnyGame, Picture, Rect, Run, Tick};
+
+use super::entry::Kind;
+use crate::app::look;
+use crate::app::shell::Stage;
+use crate::error::{Error, InFile, Result};
+use crate::machine;
+
+pub struct Preview {
+    subject: Subject,
+    picture: Picture,
+}
+
+enum Subject {
+    Game(Box<dyn Run>, Box<dyn Driver>),
+    Replay(Box<Playback<BufReader<File>>>),
+}
+
+impl Preview {
+    pub fn of(kind: &Kind, games: &[AnyGame]) -> Result<Option<Self>> {
+        let subject = match kind {
+            Kind::Game(start) => Subject::of_run(start.run(0)?),
+            Kind::Replay(path) => {
+                let playback =
+                    Playback::open(machine::open_seekable(path)?, games).in_file(path)?;
+                Subject::Replay(Box::new(playback))
+            }
+            Kind::Calibrate => return Ok(None),
+        };
+        Ok(Some(Self { picture: Picture::new(subject.run().game().about().size), subject }))
+    }
+
+    /// At its end, it begins again.
+    pub fn tick(&mut self) -> Result<()> {
+        match &mut self.subject {
+            Subject::Game(run, _) if run.outcome().is_over() => {
+                let again = guarded(Tick::ZERO, || run.restart(run.setup().clone()))?;
+                self.subject = Subject::of_run(again.map_err(Error::new)?);
+            }
+            Subject::Game(run, driver) => {
+                driver.turn(&**run)?.unwrap_or_default().apply(&mut **run)?;
+            }
+            Subject::Replay(playback) => {
+                let next = playback.run().tick() + 1;
+                playback.seek(if next > playback.end() { Tick::ZERO } else { next })?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn draw(&mut self, stage: &Stage, room: Rect, picture: &mut Picture) -> Result<()> {
+        let run = self.subject.run();
+        guarded(run.tick(), || run.draw(stage.view(0), &mut self.picture))?;
+        picture.backdrop(&self.picture, look::fitted(&self.picture, room));
+        Ok(())
+    }
+}
+
+impl Subject {
+    fn of_run(run: Box<dyn Run>) -> Self {
+        match Bots::new(&*run) {
+            Some(bots) => Self::Game(run, Box::new(bots)),
+            None => Self::Game(run, Box::new(Idle)),
+        }
+    }
+
+    fn run(&self) -> &dyn Run {
+        match self {
+            Self::Game(run, _) => &**run,
+            Self::Replay(playback) => playback.run(),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! All that happens in a window. A [`Shell`] keeps time and shows one screen after another.
+
+mod calibrate;
+mod controls;
+mod launcher;
+mod look;
+mod pacer;
+mod pause;
+mod play;
+mod reel;
+mod shell;
+mod watch;
+
+pub use calibrate::Calibration;
+pub use launcher::Launcher;
+pub use play::Play;
+pub use reel::Reel;
+pub use shell::Shell;
+pub use watch::Watch;

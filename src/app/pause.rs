@@ -1,0 +1,67 @@
+//! The pause menu: the game's keys, and the settings that one wants in mid-play.
+
+use dacapo_media::Key;
+use dacapo_sim::picture::TextStyle;
+use dacapo_sim::{About, Color, Fx, Picture, Rect, fx, vec2};
+
+use super::controls::keys_of;
+use super::look::{self, DIM, HEIGHT, PALE, PANEL};
+use super::shell::Stage;
+
+const ROW: i32 = 36;
+
+pub enum Choice {
+    Resume,
+    Restart,
+    Quit,
+    /// A setting has been changed.
+    Stay,
+}
+
+/// `None` for a key that means nothing here.
+pub fn choose(key: Key, stage: &mut Stage) -> Option<Choice> {
+    match key {
+        Key::Escape | Key::Enter => return Some(Choice::Resume),
+        Key::Char('r') => return Some(Choice::Restart),
+        Key::Char('q') => return Some(Choice::Quit),
+        Key::Char('f') => {
+            stage.settings.reduce_flashing ^= true;
+            stage.store("reduce_flashing", stage.settings.reduce_flashing);
+        }
+        Key::Char(sign @ ('-' | '+')) => {
+            let step = if sign == '+' { 10 } else { -10 };
+            stage.settings.volume = (stage.settings.volume + step).clamp(0, 100);
+            stage.apply_volume();
+            stage.store("volume", stage.settings.volume);
+        }
+        _ => return None,
+    }
+    Some(Choice::Stay)
+}
+
+/// Draws it in an [overlay](look::overlay) of this `width`.
+pub fn draw(title: &str, game: &About, stage: &Stage, width: i32, picture: &mut Picture) {
+    let flashing = if stage.settings.reduce_flashing { "reduced" } else { "full" };
+    let controls = game.controls.iter().map(|control| (keys_of(control), control.action.into()));
+    let menu = [
+        ("", String::new()),
+        ("Esc", "go on".into()),
+        ("R", "start again".into()),
+        ("- +", format!("volume: {}%", stage.settings.volume)),
+        ("F", format!("flashing: {flashing}")),
+        ("Q", "leave".into()),
+    ];
+    let rows: Vec<(String, String)> =
+        controls.chain(menu.map(|(keys, action)| (keys.into(), action))).collect();
+
+    let height = 120 + ROW * rows.len() as i32;
+    let (middle, top) = (width / 2, (HEIGHT - height) / 2);
+    picture.rect(Rect::new(0, 0, width + 1, HEIGHT), Color::BLACK.alpha(110));
+    picture.rounded_rect(Rect::new(middle - 200, top, 400, height), fx(16), PANEL.alpha(235));
+    picture.text(vec2(middle, top + 50), TextStyle::center(40), PALE, title);
+    for (row, (keys, action)) in (0..).zip(&rows).filter(|(_, row)| !row.0.is_empty()) {
+        let y = top + 112 + ROW * row;
+        look::cap(picture, vec2(middle - 14, y), keys, Fx::ONE);
+        picture.text(vec2(middle, y), TextStyle::left(21), DIM, action);
+    }
+}

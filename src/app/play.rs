@@ -1,0 +1,163 @@
+//! Live play.
+
+use std::hash::{BuildHasher, RandomState};
+
+use dacapo_media::Key;
+use dacapo_replay::{Turn, guarded};
+use dacapo_sim::picture::TextStyle;
+use dacapo_sim::{Button, Fx, Picture, Run, Soundscape, Tick, fx, vec2};
+
+use super::controls::{Controls, button_of, keys_of};
+use super::pause::{self, Choice};
+use super::shell::{Screen, Signal, Stage};
+use super::{Reel, Shell, look};
+use crate::error::{Error, Result};
+
+/// The keys are shown for this long, and then fade.
+const HINT_TICKS: i32 = 360;
+
+pub struct Play<'a> {
+    run: Box<dyn Run>,
+    reel: &'a mut Reel,
+    controls: Controls,
+    keeps_seed: bool,
+    /// The heading of the pause menu, while that is up.
+    pause: Option<&'static str>,
+    ticks_shown: u32,
+    ticks_since_end: u32,
+}
+
+impl<'a> Play<'a> {
+    /// Begins to record a run at tick 0. Unless it `keeps_seed`, each restart has a new one.
+    pub fn new(run: Box<dyn Run>, reel: &'a mut Reel, keeps_seed: bool) -> Result<Self> {
+        reel.begin(&*run)?;
+        let controls = Controls::default();
+        Ok(Self {
+            run,
+            reel,
+            controls,
+            keeps_seed,
+            pause: None,
+            ticks_shown: 0,
+            ticks_since_end: 0,
+        })
+    }
+
+    /// A seed that is short enough to tell a friend.
+    pub fn fresh_seed() -> u64 {
+        RandomState::new().hash_one(()) % 1_000_000_000
+    }
+
+    /// Plays and records `turns` at once, and then waits for the player to take over.
+    pub fn after(mut self, turns: impl Iterator<Item = Result<Turn>>) -> Result<Self> {
+        for turn in turns {
+            self.reel.step(&mut *self.run, &turn?)?;
+        }
+        Ok(Self { pause: Some("Your turn"), ..self })
+    }
+
+    /// Plays until the player leaves.
+    pub fn show(mut self, shell: &mut Shell) -> Result<()> {
+        shell.show(&mut self)?;
+        self.reel.end(&*self.run);
+        Ok(())
+    }
+
+    fn restart(&mut self) -> Result<()> {
+        self.reel.end(&*self.run);
+        let setup = self.run.setup().clone();
+        let setup = if self.keeps_seed { setup } else { setup.with_seed(Self::fresh_seed()) };
+        self.run = guarded(Tick::ZERO, || self.run.restart(setup))?.map_err(Error::new)?;
+        self.ticks_since_end = 0;
+        self.resume();
+        self.reel.begin(&*self.run)
+    }
+
+    fn resume(&mut self) {
+        self.pause = None;
+        self.controls.forget_taps();
+    }
+
+    fn draw_hints(&self, width: i32, picture: &mut Picture) {
+        let at = vec2(width / 2, look::HEIGHT - 32);
+        if self.run.outcome().is_over() {
+            let strength = fx(self.ticks_since_end.min(60) as i32).progress(fx(20), fx(40));
+            return look::hints(picture, at, &[("Enter", "play again"), ("Esc", "menu")], strength);
+        }
+        if !self.reel.is_recording() {
+            picture.text(vec2(width / 2, 20), TextStyle::center(16), look::WARY, "not recording");
+        }
+        let strength = (fx(HINT_TICKS) - fx(self.ticks_shown.min(9999) as i32)) / 30 + Fx::ONE;
+        if strength > Fx::ZERO {
+            let controls = self.run.game().about().controls;
+            let keys: Vec<_> = controls.iter().map(keys_of).collect();
+            let hints = keys.iter().zip(controls).map(|(keys, it)| (keys.as_str(), it.action));
+            let hints: Vec<_> = hints.chain([("Esc", "pause")]).collect();
+            for (row, hints) in (0..).zip(hints.chunks(4).rev()) {
+                look::hints(picture, at - vec2(0, 34 + 30 * row), hints, strength);
+            }
+        }
+    }
+}
+
+impl Screen for Play<'_> {
+    type Exit = ();
+
+    fn handle(&mut self, signal: Signal, stage: &mut Stage) -> Result<Option<()>> {
+        let is_over = self.run.outcome().is_over();
+        match signal {
+            Signal::Press(key) if self.pause.is_some() => match pause::choose(key, stage) {
+                Some(Choice::Resume) => self.resume(),
+                Some(Choice::Restart) => self.restart()?,
+                Some(Choice::Quit) => return Ok(Some(())),
+                Some(Choice::Stay) => {}
+                // So that a direction can be held before play goes on.
+                None => self.controls.press(key),
+            },
+            Signal::Press(Key::Escape) => self.pause = Some("Paused"),
+            Signal::Press(key) if is_over && button_of(key) == Some(Button::Start) => {
+                self.restart()?;
+            }
+            Signal::Press(key) => self.controls.press(key),
+            Signal::Release(key) => self.controls.release(key),
+            Signal::Blur if !is_over => self.pause = self.pause.or(Some("Paused")),
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn tick(&mut self, stage: &mut Stage) -> Result<()> {
+        if self.pause.is_some() {
+            return Ok(());
+        }
+        self.ticks_shown = self.ticks_shown.saturating_add(1);
+        if self.run.outcome().is_over() {
+            self.ticks_since_end = self.ticks_since_end.saturating_add(1);
+        } else {
+            let input = self.controls.take(stage.pointer(self.run.game().about().size));
+            self.reel.step(&mut *self.run, &input.into())?;
+            self.run.cues().iter().for_each(|&cue| stage.desk.cue(cue));
+        }
+        if self.run.outcome().is_over() {
+            self.reel.end(&*self.run);
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, stage: &Stage, picture: &mut Picture) -> Result<()> {
+        guarded(self.run.tick(), || self.run.draw(stage.view(self.ticks_since_end), picture))?;
+        let width = look::overlay(picture);
+        match self.pause {
+            Some(title) => pause::draw(title, self.run.game().about(), stage, width, picture),
+            None => self.draw_hints(width, picture),
+        }
+        Ok(())
+    }
+
+    fn soundscape(&self, stage: &Stage) -> Result<Soundscape> {
+        if self.pause.is_some() {
+            return Ok(Soundscape::default());
+        }
+        Ok(guarded(self.run.tick(), || self.run.soundscape(stage.view(self.ticks_since_end)))?)
+    }
+}

@@ -1,0 +1,63 @@
+//! `Reel`: a tape for each run that is played in a window.
+
+use dacapo_replay::{Header, Summary, Turn};
+use dacapo_sim::Run;
+
+use crate::error::Result;
+use crate::machine::terminal::{say, warn};
+use crate::machine::{Folders, Output, Tape};
+use crate::words::{brief, shown};
+
+pub struct Reel {
+    folders: Folders,
+    /// Where the first run goes, if the user has said. Later ones are numbered after it.
+    chosen: Option<Output>,
+    has_begun: bool,
+    tape: Option<Tape>,
+}
+
+impl Reel {
+    pub fn new(chosen: Option<Output>, folders: &Folders) -> Self {
+        Self { folders: folders.clone(), chosen, has_begun: false, tape: None }
+    }
+
+    /// Begins to record a run. Only the very file that the user asked for is worth not playing for.
+    pub fn begin(&mut self, run: &dyn Run) -> Result<()> {
+        let output = match (&self.chosen, std::mem::replace(&mut self.has_begun, true)) {
+            (Some(chosen), false) => {
+                return Tape::new(chosen, run).map(|tape| self.tape = Some(tape));
+            }
+            (Some(chosen), true) => Ok(chosen.successor()),
+            (None, _) => {
+                let path = self.folders.new_replay(run.game().about().name);
+                path.and_then(|path| Output::new(&path, false, &[]))
+            }
+        };
+        let tape = output.and_then(|output| Tape::new(&output, run));
+        let unrecorded = |cause: &str| warn(format!("this run is not recorded: {cause}"));
+        self.tape = tape.inspect_err(|error| unrecorded(&error.message)).ok();
+        Ok(())
+    }
+
+    pub fn step(&mut self, run: &mut dyn Run, turn: &Turn) -> Result<()> {
+        match &mut self.tape {
+            Some(tape) => tape.step(run, turn),
+            None => Ok(turn.apply(run)?),
+        }
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.tape.as_ref().is_some_and(Tape::is_whole)
+    }
+
+    /// Ends the run's file, and says where it is.
+    pub fn end(&mut self, run: &dyn Run) {
+        let Some(tape) = self.tape.take() else { return };
+        let line =
+            format!("{}: {}", shown(tape.path()), brief(&Header::of(run), &Summary::of(run)));
+        if tape.finish() {
+            // A closed terminal is no reason to stop a game.
+            let _ = say(line);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! `check`: what content holds, whether a bot can win it, and its text.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use dacapo_replay::{Header, Summary};
+use dacapo_sim::host::Host;
+use dacapo_sim::text::Printable;
+use dacapo_sim::{Fact, Run, Status, Tick};
+use serde_json::{Value, json};
+
+use super::flags::{Choice, Reactions};
+use super::json;
+use super::run::{HOUR, drive};
+use crate::Program;
+use crate::error::{Error, InFile, Result};
+use crate::machine::terminal::{note, say};
+use crate::machine::{Loaded, Output, Shelves};
+use crate::words::{brief, shown};
+
+/// A bot that has not won by then never will.
+const PROOF_TICKS_MAX: Tick = Tick(5 * HOUR.0);
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    choice: Choice,
+    /// Lets the game's bot play it, and exits with 1 unless that wins
+    #[arg(long)]
+    prove: bool,
+    #[command(flatten)]
+    reactions: Reactions,
+    /// Writes the content as a text file, to edit
+    #[arg(long, value_name = "OUT")]
+    chart: Option<PathBuf>,
+    /// Replaces a file that exists
+    #[arg(long)]
+    force: bool,
+    /// Prints a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    pub fn run(self, program: &Program) -> Result<u8> {
+        self.reactions.need(self.prove, "--prove")?;
+        let content: Vec<_> = self.choice.file.iter().map(Path::new).collect();
+        let chart = self.chart.as_ref().map(|path| Output::new(path, self.force, &content));
+        let chart = chart.transpose()?;
+        let Loaded { mut run, mut shelves } = self.choice.load(program)?;
+        if let Some(output) = chart {
+            write_text(&*run, &mut shelves, &output)?;
+        }
+
+        let (header, mut facts) = (Header::of(&*run), run.describe_content());
+        facts.push(("content_hash", Fact::Text(header.content_hash.to_string())));
+        if self.prove {
+            let mut bots = self.reactions.bots(&*run)?;
+            drive(&mut *run, &mut bots, PROOF_TICKS_MAX, None)?;
+        }
+        let proof = self.prove.then(|| Summary::of(&*run));
+        let is_won = run.outcome().status == Status::Won;
+
+        if self.json {
+            let facts = facts.iter().map(|(key, fact)| (*key, fact_as_json(fact))).collect();
+            let proof = proof.map_or(Value::Null, |it| {
+                json!({ "proved": is_won, "outcome": it.outcome.status.to_string(), "ticks": it.tick.0 })
+            });
+            let file = json::file(self.choice.file.as_deref());
+            json::print([file, json!({ "game": header.game }), facts, proof])?;
+        } else {
+            facts
+                .iter()
+                .try_for_each(|(key, fact)| say(format!("{key:<16}{}", Printable(fact))))?;
+            let verdict = if is_won { "the bot wins" } else { "the bot does not win" };
+            if let Some(proof) = proof {
+                say(format!("{:<16}{verdict}; {}", "proof", brief(&header, &proof)))?;
+            }
+        }
+        Ok(u8::from(self.prove && !is_won))
+    }
+}
+
+/// Writes the text, and beside it the files that it names, so that it plays from where it is.
+fn write_text(run: &dyn Run, shelves: &mut Shelves, output: &Output) -> Result<()> {
+    let none = || Error::new(format!("{} cannot write its content", run.game().about().name));
+    let written = run.write_content().ok_or_else(none)?;
+    for name in &written.files {
+        // What is not on the shelves is built in, and is found from anywhere.
+        let Ok(bytes) = shelves.file(name) else { continue };
+        let beside = output.path().with_file_name("").join(name);
+        if fs::read(&beside).is_ok_and(|there| there == bytes) {
+            continue;
+        } else if beside.exists() {
+            return Err(Error::of_file(&beside, "another file of this name is in the way"));
+        }
+        fs::create_dir_all(beside.with_file_name("")).in_file(&beside)?;
+        Output::new(&beside, false, &[])?.write_bytes(&bytes)?;
+        note(format!("copied {}, which the chart names", shown(&beside)));
+    }
+    output.write_bytes(written.text.as_bytes())
+}
+
+fn fact_as_json(fact: &Fact) -> Value {
+    match fact {
+        Fact::Count(count) => json!(count),
+        Fact::Number(number) => format!("{number:.6}").parse().unwrap_or_default(),
+        other => other.to_string().into(),
+    }
+}

@@ -1,0 +1,127 @@
+//! `export`: a replay as a picture, a sound or a film.
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+use dacapo_sim::Tick;
+use dacapo_sim::picture::Size;
+
+use super::flags::{Assets, Comfort};
+use super::show;
+use crate::Program;
+use crate::error::{Error, InFile, Result};
+use crate::export::{self, Camera, Clip, Studio};
+use crate::machine::terminal::say;
+use crate::machine::{self, Output, interrupt};
+use crate::words::shown;
+
+/// A GIF is no wider unless it is asked to be: its size grows with its area.
+const GIF_WIDTH_MAX: u16 = 480;
+/// By then any closing animation has settled.
+const SETTLED_TICKS: u32 = 600;
+
+#[derive(Args)]
+pub struct Export {
+    replay: PathBuf,
+    /// The file to write: .png, .gif, .wav or .mp4
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// The tick of a PNG [default: the closing screen]
+    #[arg(long, value_name = "N", conflicts_with_all = ["from", "to"])]
+    tick: Option<u32>,
+    /// The first tick of a GIF, WAV or MP4 [default: 0]
+    #[arg(long, value_name = "N")]
+    from: Option<u32>,
+    /// The tick at which it ends [default: the last]
+    #[arg(long, value_name = "N")]
+    to: Option<u32>,
+    /// The width in pixels [default: the game's, but at most 480 for a GIF]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(16..=4096))]
+    width: Option<u16>,
+    /// Frames a second: 60 or a divisor of it [default: 20 for a GIF, 60 for an MP4]
+    #[arg(long, value_name = "N", value_parser = frame_rate)]
+    fps: Option<u32>,
+    #[command(flatten)]
+    comfort: Comfort,
+    #[command(flatten)]
+    assets: Assets,
+    /// Replaces a file that exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl Export {
+    pub fn run(self, program: &Program) -> Result<u8> {
+        let output = Output::new(&self.output, self.force, &[&self.replay])?;
+        let ending = output.ending();
+        self.check_flags(&ending).map_err(|cause| Error::of_file(&self.output, cause))?;
+        let mut playback = show::open_playback(&self.replay, program)?;
+        let from = show::tick_within(self.from.or(Some(0)), playback.end(), &self.replay)?;
+        let to = show::tick_within(self.tick.or(self.to), playback.end(), &self.replay)?;
+        if ending != "png" && from >= to {
+            return Err(Error::new(format!("there is nothing from tick {from} to tick {to}")));
+        }
+
+        interrupt::listen();
+        let mut camera = self.camera(playback.run().game().about().size, &ending);
+        let shelves = self.assets.near(Some(&self.replay), program);
+        let studio = |run| -> Result<Studio> {
+            let soundfont = self.comfort.soundfont.as_deref().map(machine::read_soundfont);
+            Ok(Studio::new(soundfont.transpose()?, shelves.recordings(run)))
+        };
+        let studio =
+            matches!(&*ending, "wav" | "mp4").then(|| studio(playback.run())).transpose()?;
+        let mut clip = Clip { playback: &mut playback, replay: &self.replay, from, to };
+        match (&*ending, studio) {
+            ("wav", Some(studio)) => export::wav(&mut clip, studio, &output)?,
+            (_, Some(studio)) => {
+                export::mp4(&mut clip, camera, studio, self.fps.unwrap_or(60), &output)?;
+            }
+            ("gif", None) => export::gif(&mut clip, camera, self.fps.unwrap_or(20), &output)?,
+            (_, None) => {
+                playback.seek(to).in_file(&self.replay)?;
+                if self.tick.is_none() && playback.run().outcome().is_over() {
+                    camera.view.ticks_since_end = SETTLED_TICKS;
+                }
+                export::png(camera.shoot(playback.run())?, &output)?;
+            }
+        }
+        show::warn_of_mismatch(&playback, &self.replay);
+        say(format!("{}: {}", shown(&self.output), span(from, to, &ending))).map(|()| 0)
+    }
+
+    fn check_flags(&self, ending: &str) -> Result<(), &'static str> {
+        match ending {
+            "png" if self.from.or(self.to).is_some() => {
+                Err("a PNG takes --tick, not --from or --to")
+            }
+            "gif" | "wav" | "mp4" if self.tick.is_some() => {
+                Err("this takes --from and --to, not --tick")
+            }
+            "gif" if self.fps == Some(60) => Err("a GIF has at most 30 frames a second"),
+            "png" | "gif" | "wav" | "mp4" => Ok(()),
+            _ => Err("its name must end in .png, .gif, .wav or .mp4"),
+        }
+    }
+
+    fn camera(&self, game: Size, ending: &str) -> Camera {
+        let usual = if ending == "gif" { game.width.min(GIF_WIDTH_MAX) } else { game.width };
+        let width = self.width.unwrap_or(usual);
+        let height = u32::from(width) * u32::from(game.height) / u32::from(game.width.max(1));
+        // H.264 stores colour for pairs of pixels.
+        let unit = if ending == "mp4" { 2 } else { 1 };
+        let sides = [width, height.clamp(1, 8192) as u16].map(|side| side.next_multiple_of(unit));
+        let mut camera = Camera::new(Size::new(sides[0], sides[1]));
+        camera.view.reduce_flashing = self.comfort.reduce_flashing;
+        camera
+    }
+}
+
+fn span(from: Tick, to: Tick, ending: &str) -> String {
+    if ending == "png" { format!("tick {to}") } else { format!("ticks {from} to {to}") }
+}
+
+fn frame_rate(text: &str) -> Result<u32, &'static str> {
+    let rate = text.parse().ok().filter(|&rate| rate > 0 && 60_u32.is_multiple_of(rate));
+    rate.ok_or("expected 1, 2, 3, 4, 5, 6, 10, 12, 15, 20, 30 or 60")
+}

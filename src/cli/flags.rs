@@ -1,0 +1,152 @@
+//! The arguments that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use dacapo_replay::Bots;
+use dacapo_sim::picture::Size;
+use dacapo_sim::text::Printable;
+use dacapo_sim::{About, AnyGame, Run, Setup, TICKS_PER_SECOND};
+
+use crate::Program;
+use crate::app::Shell;
+use crate::error::{Error, Result};
+use crate::machine::{self, Loaded, Settings, Shelves};
+
+/// A game, its content and its setup.
+#[derive(Args)]
+pub struct Choice {
+    /// Which game
+    game: String,
+    /// Its content: a file, or the name of a built-in one
+    pub file: Option<PathBuf>,
+    /// The source of all randomness [default: 0, but a new one in a window]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many play [default: 1]
+    #[arg(long, value_name = "N")]
+    pub players: Option<u8>,
+    /// Sets one of the game's options
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_and_value)]
+    options: Vec<(String, String)>,
+    #[command(flatten)]
+    pub assets: Assets,
+}
+
+#[derive(Args, Default)]
+pub struct Assets {
+    /// Another folder in which to look for songs and pictures
+    #[arg(long, value_name = "DIR", value_parser = folder)]
+    assets: Option<PathBuf>,
+}
+
+/// What overrides the settings file in a window.
+#[derive(Args, Default)]
+pub struct Comfort {
+    /// Plays songs through this SoundFont
+    #[arg(long, value_name = "FILE.sf2")]
+    pub soundfont: Option<PathBuf>,
+    /// Calms flashes and shaking
+    #[arg(long)]
+    pub reduce_flashing: bool,
+}
+
+#[derive(Args, Default)]
+pub struct Reactions {
+    /// Makes each of the bot's inputs reach the game this much later
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(0..=1000))]
+    bot_delay: Option<u32>,
+}
+
+impl Choice {
+    pub fn game(&self, program: &Program) -> AnyGame {
+        let game = program.games.iter().find(|game| game.about().name == self.game);
+        *game.expect("the grammar takes no other name")
+    }
+
+    /// `base`, with the flags on top.
+    pub fn setup(&self, game: &About, base: Setup) -> Result<Setup> {
+        let (seed, players) = (base.seed(), base.players());
+        let base =
+            base.with_seed(self.seed.unwrap_or(seed)).with_players(self.players.unwrap_or(players));
+        let set =
+            |setup: Setup, (key, value): &(String, String)| setup.with_option(game, key, value);
+        let setup = self.options.iter().try_fold(base, set).map_err(Error::new)?;
+        setup.validate(game).map(|()| setup).map_err(Error::new)
+    }
+
+    /// Starts the run, with the game's own setup under the flags.
+    pub fn load(&self, program: &Program) -> Result<Loaded> {
+        self.load_over(Setup::new(self.game(program).about()), program)
+    }
+
+    pub fn load_over(&self, base: Setup, program: &Program) -> Result<Loaded> {
+        let (game, file) = (self.game(program), self.file.as_deref());
+        machine::load(&game, file, self.setup(game.about(), base)?, self.assets.near(file, program))
+    }
+}
+
+impl Assets {
+    pub fn near(&self, file: Option<&Path>, program: &Program) -> Shelves {
+        Shelves::new(file, self.assets.as_deref(), &program.folders)
+    }
+}
+
+impl Comfort {
+    /// Opens a window. If there can be none, the error says what to do `instead`.
+    pub fn open(
+        &self,
+        program: &mut Program,
+        title: &str,
+        size: Size,
+        instead: &str,
+    ) -> Result<Shell> {
+        let opened = self.try_open(program, title, size)?;
+        opened.map_err(|no_display| Error::new(format!("{no_display}; {instead}")))
+    }
+
+    /// The inner error says that there is no display.
+    pub fn try_open(
+        &self,
+        program: &mut Program,
+        title: &str,
+        size: Size,
+    ) -> Result<Result<Shell, String>> {
+        let mut settings = Settings::load(&program.folders.settings())?;
+        settings.reduce_flashing |= self.reduce_flashing;
+        let soundfont = self.soundfont.as_deref().or(settings.soundfont.as_deref());
+        let soundfont = soundfont.map(machine::read_soundfont).transpose()?;
+        let name = program.name;
+        let title = if title == name { name.into() } else { format!("{title} - {name}") };
+        let frontend = (program.open_frontend)(&title, size);
+        let frontend =
+            frontend.map_err(|cause| format!("there is no display for a window ({cause})"));
+        Ok(frontend.map(|frontend| Shell::new(frontend, settings, soundfont)))
+    }
+}
+
+impl Reactions {
+    /// Refuses a delay unless a bot `plays`, which `flag` asks for.
+    pub fn need(&self, plays: bool, flag: &str) -> Result<()> {
+        match self.bot_delay {
+            Some(_) if !plays => Err(Error::new(format!("--bot-delay needs {flag}"))),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn bots(&self, run: &dyn Run) -> Result<Bots> {
+        let none = || Error::new(format!("{} has no bot", run.game().about().name));
+        let ticks = (self.bot_delay.unwrap_or(0) * TICKS_PER_SECOND).div_ceil(1000);
+        Ok(Bots::new(run).ok_or_else(none)?.delayed(ticks as u8))
+    }
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
+    Ok((key.into(), value.into()))
+}
+
+fn folder(text: &str) -> Result<PathBuf, String> {
+    let is_folder = Path::new(text).is_dir();
+    is_folder.then(|| text.into()).ok_or_else(|| format!("{} is no folder", Printable(text)))
+}

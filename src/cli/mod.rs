@@ -1,0 +1,147 @@
+//! The command line. Each command has its arguments and its work in one file.
+
+mod calibrate;
+mod check;
+mod demo;
+mod diff;
+mod export;
+mod flags;
+mod hunt;
+mod json;
+mod launch;
+mod play;
+mod run;
+mod show;
+mod trace;
+mod verify;
+mod watch;
+
+use std::ffi::OsString;
+use std::fmt::Write;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::Program;
+use crate::error::Result;
+use crate::machine::terminal::note;
+
+/// Plays, records, verifies and diagnoses deterministic games. With no command, opens the launcher.
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Lets a bot play, records and verifies the run, and writes a screenshot
+    Demo(demo::Demo),
+    /// Plays in a window, and records
+    Play(play::Play),
+    /// Plays with no window, from a log, a bot or random input
+    Run(run::Headless),
+    /// Simulates replays again, and checks every tick
+    Verify(verify::Verify),
+    /// Plays a replay back in a window, with a timeline and an inspector
+    Watch(watch::Watch),
+    /// Prints what a replay claims
+    Info(show::ShowInfo),
+    /// Prints a replay's input log
+    Inputs(show::ShowInputs),
+    /// Prints a replay's state at a tick
+    State(show::ShowState),
+    /// Writes the state after each system, around a tick
+    Trace(trace::WriteTrace),
+    /// Shows where two traces, replays or builds part
+    Diff(diff::Diff),
+    /// Hunts for a crash or a desync with random and bot input
+    Soak(hunt::Soak),
+    /// Cuts a failing replay down to the inputs that matter
+    Shrink(hunt::Shrink),
+    /// Writes a replay as PNG, GIF, WAV or MP4
+    Export(export::Export),
+    /// Reads content, and reports what it holds or what is wrong
+    Check(check::Check),
+    /// Finds the sound's latency as you tap along, and stores it
+    Calibrate(calibrate::Calibrate),
+}
+
+/// Runs a command, and returns its exit code.
+pub fn run(program: &mut Program, arguments: impl Iterator<Item = OsString>) -> u8 {
+    let arguments = std::iter::once(program.name.into()).chain(arguments);
+    let parsed = grammar(program)
+        .try_get_matches_from(arguments)
+        .and_then(|matches| Arguments::from_arg_matches(&matches));
+    match parsed {
+        Ok(Arguments { command }) => dispatch(command, program).unwrap_or_else(|error| {
+            if !error.message.is_empty() {
+                note(format_args!("error: {}", error.message));
+            }
+            error.code
+        }),
+        Err(usage) => {
+            // If this cannot be printed, nor could word of that.
+            let _ = usage.print();
+            if usage.use_stderr() { 2 } else { 0 }
+        }
+    }
+}
+
+fn dispatch(command: Option<Command>, program: &mut Program) -> Result<u8> {
+    match command {
+        None => launch::run(program),
+        Some(Command::Demo(command)) => command.run(program),
+        Some(Command::Play(command)) => command.run(program),
+        Some(Command::Run(command)) => command.run(program),
+        Some(Command::Verify(command)) => command.run(program),
+        Some(Command::Watch(command)) => command.run(program),
+        Some(Command::Info(command)) => command.run(),
+        Some(Command::Inputs(command)) => command.run(program),
+        Some(Command::State(command)) => command.run(program),
+        Some(Command::Trace(command)) => command.run(program),
+        Some(Command::Diff(command)) => command.run(program),
+        Some(Command::Soak(command)) => command.run(program),
+        Some(Command::Shrink(command)) => command.run(program),
+        Some(Command::Export(command)) => command.run(program),
+        Some(Command::Check(command)) => command.run(program),
+        Some(Command::Calibrate(command)) => command.run(program),
+    }
+}
+
+/// The arguments, with this program's games in them.
+fn grammar(program: &Program) -> clap::Command {
+    let names: Vec<_> = program.games.iter().map(|game| game.about().name).collect();
+    let fit = |game: clap::Arg| match names[..] {
+        // As a hidden flag with a default, it takes no place on the line.
+        [only] if !program.names_games => {
+            game.long("game").required(false).default_value(only).hide(true)
+        }
+        _ => game.value_parser(names.clone()),
+    };
+    Arguments::command().name(program.name).mut_subcommands(|command| {
+        if command.get_arguments().any(|argument| argument.get_id() == "game") {
+            let fitted = command.mut_args(|it| if it.get_id() == "game" { fit(it) } else { it });
+            fitted.after_help(games_help(program))
+        } else {
+            command
+        }
+    })
+}
+
+fn games_help(program: &Program) -> String {
+    let mut help = String::new();
+    // Writing to a string cannot fail.
+    let _ = program.games.iter().map(|game| game.about()).try_for_each(|game| {
+        writeln!(help, "{}: {}", game.name, game.summary)?;
+        if !game.files.is_empty() {
+            let stems: Vec<_> = game.files.iter().map(|file| file.stem()).collect();
+            writeln!(help, "  Built-in files: {}", stems.join(", "))?;
+        }
+        game.options.iter().try_for_each(|option| {
+            writeln!(help, "  --set {}={}", option.name, option.default)?;
+            writeln!(help, "      {}: {}", option.about, option.kind)
+        })
+    });
+    help
+}

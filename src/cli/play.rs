@@ -1,0 +1,44 @@
+//! `play`: plays in a window.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use dacapo_sim::Setup;
+
+use super::flags::{Choice, Comfort};
+use crate::Program;
+use crate::app::{self, Reel};
+use crate::error::Result;
+use crate::machine::{Loaded, Output};
+
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    choice: Choice,
+    /// Where to record; further runs go to PATH-2, PATH-3, ... [default: among your replays]
+    #[arg(long, value_name = "PATH")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    comfort: Comfort,
+    /// Replaces a file that exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl Play {
+    pub fn run(self, program: &mut Program) -> Result<u8> {
+        let content: Vec<_> = self.choice.file.iter().map(Path::new).collect();
+        let output = self.record.as_ref().map(|path| Output::new(path, self.force, &content));
+        let mut reel = Reel::new(output.transpose()?, &program.folders);
+        let game = *self.choice.game(program).about();
+        let setup = Setup::new(&game).with_seed(app::Play::fresh_seed());
+        let Loaded { run, shelves } = self.choice.load_over(setup, program)?;
+        let recordings = shelves.recordings(&*run);
+
+        let instead = format!("`{} run` plays without one", program.name);
+        let mut shell = self.comfort.open(program, game.name, game.size, &instead)?;
+        shell.stage.desk.set_recordings(recordings);
+        shelves.remember(&*run);
+        app::Play::new(run, &mut reel, self.choice.seed.is_some())?.show(&mut shell).map(|()| 0)
+    }
+}

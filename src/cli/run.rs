@@ -1,0 +1,194 @@
+//! `run`: plays with no window.
+
+use std::io::{BufRead, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use dacapo_replay::limits::TICKS_MAX;
+use dacapo_replay::{
+    Driver, Fault, Header, Idle, InputLog, RandomInput, Rerun, Summary, Turn, is_replay,
+};
+use dacapo_sim::text::Printable;
+use dacapo_sim::{ContentError, Run, TICKS_PER_SECOND, Tick};
+
+use super::flags::{Choice, Reactions};
+use super::json;
+use crate::Program;
+use crate::error::{Error, InFile, Result};
+use crate::machine::terminal::{progress, say, warn};
+use crate::machine::{self, Loaded, Output, Tape, interrupt};
+use crate::words::{brief, shown};
+
+pub const HOUR: Tick = Tick(3600 * TICKS_PER_SECOND);
+/// A text log of 100 hours with a row for every tick is smaller.
+const LOG_BYTES_MAX: u64 = 1 << 30;
+
+#[derive(Args)]
+pub struct Headless {
+    #[command(flatten)]
+    choice: Choice,
+    /// Plays an input log, or a replay's setup, content and inputs; `-` is standard input
+    #[arg(long, value_name = "LOG", group = "source")]
+    inputs: Option<PathBuf>,
+    /// Lets the game's bot play
+    #[arg(long, group = "source")]
+    bot: bool,
+    /// Plays random input, drawn from the seed
+    #[arg(long, group = "source")]
+    random: bool,
+    #[command(flatten)]
+    reactions: Reactions,
+    /// Stops at this tick [default: the end of the log, else an hour]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=TICKS_MAX.into()))]
+    ticks: Option<u32>,
+    /// Records the run as a replay
+    #[arg(long, value_name = "PATH")]
+    record: Option<PathBuf>,
+    /// Replaces a file that exists
+    #[arg(long)]
+    force: bool,
+    /// Prints a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// A replay's turns, with its name on its faults.
+struct Replayed<R> {
+    turns: Rerun<R>,
+    path: PathBuf,
+}
+
+/// Once its log has run out, players go on holding what they held.
+struct Onward {
+    log: Box<dyn Driver>,
+    last: Turn,
+}
+
+impl Headless {
+    pub fn run(self, program: &Program) -> Result<u8> {
+        self.reactions.need(self.bot, "--bot")?;
+        let read: Vec<_> = self.inputs.iter().chain(&self.choice.file).map(Path::new).collect();
+        let output = self.record.as_ref().map(|path| Output::new(path, self.force, &read));
+        let output = output.transpose()?;
+        let (Loaded { mut run, shelves }, mut driver) = self.start(program)?;
+
+        interrupt::listen();
+        let mut tape = output.map(|output| Tape::new(&output, &*run)).transpose()?;
+        if tape.is_some() {
+            shelves.remember(&*run);
+        }
+        let usual_end = if self.inputs.is_some() { Tick(TICKS_MAX) } else { HOUR };
+        drive(&mut *run, &mut *driver, self.ticks.map_or(usual_end, Tick), tape.as_mut())?;
+        let is_recorded = tape.is_none_or(Tape::finish);
+
+        let (header, summary) = (Header::of(&*run), Summary::of(&*run));
+        if self.json {
+            json::print([json::run(Some(&header), Some(&summary))])?;
+        } else {
+            say(brief(&header, &summary))?;
+        }
+        // The game went on, but a script must not take the file for whole.
+        Ok(if is_recorded { interrupt::exit_code() } else { 2 })
+    }
+
+    fn start(&self, program: &Program) -> Result<(Loaded, Box<dyn Driver>)> {
+        if let Some(path) = &self.inputs {
+            let (loaded, log) = self.start_log(path, program)?;
+            let onward = |log| Box::new(Onward { log, last: Turn::default() });
+            return Ok((loaded, if self.ticks.is_some() { onward(log) } else { log }));
+        }
+        let loaded = self.choice.load(program)?;
+        let driver: Box<dyn Driver> = match (self.bot, self.random) {
+            (true, _) => Box::new(self.reactions.bots(&*loaded.run)?),
+            (_, true) => Box::new(RandomInput::new(loaded.run.setup().seed())),
+            _ => Box::new(Idle),
+        };
+        Ok((loaded, driver))
+    }
+
+    fn start_log(&self, path: &Path, program: &Program) -> Result<(Loaded, Box<dyn Driver>)> {
+        let (mut file, mut bytes) = (machine::open(path)?, Vec::new());
+        file.by_ref().take(16).read_to_end(&mut bytes).in_file(path)?;
+        if is_replay(&bytes) {
+            return self.start_replay(Cursor::new(bytes).chain(file), path, program);
+        }
+        if file.take(LOG_BYTES_MAX).read_to_end(&mut bytes).in_file(path)? as u64 == LOG_BYTES_MAX {
+            return Err(Error::of_file(path, "it is larger than the limit of 1 GiB"));
+        }
+        let parsed =
+            InputLog::parse(&bytes, self.choice.game(program).about(), self.choice.players);
+        let (log, setup) =
+            parsed.map_err(|errors| Error::new(ContentError::Text(errors).in_file(shown(path))))?;
+        Ok((self.choice.load_over(setup, program)?, Box::new(log.into_iter())))
+    }
+
+    /// A file or a flag on the command line takes the place of the replay's own.
+    fn start_replay(
+        &self,
+        file: impl BufRead + 'static,
+        path: &Path,
+        program: &Program,
+    ) -> Result<(Loaded, Box<dyn Driver>)> {
+        let (turns, game) = (Rerun::open(file).in_file(path)?, self.choice.game(program));
+        let Header { game: named, setup, .. } = turns.header();
+        if named != game.about().name {
+            let cause =
+                format!("it is a replay of {}, not {}", Printable(named), game.about().name);
+            return Err(Error::of_file(path, cause));
+        }
+        let loaded = if self.choice.file.is_some() {
+            self.choice.load_over(setup.clone(), program)?
+        } else {
+            let own = turns.start(&[game]).in_file(path)?;
+            let run = own.restart(self.choice.setup(game.about(), setup.clone())?);
+            let shelves = self.choice.assets.near(Some(path), program);
+            Loaded { run: run.map_err(Error::new)?, shelves }
+        };
+        Ok((loaded, Box::new(Replayed { turns, path: path.into() })))
+    }
+}
+
+/// Plays until the run is over, the driver has no more, `end` is reached, or Ctrl-C is pressed.
+pub fn drive(
+    run: &mut dyn Run,
+    driver: &mut dyn Driver,
+    end: Tick,
+    mut tape: Option<&mut Tape>,
+) -> Result<()> {
+    let bar = progress("playing", None).with_message("ticks");
+    while run.tick() < end && !run.outcome().is_over() && !interrupt::is_requested() {
+        let Some(turn) = driver.turn(run)? else { break };
+        match &mut tape {
+            Some(tape) => tape.step(run, &turn)?,
+            None => turn.apply(run)?,
+        }
+        if run.tick().0.is_multiple_of(256) {
+            bar.set_position(run.tick().0.into());
+        }
+    }
+    Ok(())
+}
+
+impl<R: Read> Driver for Replayed<R> {
+    fn turn(&mut self, _: &dyn Run) -> Result<Option<Turn>, Fault> {
+        let was_whole = self.turns.truncation().is_none();
+        let turn = self.turns.next_turn().map_err(|fault| match fault {
+            Fault::Corrupt { offset, cause } => {
+                Fault::Corrupt { offset, cause: format!("{cause}, in {}", self.path.display()) }
+            }
+            other => other,
+        })?;
+        if let Some(cut) = self.turns.truncation().filter(|_| was_whole) {
+            warn(format!("{}: {cut}", shown(&self.path)));
+        }
+        Ok(turn)
+    }
+}
+
+impl Driver for Onward {
+    fn turn(&mut self, run: &dyn Run) -> Result<Option<Turn>, Fault> {
+        let turn = self.log.turn(run)?.unwrap_or_else(|| self.last.clone());
+        self.last = turn.inputs.into();
+        Ok(Some(turn))
+    }
+}

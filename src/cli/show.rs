@@ -1,0 +1,146 @@
+//! `info`, `inputs` and `state`: what is in a replay.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use dacapo_replay::{Header, Info, InputLog, Playback, Rerun};
+use dacapo_sim::Tick;
+use dacapo_sim::state::Tree;
+use dacapo_sim::text::Printable;
+use serde_json::{Value, json};
+
+use super::json;
+use crate::Program;
+use crate::error::{Error, InFile, Result};
+use crate::machine;
+use crate::machine::terminal::{say, warn};
+use crate::words::{clock, shown};
+
+#[derive(Args)]
+pub struct ShowInfo {
+    replay: PathBuf,
+    /// Prints a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Args)]
+pub struct ShowInputs {
+    replay: PathBuf,
+}
+
+#[derive(Args)]
+pub struct ShowState {
+    replay: PathBuf,
+    /// Which tick [default: the last]
+    #[arg(long, value_name = "N")]
+    tick: Option<u32>,
+    /// Prints this part alone, such as `ships[1v1].score`
+    #[arg(long, value_name = "PATH")]
+    field: Option<String>,
+    /// Prints a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl ShowInfo {
+    pub fn run(self) -> Result<u8> {
+        let info = Info::read(machine::open(&self.replay)?).in_file(&self.replay)?;
+        let Info { header, summary, edited, crashed, truncated, .. } = &info;
+        if self.json {
+            let flags = json!({ "edited": edited, "crashed": crashed, "truncated": truncated });
+            let run = json::run(Some(header), Some(summary));
+            return json::print([json::file(Some(&self.replay)), run, flags]).map(|()| 0);
+        }
+        let setup = &header.setup;
+        let options = setup.options().map(|(key, value)| format!(" {key}={value}"));
+        let (rules, seed, players) = (setup.rules(), setup.seed(), setup.players());
+        let marks = [(edited, "edited"), (crashed, "ends in a crash"), (truncated, "truncated")];
+        let marks = marks.iter().filter(|mark| *mark.0).map(|(_, word)| format!(", {word}"));
+        let rows = [
+            ("game", header.game.clone()),
+            (
+                "setup",
+                format!("rules={rules} seed={seed} players={players}")
+                    + &String::from_iter(options),
+            ),
+            ("content_hash", header.content_hash.to_string()),
+            ("ticks", format!("{} ({})", summary.tick, clock(summary.tick))),
+            ("hash", format!("{:016x}", summary.hash)),
+            ("outcome", summary.outcome.status.to_string() + &String::from_iter(marks)),
+            ("score", summary.outcome.score().to_string()),
+            ("keyframes", info.keyframes().to_string()),
+        ];
+        rows.iter().try_for_each(|(key, value)| say(format!("{key:<13}{}", Printable(value))))?;
+        Ok(0)
+    }
+}
+
+impl ShowInputs {
+    pub fn run(self, program: &Program) -> Result<u8> {
+        let mut turns = Rerun::open(machine::open(&self.replay)?).in_file(&self.replay)?;
+        let Header { game, setup, .. } = turns.header();
+        let known = program.games.iter().map(|game| game.about()).find(|it| it.name == game);
+        let mut log = InputLog::new(known, setup);
+        while let Some(turn) = turns.next_turn().in_file(&self.replay)? {
+            log.push(&turn);
+        }
+        if let Some(cut) = turns.truncation() {
+            warn(format!("{}: {cut}", shown(&self.replay)));
+        }
+        say(log.to_string().trim_end()).map(|()| 0)
+    }
+}
+
+impl ShowState {
+    pub fn run(self, program: &Program) -> Result<u8> {
+        let mut playback = open_playback(&self.replay, program)?;
+        let tick = tick_within(self.tick, playback.end(), &self.replay)?;
+        playback.seek(tick).in_file(&self.replay)?;
+        warn_of_mismatch(&playback, &self.replay);
+        let (whole, path) = (playback.run().tree(), self.field.unwrap_or_default());
+        let missing = || Error::new(format!("at tick {tick} there is no field `{path}`"));
+        let tree = whole.get(&path).ok_or_else(missing)?;
+        if self.json {
+            json::print([json!({ "tick": tick.0, "state": tree_as_json(tree) })])?;
+        } else {
+            tree.to_string().lines().try_for_each(|line| say(Printable(line)))?;
+        }
+        Ok(0)
+    }
+}
+
+pub fn open_playback(path: &Path, program: &Program) -> Result<Playback<BufReader<File>>> {
+    let playback = Playback::open(machine::open_seekable(path)?, &program.games).in_file(path)?;
+    if playback.info().truncated {
+        warn(format!("{}: it is truncated, after tick {}", shown(path), playback.end()));
+    }
+    Ok(playback)
+}
+
+pub fn warn_of_mismatch(playback: &Playback<BufReader<File>>, path: &Path) {
+    if let Some(tick) = playback.mismatch() {
+        let cause = "this build does not compute what was recorded; `verify` says more";
+        warn(format!("{}: at tick {tick} {cause}", shown(path)));
+    }
+}
+
+/// The tick that was asked for, or else the last.
+pub fn tick_within(asked: Option<u32>, last: Tick, path: &Path) -> Result<Tick> {
+    match asked.map_or(last, Tick) {
+        tick if tick <= last => Ok(tick),
+        tick => Err(Error::of_file(path, format!("it has no tick {tick}; its last is {last}"))),
+    }
+}
+
+/// Values are strings, since JSON's numbers would round them.
+fn tree_as_json(tree: &Tree) -> Value {
+    if tree.children.is_empty() && !tree.label.is_empty() {
+        return tree.label.as_str().into();
+    }
+    let variant = (!tree.label.is_empty()).then(|| ("$variant", tree.label.as_str().into()));
+    let parts = tree.children.iter().map(|(key, part)| (key.name(), tree_as_json(part)));
+    variant.into_iter().chain(parts).collect()
+}

@@ -1,0 +1,68 @@
+//! MP4, through the `ffmpeg` program.
+
+use std::io::{self, Read, Seek, Write};
+use std::path::{self, Path};
+use std::process::{Command, Stdio};
+
+use dacapo_sim::TICKS_PER_SECOND;
+use dacapo_sim::text::Printable;
+
+use super::{Camera, Clip, Studio, wav};
+use crate::error::{Error, Result};
+use crate::machine::Output;
+
+pub fn mp4(
+    clip: &mut Clip<'_>,
+    mut camera: Camera,
+    studio: Studio,
+    fps: u32,
+    output: &Output,
+) -> Result<()> {
+    Command::new("ffmpeg").arg("-version").output().map_err(cannot_run)?;
+    let scratch = tempfile::tempdir()?;
+    let sound = Output::new(&scratch.path().join("sound.wav"), false, &[])?;
+    wav(clip, studio, &sound)?;
+
+    let (draft, mut log) = (output.draft()?, tempfile::tempfile()?);
+    let mut command = encoder(camera.size(), fps, sound.path(), &path::absolute(draft.path())?);
+    let mut ffmpeg = command.stderr(log.try_clone()?).spawn().map_err(cannot_run)?;
+    let mut frames = ffmpeg.stdin.take().expect("its input is a pipe");
+    let mut is_reading = true;
+    let drawn = clip.play("drawing", TICKS_PER_SECOND / fps, |run, _| {
+        let pixels = camera.shoot(run)?.to_rgb();
+        Ok(frames.write_all(&pixels).inspect_err(|_| is_reading = false)?)
+    });
+    drop(frames);
+
+    let status = ffmpeg.wait()?;
+    if !is_reading || (drawn.is_ok() && !status.success()) {
+        let mut said = String::new();
+        log.rewind().and_then(|()| log.read_to_string(&mut said))?;
+        let cause = format!("ffmpeg failed ({status}): {}", Printable(said.trim()));
+        return Err(Error::of_file(output.path(), cause));
+    }
+    drawn.and_then(|()| draft.keep())
+}
+
+fn encoder((width, height): (u16, u16), fps: u32, sound: &Path, film: &Path) -> Command {
+    let mut command = Command::new("ffmpeg");
+    command
+        .args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgb24"])
+        .args(["-video_size", &format!("{width}x{height}"), "-framerate", &fps.to_string()])
+        .args(["-i", "-", "-i"])
+        .arg(sound)
+        .args(["-pix_fmt", "yuv420p", "-c:a", "aac", "-b:a", "192k", "-movflags", "+faststart"])
+        .arg(film)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null());
+    command
+}
+
+fn cannot_run(error: io::Error) -> Error {
+    Error::new(match error.kind() {
+        io::ErrorKind::NotFound => {
+            "an MP4 needs the `ffmpeg` program, which is not installed; GIF and WAV do not".into()
+        }
+        _ => format!("ffmpeg cannot be run: {error}"),
+    })
+}

@@ -1,0 +1,53 @@
+//! Replays as files of pictures and sound, with no display and no sound device.
+
+mod film;
+mod pictures;
+mod sound;
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use dacapo_replay::Playback;
+use dacapo_sim::{Run, Tick};
+pub use film::mp4;
+pub use pictures::{Camera, gif, png};
+pub use sound::{Studio, wav};
+
+use crate::error::{Error, InFile, Result};
+use crate::machine::interrupt;
+use crate::machine::terminal::progress;
+
+/// A stretch of a replay: the time from one tick to a later one.
+pub struct Clip<'a> {
+    pub playback: &'a mut Playback<BufReader<File>>,
+    pub replay: &'a Path,
+    pub from: Tick,
+    pub to: Tick,
+}
+
+impl Clip<'_> {
+    fn ticks(&self) -> u32 {
+        self.to.since(self.from)
+    }
+
+    /// Shows `take` the run at every `stride`th tick, with the ticks since the clip began.
+    fn play(
+        &mut self,
+        doing: &'static str,
+        stride: u32,
+        mut take: impl FnMut(&dyn Run, u32) -> Result<()>,
+    ) -> Result<()> {
+        let bar = progress(doing, Some(self.ticks().into()));
+        for ticks in (0..self.ticks()).step_by(stride as usize) {
+            if interrupt::is_requested() {
+                let message = "interrupted; nothing was written".into();
+                return Err(Error { message, code: interrupt::EXIT_CODE });
+            }
+            self.playback.seek(self.from + ticks).in_file(self.replay)?;
+            take(self.playback.run(), ticks)?;
+            bar.set_position(ticks.into());
+        }
+        Ok(())
+    }
+}

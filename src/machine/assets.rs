@@ -1,0 +1,103 @@
+//! Finds the files that content names, and looks nowhere but in the folders that it is given.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use dacapo_media::{Recording, listen};
+use dacapo_sim::host::{Heard, Host};
+use dacapo_sim::text::Printable;
+use dacapo_sim::{Asset, Invalid, Run};
+
+use super::terminal::warn;
+use super::{Folders, read};
+
+/// The places where assets may be.
+#[derive(Clone, Debug)]
+pub struct Shelves {
+    folders: Vec<PathBuf>,
+    played: PathBuf,
+}
+
+impl Shelves {
+    /// The folder of `file`, then `extra`, then the files that the user has played.
+    pub fn new(file: Option<&Path>, extra: Option<&Path>, user: &Folders) -> Self {
+        let beside = file.map(|file| Path::new(".").join(file).with_file_name(""));
+        let folders = beside.into_iter().chain(extra.map(Into::into)).collect();
+        Self { folders, played: user.played() }
+    }
+
+    /// Decodes the recordings that a run plays. One that is missing is a warning, and silence.
+    pub fn recordings(&self, run: &dyn Run) -> Vec<(Asset, Recording)> {
+        let decode = |asset: Asset| {
+            let built_in = run.game().about().files.iter().map(|file| file.bytes.to_vec());
+            let on_disk = self.paths(&asset).flat_map(|path| read(&path));
+            let found = built_in.chain(on_disk).find(|bytes| is_asset(&asset, bytes));
+            let missing = "the file that was played is not here; give its folder with --assets";
+            let decoded = found
+                .ok_or_else(|| missing.to_owned())
+                .and_then(|bytes| Recording::decode(&bytes).map_err(|error| error.to_string()));
+            let name = Printable(asset.name());
+            let recording = decoded.inspect_err(|why| warn(format!("{name} is silent: {why}")));
+            Some((asset, recording.ok()?))
+        };
+        run.assets().into_iter().filter_map(decode).collect()
+    }
+
+    /// Notes where a run's assets are, so that its replay finds them wherever it is moved.
+    pub fn remember(&self, run: &dyn Run) {
+        for asset in run.assets() {
+            let Some(path) = self.find(asset.name()).next() else { continue };
+            let Some(path) = path.to_str() else { continue };
+            // At worst, `--assets` will be needed.
+            let _ = fs::create_dir_all(&self.played)
+                .and_then(|()| fs::write(self.note_of(&asset), path));
+        }
+    }
+
+    fn paths(&self, asset: &Asset) -> impl Iterator<Item = PathBuf> {
+        let played = fs::read_to_string(self.note_of(asset)).map(PathBuf::from);
+        self.find(asset.name()).chain(played.into_iter().filter(|path| path.is_file()))
+    }
+
+    fn note_of(&self, asset: &Asset) -> PathBuf {
+        self.played.join(format!("{:016x}", asset.hash()))
+    }
+
+    /// The files of this name. Neither `..` nor a link leads out of a folder.
+    fn find(&self, name: &str) -> impl Iterator<Item = PathBuf> {
+        self.folders.iter().filter(move |_| stays_inside(name)).filter_map(move |folder| {
+            let folder = folder.canonicalize().ok()?;
+            let path = folder.join(name).canonicalize().ok()?;
+            (path.starts_with(&folder) && path.is_file()).then_some(path)
+        })
+    }
+}
+
+impl Host for Shelves {
+    fn file(&mut self, name: &str) -> Result<Vec<u8>, Invalid> {
+        Invalid::unless(
+            stays_inside(name),
+            "a file must be beside this one, or in a folder below",
+        )?;
+        let missing = || Invalid("there is no such file beside this one, or under --assets".into());
+        read(&self.find(name).next().ok_or_else(missing)?).map_err(|it| Invalid(it.to_string()))
+    }
+
+    fn listen(&mut self, bytes: &[u8]) -> Result<Heard, Invalid> {
+        let recording = Recording::decode(bytes).map_err(|error| Invalid(error.to_string()))?;
+        if let damaged @ 1.. = recording.damaged_packets() {
+            warn(format!("the recording has damaged packets, which are silent: {damaged}"));
+        }
+        Ok(listen(&recording))
+    }
+}
+
+fn stays_inside(name: &str) -> bool {
+    Path::new(name)
+        .components()
+        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+fn is_asset(asset: &Asset, bytes: &[u8]) -> bool {
+    Asset::new(asset.name(), bytes) == *asset
+}

@@ -1,0 +1,62 @@
+//! From a game, a file's name and a setup to a run at tick 0.
+
+use std::borrow::Cow;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use dacapo_replay::guarded;
+use dacapo_sim::text::Printable;
+use dacapo_sim::{About, AnyGame, Run, Setup, Source, StartError, Tick};
+
+use super::terminal::warn;
+use super::{Shelves, read};
+use crate::error::{Error, InFile, Result};
+use crate::words::shown;
+
+/// A run at tick 0, and where its assets are.
+pub struct Loaded {
+    pub run: Box<dyn Run>,
+    pub shelves: Shelves,
+}
+
+/// Starts `game` on a file, on a built-in file of that name, or with `None` on its default content.
+pub fn load(
+    game: &AnyGame,
+    file: Option<&Path>,
+    setup: Setup,
+    mut shelves: Shelves,
+) -> Result<Loaded> {
+    let Some(path) = file else {
+        let run = guarded(Tick::ZERO, || game.start(setup))?.map_err(Error::new)?;
+        return Ok(Loaded { run, shelves });
+    };
+    let (name, bytes) = find(game.about(), path)?;
+    let mut source = Source::new(&name, &bytes).with_host(&mut shelves);
+    let started = guarded(Tick::ZERO, || game.start_file(&mut source, setup)).in_file(path)?;
+    for warning in source.warnings() {
+        warn(format!("{}: {}", shown(path), Printable(warning)));
+    }
+    let run = started.map_err(|error| match error {
+        StartError::Setup(error) => Error::new(error),
+        StartError::Content(error) => Error::new(error.in_file(shown(path))),
+        other => Error::of_file(path, Printable(other)),
+    })?;
+    Ok(Loaded { run, shelves })
+}
+
+/// A file's name and bytes.
+fn find<'a>(game: &About, path: &'a Path) -> Result<(Cow<'a, str>, Cow<'static, [u8]>)> {
+    match read(path) {
+        Ok(bytes) => Ok((path.file_name().unwrap_or_default().to_string_lossy(), bytes.into())),
+        Err(error) if error.kind() == ErrorKind::NotFound && !game.files.is_empty() => {
+            let mut files = game.files.iter();
+            let found = files.find(|file| path == file.name || path == file.stem());
+            found.map(|file| (file.name.into(), file.bytes.into())).ok_or_else(|| {
+                let stems: Vec<_> = game.files.iter().map(|file| file.stem()).collect();
+                let stems = stems.join(", ");
+                Error::of_file(path, format!("there is no such file; built in are {stems}"))
+            })
+        }
+        Err(error) => Err(Error::of_file(path, error)),
+    }
+}

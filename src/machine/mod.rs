@@ -1,0 +1,19 @@
+//! The user's machine: folders, files, settings and the terminal.
+
+mod assets;
+mod content;
+mod folders;
+mod input;
+pub mod interrupt;
+mod output;
+mod settings;
+mod tape;
+pub mod terminal;
+
+pub use assets::Shelves;
+pub use content::{Loaded, load};
+pub use folders::Folders;
+pub use input::{open, open_seekable, read, read_soundfont};
+pub use output::{Output, numbered};
+pub use settings::Settings;
+pub use tape::Tape;

@@ -1,0 +1,130 @@
+//! Writing files, without ever losing one that is there.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::error::{Error, InFile, Result};
+
+/// A path that may be written to.
+#[derive(Clone, Debug)]
+pub struct Output {
+    path: PathBuf,
+    may_replace: bool,
+}
+
+/// A file that takes its name only once it is whole.
+pub struct Draft {
+    file: NamedTempFile,
+    output: Output,
+}
+
+impl Output {
+    /// Refuses a file that exists, unless it is `forced`; and one of the command's `inputs`, even then.
+    pub fn new(path: &Path, forced: bool, inputs: &[&Path]) -> Result<Self> {
+        let output = Self { path: path.into(), may_replace: forced };
+        let is_input = |input: &&Path| same_file::is_same_file(input, path).unwrap_or(false);
+        let cause = match path.metadata() {
+            Ok(found) if found.is_dir() => "it is a folder",
+            Ok(found) if !found.is_file() => return Ok(Self { may_replace: true, ..output }),
+            Ok(_) if inputs.iter().filter(|input| input.is_file()).any(is_input) => {
+                "it is what this command reads; write to another file"
+            }
+            Ok(_) if !forced => "it exists already; use --force to replace it",
+            Err(_) if !output.folder().is_dir() => "there is no such folder",
+            _ => return Ok(output),
+        };
+        Err(Error::of_file(path, cause))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// A free name after this one, for another file of the kind. A device is its own successor.
+    pub fn successor(&self) -> Self {
+        if self.is_device() {
+            self.clone()
+        } else {
+            Self { path: numbered(&self.path), may_replace: false }
+        }
+    }
+
+    /// The ending of its name, in lower case.
+    pub fn ending(&self) -> String {
+        self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    /// Opens it in place, for a file that must be of use even if the process dies.
+    pub fn create(&self) -> Result<File> {
+        let file = if self.may_replace { File::create } else { File::create_new };
+        file(&self.path).in_file(&self.path)
+    }
+
+    /// Writes all of it or none.
+    pub fn write(&self, fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {
+        let draft = self.draft()?;
+        let mut writer = BufWriter::new(draft.file.as_file());
+        fill(&mut writer)?;
+        writer.flush().in_file(&self.path)?;
+        drop(writer);
+        draft.keep()
+    }
+
+    pub fn write_bytes(&self, bytes: &[u8]) -> Result<()> {
+        self.write(|file| file.write_all(bytes).in_file(&self.path))
+    }
+
+    pub fn draft(&self) -> Result<Draft> {
+        let suffix = format!(".{}", self.ending());
+        let folder = if self.is_device() { std::env::temp_dir() } else { self.folder().into() };
+        // Unlike the default, this gives the file the permissions of any other.
+        let file = tempfile::Builder::new()
+            .prefix(".draft-")
+            .suffix(&suffix)
+            .make_in(folder, |path| File::create_new(path));
+        Ok(Draft { file: file.in_file(&self.path)?, output: self.clone() })
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+    }
+
+    fn is_device(&self) -> bool {
+        self.path.metadata().is_ok_and(|found| !found.is_file())
+    }
+}
+
+impl Draft {
+    pub fn path(&self) -> &Path {
+        self.file.path()
+    }
+
+    pub fn keep(self) -> Result<()> {
+        let Self { file, output } = self;
+        let keep = || -> io::Result<()> {
+            if output.is_device() {
+                return io::copy(&mut file.reopen()?, &mut File::create(&output.path)?).map(drop);
+            }
+            file.as_file().sync_all()?;
+            // Through a link, it is the file behind it that is replaced.
+            let path = fs::canonicalize(&output.path).unwrap_or_else(|_| output.path.clone());
+            if output.may_replace { file.persist(path) } else { file.persist_noclobber(path) }?;
+            Ok(())
+        };
+        keep().in_file(&output.path)
+    }
+}
+
+/// `a.replay` if that is free, else the first of `a-2.replay`, `a-3.replay`, ... that is.
+pub fn numbered(path: &Path) -> PathBuf {
+    let with_number = |number: u32| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+    };
+    let mut paths = std::iter::once(path.to_owned()).chain((2..u32::MAX).map(with_number));
+    paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_else(|| path.into())
+}

@@ -1,0 +1,59 @@
+//! `Tape`: a run on its way to a replay file.
+
+use std::path::{Path, PathBuf};
+
+use dacapo_replay::{BackgroundFile, Fault, Recorder, Turn};
+use dacapo_sim::Run;
+
+use super::Output;
+use super::terminal::warn;
+use crate::error::{Error, InFile, Result};
+use crate::words::shown;
+
+/// Records off the game's thread. If the disk fails, it warns once and the game goes on.
+pub struct Tape {
+    recorder: Recorder<BackgroundFile>,
+    path: PathBuf,
+    is_whole: bool,
+}
+
+impl Tape {
+    pub fn new(output: &Output, run: &dyn Run) -> Result<Self> {
+        let file = BackgroundFile::new(output.create()?).in_file(output.path())?;
+        Ok(Self { recorder: Recorder::new(file, run), path: output.path().into(), is_whole: true })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
+    pub fn step(&mut self, run: &mut dyn Run, turn: &Turn) -> Result<()> {
+        let stepped = self.recorder.step(run, turn);
+        if let Some(error) = self.recorder.take_error() {
+            self.is_whole = false;
+            warn_of(&self.path, &error);
+        }
+        stepped.map_err(|fault| {
+            let is_kept = self.is_whole && matches!(fault, Fault::Crashed(_));
+            let mut error = Error::from(fault);
+            if is_kept {
+                error.message += &format!("\n{} reproduces it", shown(&self.path));
+            }
+            error
+        })
+    }
+
+    /// Ends the file, and says whether it holds the whole run.
+    pub fn finish(self) -> bool {
+        self.recorder.finish().inspect_err(|error| warn_of(&self.path, error)).is_ok()
+            && self.is_whole
+    }
+}
+
+fn warn_of(path: &Path, error: &std::io::Error) {
+    warn(format!("{}: {error}; the recording stops here, and what it holds is kept", shown(path)));
+}

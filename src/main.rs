@@ -1,0 +1,11 @@
+//! The `dacapo` program: every command, for the games that ship with it.
+
+use std::process::ExitCode;
+
+use dacapo::{AnyGame, Program};
+
+const GAMES: &[AnyGame] = &[AnyGame::of::<dacapo_pulse::Pulse>()];
+
+fn main() -> ExitCode {
+    Program::new("dacapo", GAMES).main()
+}

@@ -1,0 +1,80 @@
+//! `Program`: games with a command line round them.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use dacapo_media::{Frontend, FrontendError};
+use dacapo_sim::picture::Size;
+use dacapo_sim::{AnyGame, Game};
+
+use crate::cli;
+use crate::machine::Folders;
+
+type OpenFrontend = dyn FnMut(&str, Size) -> Result<Box<dyn Frontend>, FrontendError>;
+
+/// The whole `main` of one game: every command, without the `GAME` argument.
+pub fn main<G: Game>() -> ExitCode {
+    Program::of::<G>().main()
+}
+
+/// Games with a command line round them. [`main`] is the short way to make and run one.
+pub struct Program {
+    pub(crate) name: &'static str,
+    pub(crate) games: Vec<AnyGame>,
+    /// Whether commands take a `GAME` argument.
+    pub(crate) names_games: bool,
+    pub(crate) folders: Folders,
+    pub(crate) open_frontend: Box<OpenFrontend>,
+}
+
+impl Program {
+    /// A program whose commands name one of `games`. Its own `name` is that of its folders too.
+    pub fn new(name: &'static str, games: &[AnyGame]) -> Self {
+        Self {
+            name,
+            games: games.to_vec(),
+            names_games: true,
+            folders: Folders::of_user(name),
+            open_frontend: Box::new(open_desktop),
+        }
+    }
+
+    /// A program of one game, which its commands do not name.
+    pub fn of<G: Game>() -> Self {
+        Self { names_games: false, ..Self::new(G::ABOUT.name, &[AnyGame::of::<G>()]) }
+    }
+
+    /// The same, keeping its settings and replays in `folder` and not among the user's own.
+    pub fn home(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folders: Folders::within(folder.into()), ..self }
+    }
+
+    /// The same, with another frontend than the desktop. `open` is given a title and a size.
+    pub fn frontend(
+        self,
+        open: impl FnMut(&str, Size) -> Result<Box<dyn Frontend>, FrontendError> + 'static,
+    ) -> Self {
+        Self { open_frontend: Box::new(open), ..self }
+    }
+
+    /// Runs the command that the process was started with.
+    pub fn main(self) -> ExitCode {
+        self.run(std::env::args_os().skip(1))
+    }
+
+    /// Runs one command, such as `["verify", "a.replay"]`. It prints its own results and errors.
+    pub fn run(mut self, arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
+        cli::run(&mut self, arguments.into_iter().map(Into::into)).into()
+    }
+}
+
+#[cfg(feature = "window")]
+fn open_desktop(title: &str, size: Size) -> Result<Box<dyn Frontend>, FrontendError> {
+    Ok(Box::new(dacapo_frontend_minifb::Desktop::open(title, size.width, size.height)?))
+}
+
+#[cfg(not(feature = "window"))]
+fn open_desktop(_: &str, _: Size) -> Result<Box<dyn Frontend>, FrontendError> {
+    Err(FrontendError("this build was made without the `window` feature".into()))
+}
