@@ -51,7 +51,12 @@ impl From<std::io::Error> for Error {
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
-        Self { message: describe(&fault), code: fault.verdict().exit_code() }
+        // Only `verify` tells one kind of bad file from another by its exit code.
+        let error = Self::new(describe(&fault));
+        match fault.verdict() {
+            Verdict::Crashed => Self { code: Verdict::Crashed.exit_code(), ..error },
+            _ => error,
+        }
     }
 }
 

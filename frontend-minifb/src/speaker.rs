@@ -15,10 +15,19 @@ use dacapo_media::{Frame, FrontendError, Mixer};
 const BUFFER_MS: u32 = 20;
 /// A device that claims to be later than this has a broken clock.
 const LATENCY_MAX: Duration = Duration::from_millis(500);
+/// A sound server reports errors while it starts up. One that does nothing else for this long is gone.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Speaker {
     _stream: Stream,
-    is_lost: Arc<AtomicBool>,
+    health: Arc<Health>,
+}
+
+#[derive(Default)]
+struct Health {
+    /// Since the last error.
+    has_played: AtomicBool,
+    is_lost: AtomicBool,
 }
 
 impl Speaker {
@@ -47,7 +56,7 @@ impl Speaker {
     }
 
     pub fn is_lost(&self) -> bool {
-        self.is_lost.load(Ordering::Relaxed)
+        self.health.is_lost.load(Ordering::Relaxed)
     }
 
     fn start<T: SizedSample + FromSample<f32>>(
@@ -57,24 +66,28 @@ impl Speaker {
         opened: Instant,
     ) -> Result<Self, cpal::Error> {
         let (channels, rate) = (usize::from(config.channels.max(1)), config.sample_rate);
+        let health = Arc::new(Health::default());
+        let (well, ill) = (Arc::clone(&health), Arc::clone(&health));
         let on_data = move |samples: &mut [T], info: &OutputCallbackInfo| {
+            well.has_played.store(true, Ordering::Relaxed);
             let latency = info.timestamp().playback.duration_since(info.timestamp().callback);
             mixer.stamp(opened.elapsed() + latency.min(LATENCY_MAX));
             fill(samples, channels, |frames| mixer.render(frames, rate));
         };
-        let is_lost = Arc::new(AtomicBool::new(false));
-        let lost = Arc::clone(&is_lost);
+        let mut failing_since = Instant::now();
         let on_error = move |error: cpal::Error| {
-            if !matches!(
-                error.kind(),
-                ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
-            ) {
-                lost.store(true, Ordering::Relaxed);
+            if ill.has_played.swap(false, Ordering::Relaxed) {
+                failing_since = Instant::now();
             }
+            let is_final = matches!(
+                error.kind(),
+                ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated
+            );
+            ill.is_lost.fetch_or(is_final || failing_since.elapsed() > PATIENCE, Ordering::Relaxed);
         };
         let stream = device.build_output_stream(config, on_data, on_error, None)?;
         stream.play()?;
-        Ok(Self { _stream: stream, is_lost })
+        Ok(Self { _stream: stream, health })
     }
 }
 

@@ -62,6 +62,8 @@ pub struct Shell {
     pacer: Pacer,
     renderer: Renderer,
     picture: Picture,
+    /// What one screen leaves unread is the next one's.
+    events: Vec<Event>,
     keys_down: BTreeSet<Key>,
     is_closed: bool,
 }
@@ -110,8 +112,8 @@ impl Shell {
         let mut stage = Stage { desk, settings, since_tick_s: 0.0, canvas, pointer: None };
         stage.apply_volume();
         let (renderer, picture) = (Renderer::new(), Picture::new(Size::new(width, height)));
-        let (pacer, keys_down) = Default::default();
-        Self { frontend, stage, pacer, renderer, picture, keys_down, is_closed: false }
+        let (pacer, events, keys_down) = Default::default();
+        Self { frontend, stage, pacer, renderer, picture, events, keys_down, is_closed: false }
     }
 
     /// Runs a screen until it ends. `None` if the window is closed first, or was already.
@@ -122,18 +124,19 @@ impl Shell {
     }
 
     fn run<S: Screen>(&mut self, screen: &mut S) -> Result<Option<S::Exit>> {
-        let (mut events, mut signals) = (Vec::new(), Vec::new());
+        let mut signals = Vec::new();
         // The first frame loads glyphs, which is no part of the game's time.
         if !self.is_closed {
             self.present(screen)?;
         }
         self.pacer.restart(self.frontend.now().as_secs_f64());
         while !self.is_closed && !interrupt::is_requested() {
-            self.frontend.poll(&mut events);
+            self.frontend.poll(&mut self.events);
             let now = self.frontend.now();
             let due = self.pacer.advance(now.as_secs_f64(), self.stage.desk.heard_s(now));
             self.stage.since_tick_s = self.pacer.since_tick_s() + due as f64 * TICK_S;
-            for event in events.drain(..) {
+            while !self.events.is_empty() {
+                let event = self.events.remove(0);
                 self.translate(event, &mut signals);
                 for signal in signals.drain(..) {
                     if let Some(exit) = screen.handle(signal, &mut self.stage)? {
@@ -159,8 +162,8 @@ impl Shell {
             Event::Down(key) => signals.push(Signal::Repeat(key)),
             Event::Up(key) if self.keys_down.remove(&key) => signals.push(Signal::Release(key)),
             Event::Pointer(x, y) => {
-                self.stage.pointer = Some((x, y));
-                signals.push(Signal::Move);
+                // The first only says where it was lying.
+                signals.extend(self.stage.pointer.replace((x, y)).map(|_| Signal::Move));
             }
             Event::Scroll(steps) => signals.push(Signal::Scroll(steps)),
             Event::FocusLost => {

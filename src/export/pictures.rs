@@ -11,6 +11,8 @@ use crate::machine::Output;
 
 /// A GIF's colours are chosen from one pixel in this many.
 const GIF_SAMPLING: i32 = 10;
+/// A pixel that has changed by no more than this in any channel is left as it is.
+const GIF_TOLERANCE: u8 = 4;
 
 /// Turns runs into pixels.
 pub struct Camera {
@@ -54,15 +56,31 @@ pub fn gif(clip: &mut Clip<'_>, mut camera: Camera, fps: u32, output: &Output) -
     let ((width, height), stride) = (camera.size(), TICKS_PER_SECOND / fps);
     // Delays are whole hundredths of a second, so they vary to keep the pace.
     let hundredths = |ticks: u32| u64::from(ticks) * 100 / u64::from(TICKS_PER_SECOND);
+    let mut shown = vec![None; usize::from(width) * usize::from(height)];
     output.write(|file| {
         let mut encoder = gif::Encoder::new(file, width, height, &[]).map_err(failure)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
         clip.play("drawing", stride, |run, ticks| {
-            let pixels = camera.shoot(run)?.to_rgb();
-            let mut frame = gif::Frame::from_rgb_speed(width, height, &pixels, GIF_SAMPLING);
+            let mut pixels = changes(camera.shoot(run)?, &mut shown);
+            let mut frame = gif::Frame::from_rgba_speed(width, height, &mut pixels, GIF_SAMPLING);
+            frame.dispose = gif::DisposalMethod::Keep;
             frame.delay = (hundredths(ticks + stride) - hundredths(ticks)) as u16;
             encoder.write_frame(&frame).map_err(failure)
         })?;
         encoder.into_inner().map(drop).map_err(failure)
     })
+}
+
+/// A frame as RGBA, clear wherever what is `shown` will do. Long clear runs pack well.
+fn changes(canvas: &Canvas, shown: &mut [Option<[u8; 3]>]) -> Vec<u8> {
+    let change = |(pixel, shown): (&u32, &mut Option<[u8; 3]>)| {
+        let [_, new @ ..] = pixel.to_be_bytes();
+        let is_near = |old: [u8; 3]| (0..3).all(|at| old[at].abs_diff(new[at]) <= GIF_TOLERANCE);
+        if shown.is_some_and(is_near) {
+            return [0; 4];
+        }
+        *shown = Some(new);
+        [new[0], new[1], new[2], u8::MAX]
+    };
+    canvas.pixels().iter().zip(shown).flat_map(change).collect()
 }

@@ -8,6 +8,7 @@ use dacapo_sim::host::{Heard, Host};
 use dacapo_sim::text::Printable;
 use dacapo_sim::{Asset, Invalid, Run};
 
+use super::input::quietly;
 use super::terminal::warn;
 use super::{Folders, read};
 
@@ -35,7 +36,7 @@ impl Shelves {
             let missing = "the file that was played is not here; give its folder with --assets";
             let decoded = found
                 .ok_or_else(|| missing.to_owned())
-                .and_then(|bytes| Recording::decode(&bytes).map_err(|error| error.to_string()));
+                .and_then(|bytes| quietly(|| Recording::decode(&bytes)));
             let name = Printable(asset.name());
             let recording = decoded.inspect_err(|why| warn(format!("{name} is silent: {why}")));
             Some((asset, recording.ok()?))
@@ -84,7 +85,7 @@ impl Host for Shelves {
     }
 
     fn listen(&mut self, bytes: &[u8]) -> Result<Heard, Invalid> {
-        let recording = Recording::decode(bytes).map_err(|error| Invalid(error.to_string()))?;
+        let recording = quietly(|| Recording::decode(bytes)).map_err(Invalid)?;
         if let damaged @ 1.. = recording.damaged_packets() {
             warn(format!("the recording has damaged packets, which are silent: {damaged}"));
         }

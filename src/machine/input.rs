@@ -5,6 +5,8 @@ use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
 use dacapo_media::SoundFont;
+use dacapo_replay::guarded;
+use dacapo_sim::Tick;
 
 use crate::error::{Error, InFile, Result};
 
@@ -47,5 +49,12 @@ pub fn open_seekable(path: &Path) -> Result<BufReader<File>> {
 }
 
 pub fn read_soundfont(path: &Path) -> Result<SoundFont> {
-    SoundFont::read(&read(path).in_file(path)?).map_err(|error| Error::of_file(path, error))
+    let bytes = read(path).in_file(path)?;
+    quietly(|| SoundFont::read(&bytes)).map_err(|cause| Error::of_file(path, cause))
+}
+
+/// Runs a decoder, which turns a panic on a damaged file into an error, without the panic's message.
+pub(super) fn quietly<T, E: ToString>(decode: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
+    let decoded = guarded(Tick::ZERO, decode).map_err(|crash| crash.to_string())?;
+    decoded.map_err(|error| error.to_string())
 }

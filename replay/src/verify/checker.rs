@@ -42,6 +42,8 @@ impl Checker {
     pub fn fork(&self, keyframe: Option<(&Keyframe, u64)>) -> Option<Self> {
         let bytes = match keyframe {
             Some((keyframe, offset)) => keyframe.state.unpack(STATE_BYTES_MAX, offset).ok()?,
+            // A copy would not know that the present state has diverged already.
+            None if self.divergence.is_some() => return None,
             None => self.snapshot.bytes().to_vec(),
         };
         let run = guarded(Tick::ZERO, || self.run.fork(&bytes).inspect(|run| _ = run.outcome()));

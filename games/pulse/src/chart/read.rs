@@ -123,7 +123,7 @@ impl Draft {
                 self.layers.push((Asset::new(&name, &bytes), heard));
             }
             Err(error) => {
-                source.warn(field.error(format!("{error}; the layer is silent")).to_string());
+                source.warn(field.error(format!("{name} is silent: {error}")).to_string());
             }
         }
         Ok(())
@@ -235,7 +235,7 @@ impl Draft {
 
 fn read_midi(field: Field<'_>, source: &mut Source<'_>) -> Result<(String, Midi), TextError> {
     let name = field.text().replace('\\', "/");
-    let bytes = source.file(&name).map_err(|error| field.error(error.0))?;
+    let bytes = source.file(&name).map_err(|error| field.error(format!("{name}: {error}")))?;
     let midi = midi::read(&bytes, &mut |warning| source.warn(format!("{name}: {warning}")));
     let midi = midi.map_err(|error| field.error(error.in_file(&name).to_string()))?;
     Ok((name, midi))

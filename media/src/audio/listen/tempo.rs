@@ -15,12 +15,14 @@ const PHASES: usize = 48;
 pub fn find(flux: &Flux) -> (f64, f64) {
     let pulse = pulse(flux);
     let hops = |bpm: f64| 60.0 / bpm / flux.hop_s;
-    let likeness = autocorrelation(&pulse, (8.0 * hops(BPM_MIN)) as usize + 2);
-    // A true beat also repeats after two, four and eight beats, and most music divides it in two.
+    let likeness = autocorrelation(&pulse, (12.0 * hops(BPM_MIN)) as usize + 2);
+    // Most music divides a true beat in two, and repeats after bars of two or three such beats.
     let fit = |&bpm: &f64| {
-        let repeats: f64 =
-            [0.5, 1.0, 2.0, 4.0, 8.0].iter().map(|n| at(&likeness, n * hops(bpm))).sum();
-        repeats * (-(bpm / BPM_LIKELY).log2().powi(2) / 2.0).exp()
+        let in_bars_of = |bar: f64| {
+            let lags = [0.5, 1.0, bar, 2.0 * bar, 4.0 * bar];
+            lags.iter().map(|beats| at(&likeness, beats * hops(bpm))).sum::<f64>()
+        };
+        in_bars_of(2.0).max(in_bars_of(3.0)) * (-(bpm / BPM_LIKELY).log2().powi(2) / 2.0).exp()
     };
     let tempos = (0..).map(|step| BPM_MIN * 1.002_f64.powi(step)).take_while(|&bpm| bpm < BPM_MAX);
     let Some(rough) = best(tempos, fit).filter(|bpm| fit(bpm) > 0.0) else { return (0.5, 0.0) };

@@ -1,0 +1,7 @@
+//! Pixels and samples, measured.
+
+mod mixing;
+mod raster;
+mod recordings;
+mod signal;
+mod synth;

@@ -1,0 +1,114 @@
+use std::f64::consts::PI;
+
+use dacapo_media::{Canvas, Letterbox, Renderer};
+use dacapo_sim::picture::{Size, TextStyle, Viewport};
+use dacapo_sim::{Angle, Circle, Color, Fx, Picture, Pointer, Rect, Vec2, fx, vec2};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+type Draw<'a> = &'a dyn Fn(&mut Picture);
+
+const WHITE: Color = Color::WHITE;
+const SIZE: Size = Size::new(100, 100);
+
+fn painted<T>((width, height): (u16, u16), draw: impl FnOnce(&mut Picture) -> T) -> Canvas {
+    let (mut picture, mut canvas) = (Picture::new(SIZE), Canvas::new(width, height));
+    draw(&mut picture);
+    Renderer::new().render(&picture, &mut canvas);
+    canvas
+}
+
+/// How many pixels' worth of white there is.
+fn ink(canvas: &Canvas) -> f64 {
+    canvas.pixels().iter().map(|pixel| f64::from(pixel & 255) / 255.0).sum()
+}
+
+#[test]
+fn each_shape_covers_its_true_area_with_soft_edges() {
+    let at = Vec2::new(Fx::lit("50.3"), Fx::lit("49.6"));
+    let (circle, near) = (Circle::new(at, fx(30)), |x, y| at + vec2(x, y));
+    let shapes: [(f64, Draw<'_>); 7] = [
+        (PI * 64.0, &|it| _ = it.disc(at, fx(8), WHITE)),
+        (PI * 1600.0, &|it| _ = it.disc(at, fx(40), WHITE)),
+        (PI * 180.0, &|it| _ = it.ring(at, fx(30), fx(3), WHITE)),
+        (PI * 135.0, &|it| _ = it.arc(circle, fx(3), Angle::degrees(10), Fx::lit("0.75"), WHITE)),
+        (200.0 + PI * 4.0, &|it| _ = it.line(at, near(30, -40), fx(4), WHITE)),
+        (400.0 + PI * 25.0 - 100.0, &|it| {
+            _ = it.rounded_rect(Rect::around(at, vec2(10, 10)), fx(5), WHITE);
+        }),
+        (450.0, &|it| _ = it.polygon(&[at, near(30, 0), near(7, 30)], WHITE)),
+    ];
+    for (index, (area, draw)) in shapes.into_iter().enumerate() {
+        let canvas = painted((100, 100), draw);
+        assert!((ink(&canvas) / area - 1.0).abs() < 0.01, "{index}: {} of {area}", ink(&canvas));
+        assert!(canvas.pixels().iter().any(|pixel| (40..215).contains(&(pixel & 255))), "{index}");
+    }
+}
+
+#[test]
+fn text_is_soft_and_keeps_to_its_side_of_its_place() {
+    let canvas =
+        painted((100, 100), |it| _ = it.text(vec2(50, 50), TextStyle::right(24), WHITE, "Hi"));
+    let inked = |x| (0..100).any(|y| canvas.pixel(x, y) != Some(0));
+    assert!((30..50).any(inked) && !(51..100).any(inked));
+    assert!(canvas.pixels().iter().any(|pixel| (40..215).contains(&(pixel & 255))));
+}
+
+#[test]
+fn higher_layers_cover_lower_ones_and_light_adds_up() {
+    let canvas = painted((100, 100), |picture| {
+        picture.set_layer(1);
+        picture.rect(SIZE.rect(), Color::hex(0xf00010));
+        picture.rect(SIZE.rect(), Color::hex(0x200020)).additive();
+        picture.set_layer(0);
+        picture.rect(SIZE.rect(), Color::hex(0x00ff00));
+    });
+    assert_eq!(canvas.pixel(5, 5), Some(0xff0030));
+}
+
+#[test]
+fn nothing_is_drawn_outside_a_viewport_or_into_the_bars() {
+    let in_view = painted((100, 100), |picture| {
+        picture.enter_viewport(Viewport::looking_at(Rect::new(10, 10, 20, 30), Vec2::ZERO, fx(2)));
+        picture.disc(Vec2::ZERO, fx(500), WHITE);
+    });
+    assert_eq!(ink(&in_view), 600.0);
+    let wide = painted((333, 50), |picture| _ = picture.disc(Vec2::ZERO, fx(500), WHITE));
+    assert_eq!((ink(&wide), wide.pixel(166, 25)), (2500.0, Some(0xffffff)));
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn the_corners_are_where_they_are_seen_in_a_window_of_any_shape(width in 100..700_u16, height in 100..700_u16) {
+        let canvas = painted((width, height), |picture| picture.set_background(WHITE));
+        let lit = |pixel: &u32| *pixel != 0;
+        let ends = [canvas.pixels().iter().position(lit), canvas.pixels().iter().rposition(lit)];
+        let pointers = ends.map(|index| {
+            let (index, width) = (index.unwrap() as i32, i32::from(width));
+            Letterbox::fit(SIZE, canvas.size()).pointer(index % width, index / width)
+        });
+        prop_assert_eq!(pointers, [Pointer { x: 0, y: 0 }, Pointer { x: 99, y: 99 }]);
+    }
+
+    #[test]
+    fn shapes_of_any_size_anywhere_stay_out_of_the_bars(numbers in any::<[(i64, u8); 7]>()) {
+        let [x, y, u, v, radius, width, zoom] = numbers.map(|(bits, shift)| Fx::from_bits(bits >> (shift % 40)));
+        let (a, b, mut style) = (Vec2::new(x, y), Vec2::new(u, v), TextStyle::center(1));
+        style.size = radius;
+        let canvas = painted((60, 40), |picture| {
+            for zoom in [Fx::ONE, zoom] {
+                picture.enter_viewport(Viewport::looking_at(SIZE.rect(), Vec2::ZERO, zoom));
+                picture.disc(a, radius, WHITE);
+                picture.glow(a, radius, WHITE);
+                picture.ring(a, radius, width, WHITE);
+                picture.line(a, b, width, WHITE);
+                picture.rounded_rect(Rect { min: a, max: b }, radius, WHITE);
+                picture.polygon(&[a, b, Vec2::new(radius, width)], WHITE);
+                picture.text(a, style, WHITE, "Aß\u{0}😀");
+            }
+        });
+        prop_assert!((0..40).all(|y| canvas.pixel(9, y) == Some(0) && canvas.pixel(50, y) == Some(0)));
+    }
+}

@@ -1,0 +1,21 @@
+//! The rules of the core, through its public API.
+
+#![expect(clippy::disallowed_types, reason = "floats are the reference for trigonometry")]
+
+mod codec;
+mod math;
+mod swarm;
+mod tempo;
+mod text;
+mod world;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+#[test]
+fn what_could_desync_does_not_compile_and_the_error_says_what_to_use() {
+    trybuild::TestCases::new().compile_fail("tests/compile-fail/*.rs");
+}

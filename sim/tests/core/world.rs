@@ -1,0 +1,187 @@
+use dacapo_sim::state::{Order, decode, encode};
+use dacapo_sim::*;
+use proptest::prelude::{any, prop, prop_assert, prop_assert_eq, proptest};
+
+/// Spawns and despawns at random, and folds handles and their order into its score.
+#[derive(State)]
+struct Crowd {
+    entities: Entities,
+    bodies: Store<Body>,
+    ages: Store<u32>,
+    deaths: Events<Entity>,
+    rng: Rng,
+    score: u64,
+}
+
+fn spawn(crowd: &mut Crowd, step: &mut Step<Crowd>) {
+    for _ in 0..crowd.rng.below(if step.input(0).holds(Button::A) { 9 } else { 4 }) {
+        let Ok(entity) = crowd.entities.spawn() else { return };
+        crowd.bodies.insert(&crowd.entities, entity, Body::default());
+        if crowd.rng.chance(Fx::HALF) {
+            crowd.ages.insert(&crowd.entities, entity, 0);
+        }
+    }
+}
+
+fn jostle(crowd: &mut Crowd, step: &mut Step<Crowd>) {
+    for (entity, body) in crowd.bodies.iter_mut() {
+        body.advance();
+        step.push(entity, crowd.rng.angle().direction());
+        if crowd.rng.below(12) == 0 {
+            step.despawn(entity);
+            crowd.deaths.send(entity);
+        }
+    }
+}
+
+fn count(crowd: &mut Crowd, _: &mut Step<Crowd>) {
+    for (_, age, body) in crowd.ages.join_mut(&crowd.bodies) {
+        *age += 1;
+        crowd.score = crowd.score.rotate_left(*age) ^ body.position.x.to_bits() as u64;
+    }
+    crowd.score ^= crowd.deaths.read().len() as u64;
+}
+
+impl Game for Crowd {
+    const ABOUT: About = About::new("crowd", 100, 100);
+    type Content = ();
+
+    fn start(_: &(), setup: &Setup) -> Self {
+        let (bodies, ages, deaths) = Default::default();
+        Self {
+            entities: Entities::with_cap(40),
+            bodies,
+            ages,
+            deaths,
+            rng: Rng::new(setup.seed()),
+            score: 0,
+        }
+    }
+
+    fn systems(&self) -> &'static [System<Self>] {
+        systems![spawn, jostle, count]
+    }
+
+    fn draw(&self, _: &(), _: &View, _: &mut Picture) {}
+
+    fn outcome(&self) -> Outcome {
+        Outcome::new(Status::Playing, [self.score])
+    }
+}
+
+fn crowd() -> Crowd {
+    Crowd::start(&(), &Setup::new(&Crowd::ABOUT))
+}
+
+fn add_body(crowd: &mut Crowd) -> Entity {
+    let entity = crowd.entities.spawn().unwrap();
+    assert!(crowd.bodies.insert(&crowd.entities, entity, Body::default()));
+    entity
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(40))]
+
+    #[test]
+    fn restoring_from_bytes_at_every_tick_leaves_the_future_unchanged(
+        seed in any::<u64>(),
+        presses in prop::collection::vec(any::<bool>(), 300),
+    ) {
+        let start = || Simulation::<Crowd>::new((), Setup::new(&Crowd::ABOUT).with_seed(seed)).unwrap();
+        let (mut straight, mut restored, mut snapshot) = (start(), start(), Snapshot::new());
+        for is_pressed in presses {
+            restored.save(&mut snapshot);
+            restored = start();
+            restored.restore(snapshot.bytes()).unwrap();
+            let input = if is_pressed { Button::A.into() } else { Input::IDLE };
+            straight.step(&[input]);
+            restored.step(&[input]);
+            prop_assert_eq!(straight.hash(), restored.hash());
+        }
+        prop_assert!(straight.state().entities.len() > 5);
+    }
+}
+
+#[test]
+fn a_steady_game_steps_saves_and_hashes_without_allocating() {
+    let (mut run, mut snapshot) = (Simulation::<Crowd>::default(), Snapshot::new());
+    let mut play = |ticks| {
+        for _ in 0..ticks {
+            run.step(&[Button::A.into()]);
+            run.save(&mut snapshot);
+            std::hint::black_box(snapshot.hash());
+        }
+    };
+    assert!(allocation_counter::measure(|| play(3000)).count_total > 0);
+    assert_eq!(allocation_counter::measure(|| play(3000)).count_total, 0);
+}
+
+#[test]
+fn a_command_for_a_dead_handle_spares_the_slots_next_owner() {
+    let mut crowd = crowd();
+    let entity = add_body(&mut crowd);
+    crowd.obey(Order::Apply(&[Command::Despawn { entity }]));
+    let heir = add_body(&mut crowd);
+    assert_eq!([entity, heir].map(|it| it.to_string()), ["1v1", "1v3"]);
+
+    let before = encode(&crowd, 1);
+    let push = Command::Push { entity, velocity: vec2(1, 1) };
+    crowd.obey(Order::Apply(&[push, Command::Despawn { entity }]));
+    assert!(!crowd.ages.insert(&crowd.entities, entity, 5));
+    assert_eq!(encode(&crowd, 1), before);
+}
+
+#[test]
+fn a_despawn_empties_every_store() {
+    let mut crowd = crowd();
+    let [entity, other] = [(); 2].map(|()| add_body(&mut crowd));
+    crowd.ages.insert(&crowd.entities, entity, 1);
+    crowd.obey(Order::Apply(&[Command::Despawn { entity }]));
+    assert!(!crowd.entities.contains(entity) && crowd.ages.is_empty());
+    assert_eq!(crowd.bodies.iter().map(|(owner, _)| owner).collect::<Vec<_>>(), [other]);
+}
+
+#[test]
+fn pushes_and_pulls_change_a_bodys_velocity() {
+    let mut crowd = crowd();
+    let entity = add_body(&mut crowd);
+    let pull = Command::Pull { entity, toward: vec2(30, 40), speed: fx(10) };
+    crowd.obey(Order::Apply(&[pull, Command::Push { entity, velocity: vec2(1, 0) }]));
+    assert_eq!(crowd.bodies[entity].velocity, vec2(7, 8));
+}
+
+/// slotmap's own serialization loses this order.
+#[test]
+fn a_restored_registry_hands_out_the_same_handles() {
+    let mut crowd = crowd();
+    let born = [(); 6].map(|()| add_body(&mut crowd));
+    crowd.obey(Order::Apply(&[3, 0, 5, 1].map(|index| Command::Despawn { entity: born[index] })));
+    let mut restored: Entities = decode(&encode(&crowd.entities, 1), 1).unwrap();
+    for expected in ["2v3", "6v3", "1v3", "4v3", "7v1"] {
+        assert_eq!(crowd.entities.spawn().unwrap().to_string(), expected);
+        assert_eq!(restored.spawn().unwrap().to_string(), expected);
+    }
+}
+
+#[test]
+fn events_are_read_in_the_order_sent_and_last_one_step() {
+    let mut events = Events::new();
+    [3_u8, 1, 2].into_iter().for_each(|event| events.send(event));
+    assert_eq!(events.read(), [3, 1, 2]);
+    events.obey(Order::BeginStep);
+    assert!(events.read().is_empty());
+}
+
+#[test]
+fn systems_run_in_order_under_their_names() {
+    let mut names = Vec::new();
+    Simulation::<Crowd>::default().step_watched(&[], &mut |name, _| names.push(name));
+    assert_eq!(names, ["spawn", "jostle", "count"]);
+}
+
+#[test]
+fn a_spawn_at_the_cap_is_an_error() {
+    let mut entities = Entities::with_cap(1);
+    assert!(entities.spawn().is_ok());
+    assert_eq!(entities.spawn(), Err(SpawnError::Full { cap: 1 }));
+}

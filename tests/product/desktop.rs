@@ -1,0 +1,223 @@
+//! A real window under Xvfb, real key events, and sound that is captured from cpal.
+
+#![cfg(all(target_os = "linux", feature = "window", feature = "audio"))]
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::exports::rms;
+use crate::sandbox::{Said, Sandbox, public, wait_until};
+
+/// These tests play in real time, so they take turns.
+static TURN: Mutex<()> = Mutex::new(());
+
+/// A process that does not outlive its test.
+struct Running(Option<Child>);
+
+struct Desktop {
+    sandbox: Sandbox,
+    display: String,
+    _server: Running,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Running {
+    fn new(command: &mut Command) -> Self {
+        Self(Some(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()))
+    }
+
+    fn finish(mut self) -> Said {
+        wait_until(|| self.0.as_mut().unwrap().try_wait().unwrap().is_some());
+        self.0.take().unwrap().wait_with_output().unwrap().into()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(mut child) = self.0.take() {
+            // Unlike a kill, this lets a server remove its sockets.
+            let _ = Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status();
+            let _ = child.wait();
+        }
+    }
+}
+
+impl Desktop {
+    fn new() -> Self {
+        let (turn, sandbox) = (TURN.lock().unwrap_or_else(PoisonError::into_inner), Sandbox::new());
+        let line = "-displayfd 1 -screen 0 1400x900x24 -nolisten tcp -noreset";
+        let (mut server, mut number) =
+            (Running::new(&mut sandbox.tool("Xvfb", line)), String::new());
+        BufReader::new(server.0.as_mut().unwrap().stdout.as_mut().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        sandbox.write("alsa.conf", "pcm.!default { type pulse }");
+        Self { sandbox, display: format!(":{}", number.trim()), _server: server, _turn: turn }
+    }
+
+    fn tool(&self, program: &str, line: &str) -> Command {
+        let (mut command, path) =
+            (self.sandbox.tool(program, line), |name| self.sandbox.path(name));
+        command
+            .env("DISPLAY", &self.display)
+            .env("HOME", path(""))
+            .env("XDG_RUNTIME_DIR", path(""));
+        command.env("PULSE_SERVER", format!("unix:{}", path("pulse.sock").display()));
+        command.env("ALSA_CONFIG_PATH", path("alsa.conf"));
+        command
+    }
+
+    /// A sound server that plays at real pace, and a recorder of all that it plays.
+    fn listen(&self) -> [Running; 2] {
+        let socket = self.sandbox.path("pulse.sock");
+        let mut server =
+            self.tool("pulseaudio", "-n --daemonize=no --exit-idle-time=-1 --use-pid-file=no");
+        server.args([
+            "-L",
+            "module-null-sink sink_name=cap rate=48000 channels=2 norewinds=1",
+            "-L",
+        ]);
+        let server = Running::new(server.arg(format!(
+            "module-native-protocol-unix socket={} auth-anonymous=1",
+            socket.display()
+        )));
+        wait_until(|| socket.exists());
+        let line = "-d cap.monitor --latency-msec=20 --raw --format=s16le --channels=1 --rate=48000 heard.raw";
+        let recorder = Running::new(&mut self.tool("parec", line));
+        wait_until(|| self.sandbox.path("heard.raw").metadata().is_ok_and(|file| file.len() > 0));
+        [recorder, server]
+    }
+
+    /// Starts the program, and gives its window the focus. Returns the window's id too.
+    fn open(&self, line: &str) -> (Running, String) {
+        let program = Running::new(&mut self.tool(env!("CARGO_BIN_EXE_dacapo"), line));
+        let id = self.xdotool("search --sync --onlyvisible --name dacapo").trim().to_owned();
+        self.xdotool(&format!("windowmove {id} 0 0 windowfocus --sync {id}"));
+        wait_until(|| self.screen().iter().any(|&pixel| pixel != [0; 3]));
+        (program, id)
+    }
+
+    fn xdotool(&self, line: &str) -> String {
+        let said = Running::new(&mut self.tool("xdotool", line)).finish();
+        assert_eq!(said.code, 0, "{line}: {said:?}");
+        said.out
+    }
+
+    /// The screen's pixels, row by row.
+    fn screen(&self) -> Vec<[u8; 3]> {
+        let dump = self.tool("xwd", "-root -silent").output().unwrap().stdout;
+        let pixels = dump[dump.len() - 1400 * 900 * 4..].as_chunks().0.iter();
+        pixels.map(|&[blue, green, red, _]| [red, green, blue]).collect()
+    }
+
+    /// The middle of all that has the ship's blue, above the row of lives.
+    fn ship(&self) -> Option<(usize, usize)> {
+        let screen = self.screen();
+        let blue: Vec<_> = (0..1400 * 700).filter(|&at| screen[at] == [0x2f, 0x9b, 0xff]).collect();
+        let mean = |part: fn(&usize) -> usize| {
+            blue.iter().map(part).sum::<usize>().checked_div(blue.len())
+        };
+        mean(|at| at % 1400).zip(mean(|at| at / 1400))
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xwd, PulseAudio and DACAPO_TEST_DATA"]
+fn a_public_song_is_played_seen_heard_and_verified_with_its_file_gone() {
+    let desktop = Desktop::new();
+    let (sandbox, sound) = (&desktop.sandbox, desktop.listen());
+    std::fs::copy(public("midi/cc0/arena-rock.mid"), sandbox.path("song.mid")).unwrap();
+    let (game, _) = desktop.open("play pulse song.mid --record a.replay");
+    assert!(desktop.ship().is_some_and(|(x, y)| x.abs_diff(400) < 3 && y.abs_diff(400) < 3));
+    desktop.xdotool("keydown w sleep 0.3 keyup w sleep 0.2");
+    assert!(desktop.ship().is_some_and(|(x, y)| x.abs_diff(400) < 3 && y < 380));
+    desktop.xdotool(&format!("key --delay 2 {} sleep 7 key Escape q", "c ".repeat(20)));
+    let said = game.finish();
+    drop(sound);
+    assert!(said.code == 0 && said.err.is_empty(), "{said:?}");
+
+    std::fs::remove_file(sandbox.path("song.mid")).unwrap();
+    assert_eq!(sandbox.json("verify a.replay")["verdict"], "verified");
+    assert_eq!(sandbox.ok("inputs a.replay").matches(" x").count(), 20);
+
+    // What was heard is the replay's own sound: their loudness rises and falls together.
+    let heard = sandbox.read("heard.raw");
+    let heard: Vec<_> = heard
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&it| f64::from(i16::from_le_bytes(it)) / 32_768.0)
+        .collect();
+    sandbox.ok("export a.replay -o a.wav");
+    let [heard, meant] =
+        [heard, crate::exports::left_channel(&sandbox.read("a.wav"))].map(|samples| {
+            let first = samples.iter().position(|sample| sample.abs() > 0.02).unwrap();
+            samples[first..].chunks(4800).take(20).map(rms).collect::<Vec<_>>()
+        });
+    let alike =
+        heard.iter().zip(&meant).filter(|(heard, meant)| (0.7..1.4).contains(&(*heard / *meant)));
+    assert!(alike.count() >= 15 && rms(&heard) > 0.03, "{heard:?}\n{meant:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xwd"]
+fn with_no_sound_device_a_resized_window_letterboxes_and_pauses_on_a_lost_focus() {
+    let desktop = Desktop::new();
+    desktop.sandbox.write("calm.chart", crate::sandbox::CALM);
+    let (game, id) = desktop.open("play pulse calm.chart --record a.replay");
+    desktop.xdotool(&format!("windowsize --sync {id} 1200 760"));
+    wait_until(|| desktop.ship().is_some_and(|(x, y)| x.abs_diff(600) < 3 && y.abs_diff(380) < 3));
+    let screen = desktop.screen();
+    assert!(screen[300 * 1400 + 210] == [0; 3] && screen[300 * 1400 + 230] != [0; 3]);
+
+    let root = desktop.xdotool("search --maxdepth 0 --name .*");
+    desktop.xdotool(&format!("windowfocus {}", root.trim()));
+    wait_until(|| desktop.ship().is_none());
+    // Only the pause menu takes this key to mean leaving.
+    desktop.xdotool(&format!("windowfocus --sync {id} key q"));
+    let Said { code, err, .. } = game.finish();
+    assert!(code == 0 && err.lines().count() == 1 && err.contains("no sound device"), "{err}");
+    desktop.sandbox.ok("verify a.replay");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xwd and PulseAudio"]
+fn the_game_goes_on_when_the_sound_server_dies_and_ctrl_c_ends_its_file() {
+    let desktop = Desktop::new();
+    let (sandbox, sound) = (&desktop.sandbox, desktop.listen());
+    sandbox.write("calm.chart", crate::sandbox::CALM);
+    let (game, _) = desktop.open("play pulse calm.chart --record a.replay");
+    drop(sound);
+    wait_until(|| sandbox.json("info a.replay")["ticks"].as_u64().unwrap() > 360);
+    desktop
+        .tool("sh", "-c")
+        .arg(format!("kill -INT {}", game.0.as_ref().unwrap().id()))
+        .status()
+        .unwrap();
+    let Said { code, err, .. } = game.finish();
+    assert!(code == 0 && err.lines().count() <= 1, "{err}");
+    sandbox.ok("verify a.replay");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xwd"]
+fn watch_seeks_by_a_click_and_a_branch_from_there_verifies() {
+    let desktop = Desktop::new();
+    desktop.sandbox.ok("run pulse --bot --ticks 1900 --record a.replay");
+    let (watch, _) = desktop.open("watch a.replay --record b.replay");
+    desktop.xdotool(
+        "key space mousemove 605 802 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3 key t",
+    );
+    wait_until(|| desktop.sandbox.path("b.replay").exists());
+    desktop.xdotool(
+        "sleep 0.3 key Return keydown Left sleep 0.5 keyup Left key Escape q sleep 0.5 key Escape",
+    );
+    assert_eq!(watch.finish().code, 0);
+
+    assert_eq!(desktop.sandbox.json("verify b.replay")["verdict"], "verified");
+    assert_eq!(desktop.sandbox.json("diff a.replay b.replay")["inputs"]["tick"], 950);
+    assert!(
+        desktop.sandbox.ok("inputs b.replay").lines().rev().take(4).any(|row| row.contains("left"))
+    );
+}

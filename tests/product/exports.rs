@@ -1,0 +1,74 @@
+use insta::assert_binary_snapshot;
+
+use crate::sandbox::{Said, Sandbox};
+
+fn with_replay() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.ok("run pulse --record a.replay");
+    sandbox
+}
+
+/// The left channel of a WAV file of 48 kHz.
+pub fn left_channel(file: &[u8]) -> Vec<f64> {
+    let reader = hound::WavReader::new(file).unwrap();
+    assert_eq!((reader.spec().sample_rate, reader.spec().channels), (48_000, 2));
+    reader.into_samples::<i16>().step_by(2).map(|it| f64::from(it.unwrap()) / 32_768.0).collect()
+}
+
+pub fn rms(samples: &[f64]) -> f64 {
+    (samples.iter().map(|sample| sample * sample).sum::<f64>() / samples.len() as f64).sqrt()
+}
+
+#[test]
+fn frames_look_as_they_did() {
+    let sandbox = with_replay();
+    sandbox.ok("export a.replay -o play.png --tick 420 --width 240");
+    sandbox.ok("export a.replay -o results.png --width 240");
+    assert_binary_snapshot!("play.png", sandbox.read("play.png"));
+    assert_binary_snapshot!("results.png", sandbox.read("results.png"));
+}
+
+#[test]
+fn a_wav_has_800_frames_a_tick_and_the_song_begins_after_the_lead_in() {
+    let sandbox = with_replay();
+    sandbox.ok("export a.replay -o a.wav --from 60 --to 300");
+    let samples = left_channel(&sandbox.read("a.wav"));
+    assert_eq!(samples.len(), 240 * 800);
+    let first = samples.iter().position(|sample| sample.abs() > 0.001).unwrap();
+    assert!(first.abs_diff(120 * 800) < 240 && rms(&samples[first..]) > 0.02, "{first}");
+}
+
+#[test]
+fn a_gif_of_a_truncated_file_keeps_the_games_pace() {
+    let sandbox = with_replay();
+    let whole = sandbox.read("a.replay");
+    sandbox.write("cut.replay", &whole[..whole.len() - 2000]);
+    sandbox.ok("export cut.replay -o a.gif --from 240 --to 300 --fps 30 --width 64");
+    let file = sandbox.read("a.gif");
+    let frames = gif::DecodeOptions::new().read_info(&file[..]).unwrap().into_iter();
+    let delays: Vec<_> = frames.map(|frame| frame.unwrap().delay).collect();
+    assert_eq!((delays.len(), delays.iter().sum::<u16>()), (30, 100));
+}
+
+#[test]
+fn without_ffmpeg_an_mp4_says_so() {
+    let sandbox = with_replay();
+    let Said { code, err, .. } =
+        sandbox.command("export a.replay -o a.mp4").env("PATH", "").output().unwrap().into();
+    assert!(
+        code == 2 && err.contains("needs the `ffmpeg` program") && !sandbox.path("a.mp4").exists(),
+        "{err}"
+    );
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn an_mp4_has_picture_and_sound() {
+    let sandbox = with_replay();
+    sandbox.ok("export a.replay -o a.mp4 --from 180 --to 300 --width 201");
+    let probe = "-v error -show_entries stream=codec_type,duration -of csv=p=0 a.mp4";
+    let Said { out, .. } = sandbox.tool("ffprobe", probe).output().unwrap().into();
+    assert_eq!(out, "video,2.000000\naudio,2.000000\n");
+    assert!(sandbox.tool("ffmpeg", "-v error -i a.mp4 a.wav").status().unwrap().success());
+    assert!(rms(&left_channel(&sandbox.read("a.wav"))) > 0.02);
+}

@@ -1,0 +1,13 @@
+//! The whole product, as a user meets it.
+
+#![cfg(feature = "games")]
+
+mod commands;
+mod desktop;
+mod exports;
+mod fake;
+mod files;
+mod pacing;
+mod recordings;
+mod sandbox;
+mod screens;
