@@ -1,0 +1,43 @@
+//! Writes a first corpus for each target into `corpus/`, in the folder that it is run from.
+
+use std::fs;
+
+use dacapo_fuzz::{CHART, GAMES, start};
+use dacapo_replay::{Driver, RandomInput, Recorder};
+use dacapo_sim::Snapshot;
+
+const LOG: &str =
+    "setup seed=7 pitch=1\n0 1 up a pointer=1,2 stick=3,4\n5 set ships[1v1].lives 1\n9 end";
+const MIDI: &[u8] = b"MThd\0\0\0\x06\0\x01\0\x01\0\x30MTrk\0\0\0\x1d\
+    \0\xff\x51\x03\x07\xa1\x20\0\xc0\x21\0\x90\x3c\x64\x18\x30\x50\x18\x99\x24\x7f\0\xb0\x40\x7f\0\xff\x2f\0";
+const WAV: &[u8] = b"RIFF\x2c\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\x08\0\0\0abcdefgh";
+
+fn main() -> std::io::Result<()> {
+    let mut run = start(&GAMES[0], "a", CHART.as_bytes()).expect("the chart is valid");
+    let (mut file, mut random, mut state) = (Vec::new(), RandomInput::new(1), Snapshot::new());
+    let mut recorder = Recorder::new(&mut file, &*run);
+    while run.tick().0 < 215 {
+        let turn = random.turn(&*run).ok().flatten().unwrap_or_default();
+        recorder.step(&mut *run, &turn).map_err(std::io::Error::other)?;
+    }
+    recorder.finish()?;
+    run.save(&mut state);
+    let song = start(&GAMES[0], "a.mid", MIDI).expect("the song is valid");
+
+    let seeds: [(&str, &[u8]); 9] = [
+        ("replay", &file),
+        ("replay_sealed", &file),
+        ("state", state.bytes()),
+        ("stored_content", &run.content_bytes()),
+        ("stored_content", &song.content_bytes()),
+        ("input_log", LOG.as_bytes()),
+        ("pulse_midi", MIDI),
+        ("pulse_chart", CHART.as_bytes()),
+        ("sound_file", WAV),
+    ];
+    for (index, (target, bytes)) in seeds.into_iter().enumerate() {
+        fs::create_dir_all(format!("corpus/{target}"))?;
+        fs::write(format!("corpus/{target}/seed-{index}"), bytes)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! What the targets share. Under libFuzzer every panic is a find, even one that the replay library
+//! would have turned into a verdict.
+
+use std::io::Cursor;
+use std::sync::LazyLock;
+
+use dacapo_media::{Canvas, Renderer, mixer};
+use dacapo_pulse::Pulse;
+use dacapo_replay::{Driver, Info, Playback, RandomInput, Verdict, VerifyOptions, verify};
+use dacapo_sim::{AnyGame, Picture, Run, Setup, Source, Tick, View};
+
+pub const GAMES: &[AnyGame] = &[AnyGame::of::<Pulse>()];
+
+/// A short chart with every kind of attack.
+pub const CHART: &str =
+    "layer none.ogg\nbpm 240\n0 turret life=9 rate=4 count=3\n1 wave\n2 shock\n2 well\n3 pitch 2";
+
+thread_local! {
+    pub static MODEL: LazyLock<Box<dyn Run>> = LazyLock::new(|| start(&GAMES[0], "a", CHART.as_bytes()).unwrap());
+}
+
+pub fn start(game: &AnyGame, name: &str, bytes: &[u8]) -> Option<Box<dyn Run>> {
+    game.start_file(&mut Source::new(name, bytes), Setup::new(game.about())).ok()
+}
+
+/// Whatever was accepted must step, keep its invariants, restore, draw and sound.
+pub fn exercise(run: &mut dyn Run, ticks: u32) {
+    let mut random = RandomInput::new(0);
+    for _ in 0..ticks {
+        random.turn(run).unwrap().unwrap().apply(run).unwrap();
+    }
+    let mut snapshot = dacapo_sim::Snapshot::new();
+    run.save(&mut snapshot);
+    assert_eq!(run.fork(snapshot.bytes()).unwrap().hash(), snapshot.hash());
+
+    thread_local!(static RENDERER: std::cell::RefCell<Renderer> = Default::default());
+    let (mut picture, mut view) = (Picture::new(run.game().about().size), View::default());
+    view.ticks_since_end = if run.outcome().is_over() { 40 } else { 0 };
+    run.draw(view, &mut picture);
+    RENDERER.with_borrow_mut(|renderer| renderer.render(&picture, &mut Canvas::new(24, 24)));
+
+    let (mut desk, mut mixer) = mixer();
+    desk.declare(&run.soundscape(view), 0.0);
+    run.cues().iter().for_each(|&cue| desk.cue(cue));
+    let mut frames = [[0.0; 2]; 128];
+    mixer.render(&mut frames, 48_000);
+    assert!(frames.as_flattened().iter().all(|sample| sample.abs() < 1.0));
+}
+
+/// Every way in which a replay is read.
+pub fn read_replay(file: &[u8]) {
+    let mut options = VerifyOptions::default();
+    options.max_ticks = Some(Tick(2000));
+    assert_ne!(verify(file, GAMES, &options).verdict(), Verdict::Crashed);
+    drop(Info::read(file));
+    if let Ok(mut playback) = Playback::open(Cursor::new(file), GAMES) {
+        for tick in [700, 10, 610] {
+            drop(playback.seek(Tick(tick)));
+        }
+    }
+}
