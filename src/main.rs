@@ -4,7 +4,11 @@ use std::process::ExitCode;
 
 use dacapo::{AnyGame, Program};
 
-const GAMES: &[AnyGame] = &[AnyGame::of::<dacapo_pulse::Pulse>()];
+const GAMES: &[AnyGame] = &[
+    AnyGame::of::<dacapo_pulse::Pulse>(),
+    AnyGame::of::<dacapo_tanks::Tanks>(),
+    AnyGame::of::<dacapo_fountain::Fountain>(),
+];
 
 fn main() -> ExitCode {
     Program::new("dacapo", GAMES).main()

@@ -2,10 +2,11 @@
 
 use std::fs;
 
-use dacapo_fuzz::{CHART, GAMES, start};
+use dacapo_fuzz::{CHART, GAMES, models, start};
 use dacapo_replay::{Driver, RandomInput, Recorder};
-use dacapo_sim::Snapshot;
+use dacapo_sim::{Button, Buttons, Input, Snapshot};
 
+const FIRE: Buttons = Buttons::NONE.with(Button::A).with(Button::B);
 const LOG: &str =
     "setup seed=7 pitch=1\n0 1 up a pointer=1,2 stick=3,4\n5 set ships[1v1].lives 1\n9 end";
 const MIDI: &[u8] = b"MThd\0\0\0\x06\0\x01\0\x01\0\x30MTrk\0\0\0\x1d\
@@ -24,7 +25,19 @@ fn main() -> std::io::Result<()> {
     run.save(&mut state);
     let song = start(&GAMES[0], "a.mid", MIDI).expect("the song is valid");
 
-    let seeds: [(&str, &[u8]); 9] = [
+    let [_, mut tanks, mut fountain] = models();
+    let [tanks, fountain] = [&mut tanks, &mut fountain].map(|run| {
+        (0..130).for_each(|tick| run.step(&[if tick < 126 { Input::IDLE } else { FIRE.into() }]));
+        let mut state = Snapshot::new();
+        run.save(&mut state);
+        (state, run.write_content().map(|it| it.text).unwrap_or_default())
+    });
+
+    let seeds: [(&str, &[u8]); _] = [
+        ("state", tanks.0.bytes()),
+        ("state", fountain.0.bytes()),
+        ("tuning", tanks.1.as_bytes()),
+        ("tuning", fountain.1.as_bytes()),
         ("replay", &file),
         ("replay_sealed", &file),
         ("state", state.bytes()),

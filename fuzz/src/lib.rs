@@ -2,32 +2,48 @@
 //! would have turned into a verdict.
 
 use std::io::Cursor;
-use std::sync::LazyLock;
 
+use dacapo_fountain::Fountain;
 use dacapo_media::{Canvas, Renderer, mixer};
 use dacapo_pulse::Pulse;
-use dacapo_replay::{Driver, Info, Playback, RandomInput, Verdict, VerifyOptions, verify};
+use dacapo_replay::{Driver, Fault, Info, Playback, RandomInput, Verdict, VerifyOptions, verify};
 use dacapo_sim::{AnyGame, Picture, Run, Setup, Source, Tick, View};
+use dacapo_tanks::Tanks;
 
-pub const GAMES: &[AnyGame] = &[AnyGame::of::<Pulse>()];
+pub const GAMES: &[AnyGame] =
+    &[AnyGame::of::<Pulse>(), AnyGame::of::<Tanks>(), AnyGame::of::<Fountain>()];
 
 /// A short chart with every kind of attack.
 pub const CHART: &str =
     "layer none.ogg\nbpm 240\n0 turret life=9 rate=4 count=3\n1 wave\n2 shock\n2 well\n3 pitch 2";
 
 thread_local! {
-    pub static MODEL: LazyLock<Box<dyn Run>> = LazyLock::new(|| start(&GAMES[0], "a", CHART.as_bytes()).unwrap());
+    /// A run of each game, at tick 0.
+    pub static MODELS: [Box<dyn Run>; 3] = models();
+}
+
+pub fn models() -> [Box<dyn Run>; 3] {
+    let with = |game: &AnyGame, name, value| {
+        let setup = Setup::new(game.about()).with_option(game.about(), name, value);
+        game.start(setup.unwrap()).unwrap()
+    };
+    [
+        start(&GAMES[0], "a", CHART.as_bytes()).unwrap(),
+        with(&GAMES[1], "density", "3"),
+        with(&GAMES[2], "cap", "9"),
+    ]
 }
 
 pub fn start(game: &AnyGame, name: &str, bytes: &[u8]) -> Option<Box<dyn Run>> {
     game.start_file(&mut Source::new(name, bytes), Setup::new(game.about())).ok()
 }
 
-/// Whatever was accepted must step, keep its invariants, restore, draw and sound.
-pub fn exercise(run: &mut dyn Run, ticks: u32) {
+/// Whatever was accepted must step, restore, draw and sound. It returns a broken invariant: content
+/// may never lead to one, but a made-up state can be one step from it.
+pub fn exercise(run: &mut dyn Run, ticks: u32) -> Result<(), Fault> {
     let mut random = RandomInput::new(0);
     for _ in 0..ticks {
-        random.turn(run).unwrap().unwrap().apply(run).unwrap();
+        random.turn(run)?.unwrap_or_default().apply(run)?;
     }
     let mut snapshot = dacapo_sim::Snapshot::new();
     run.save(&mut snapshot);
@@ -45,6 +61,7 @@ pub fn exercise(run: &mut dyn Run, ticks: u32) {
     let mut frames = [[0.0; 2]; 128];
     mixer.render(&mut frames, 48_000);
     assert!(frames.as_flattened().iter().all(|sample| sample.abs() < 1.0));
+    Ok(())
 }
 
 /// Every way in which a replay is read.

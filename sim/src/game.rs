@@ -195,6 +195,8 @@ pub struct View {
     pub ticks_since_end: u32,
     /// Whether the viewer has asked for less flashing.
     pub reduce_flashing: bool,
+    /// The player's best score before this run, with this content and these options.
+    pub best_score: Option<u64>,
 }
 
 impl About {

@@ -14,6 +14,7 @@ extern crate std;
 
 mod any_game;
 mod asset;
+pub mod collision;
 mod color;
 mod content;
 mod game;
@@ -24,16 +25,19 @@ pub mod picture;
 mod pitch;
 mod rng;
 mod run;
+mod scenes;
 mod setup;
 mod simulation;
 pub mod song;
 pub mod sound;
 pub mod state;
 mod step;
+pub mod stock;
 pub mod swarm;
 mod tempo;
 pub mod text;
 mod time;
+pub mod tuning;
 mod world;
 
 pub use any_game::AnyGame;
@@ -48,6 +52,7 @@ pub use picture::Picture;
 pub use pitch::Interval;
 pub use rng::Rng;
 pub use run::{AnyBot, Edit, Run};
+pub use scenes::Scenes;
 pub use setup::{GameOption, OptionKind, Setup, SetupError};
 pub use simulation::{RestoreError, Simulation, StartError};
 pub use song::Song;
@@ -57,4 +62,6 @@ pub use step::{Step, System};
 pub use swarm::Swarm;
 pub use tempo::{Tempo, TempoError, TempoMap};
 pub use time::{Beat, Seconds, TICKS_PER_SECOND, Tick};
-pub use world::{Body, Command, Entities, Entity, Events, ParseEntityError, SpawnError, Store};
+pub use world::{
+    Body, Command, Entities, Entity, Events, Importance, ParseEntityError, SpawnError, Store, Usage,
+};

@@ -73,8 +73,9 @@ impl<G: Game> Simulation<G> {
         let content = content.into();
         setup.validate(&G::ABOUT)?;
         G::validate(&content, &setup)?;
-        let now =
-            Moment { tick: Tick::ZERO, held: Inputs::default(), game: G::start(&content, &setup) };
+        let mut game = G::start(&content, &setup);
+        state::apply(&mut game, &mut Vec::new());
+        let now = Moment { tick: Tick::ZERO, held: Inputs::default(), game };
         Ok(Self::at(Arc::new(Fixed { content, setup }), now))
     }
 
@@ -133,12 +134,11 @@ impl<G: Game> Simulation<G> {
                 cues: &mut self.cues,
             };
             (system.run)(&mut self.now.game, &mut step);
-            if !self.commands.is_empty() {
-                self.now.game.obey(Order::Apply(&self.commands));
-            }
+            state::apply(&mut self.now.game, &mut self.commands);
             watcher(system.name, self);
         }
         self.running = None;
+        self.now.game.obey(Order::EndStep);
         self.now.tick = self.now.tick + 1;
         self.now.held = inputs;
     }
@@ -277,7 +277,10 @@ impl<G: Game> Run for Simulation<G> {
         // Going through bytes, before and after, gives a copy to try it on and then validates it.
         let through_bytes = |moment: &Moment<G>| {
             let copy = self.decode(&state::encode(moment, self.setup().rules()));
-            copy.map_err(|error| EditError::Invalid(error.to_string()))
+            copy.map_err(|error| match error {
+                RestoreError::Invalid(Invalid(rule)) => EditError::Invalid(rule),
+                other => EditError::Invalid(other.to_string()),
+            })
         };
         let mut edited = through_bytes(&self.now)?;
         edited.game.edit(&Tree::split_path(&edit.path), &edit.value)?;

@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::state::{DecodeError, Decoder, EditError, Sink, Tree};
-use crate::{Asset, Fx, Seconds, Song, State};
+use crate::{Asset, Fx, Seconds, Song, State, Vec2};
 
 /// A short synthesized sound. It is not state.
 ///
@@ -33,7 +33,7 @@ pub struct Cue {
 }
 
 /// The shape of an oscillator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Wave {
     /// Pure.
@@ -77,6 +77,58 @@ impl Cue {
 pub struct Soundscape {
     /// The music, if any.
     pub music: Option<Music>,
+    /// Steady sounds. The mixer plays the first [`Drone::MAX`].
+    pub drones: Vec<Drone>,
+}
+
+/// A sound that lasts while it is declared, such as an engine's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Drone {
+    /// Which drone of the last tick this one goes on from.
+    pub id: u64,
+    /// Its timbre.
+    pub wave: Wave,
+    /// Its pitch, as a MIDI key.
+    pub key: Fx,
+    /// From 0 to 1.
+    pub volume: Fx,
+    /// From -1, the left, to 1.
+    pub pan: Fx,
+}
+
+impl Drone {
+    /// The most that sound at once.
+    pub const MAX: usize = 8;
+
+    /// One in the middle.
+    pub const fn new(id: u64, wave: Wave, key: Fx, volume: Fx) -> Self {
+        Self { id, wave, key, volume, pan: Fx::ZERO }
+    }
+}
+
+/// Where sounds are heard from, in a flat world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Listener {
+    /// The place.
+    pub position: Vec2,
+    /// Nothing is heard from this far away.
+    pub reach: Fx,
+}
+
+impl Listener {
+    /// The share of its volume, and the pan, that a sound at `source` has.
+    pub fn hears(self, source: Vec2) -> (Fx, Fx) {
+        let nearness = self.position.distance(source).progress(self.reach, Fx::ZERO);
+        let pan = (source.x - self.position.x) / self.reach * 2;
+        (nearness * nearness, pan.clamp(-Fx::ONE, Fx::ONE))
+    }
+
+    /// A cue as it is heard from `source`, unless that is out of reach.
+    pub fn place(self, cue: Cue, source: Vec2) -> Option<Cue> {
+        let (share, pan) = self.hears(source);
+        (share > Fx::ZERO).then(|| cue.volume(cue.volume * share).pan(pan))
+    }
 }
 
 /// A piece of music, and where in it the game is.

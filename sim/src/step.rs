@@ -55,6 +55,11 @@ impl<G: Game> Step<'_, G> {
         self.commands.push(Command::Despawn { entity });
     }
 
+    /// Whether this system has despawned `entity` already.
+    pub fn has_despawned(&self, entity: Entity) -> bool {
+        self.commands.contains(&Command::Despawn { entity })
+    }
+
     /// Adds `velocity` to an entity's [`Body`](crate::Body), when this system ends.
     pub fn push(&mut self, entity: Entity, velocity: Vec2) {
         self.commands.push(Command::Push { entity, velocity });

@@ -69,7 +69,13 @@ pub fn hints(picture: &mut Picture, center: Vec2, hints: &[(&str, &str)], streng
     const GAP: i32 = 18;
     let width =
         |(keys, action): &(&str, &str)| cap_width(keys) + 7 + width_of(action, KEY_STYLE) + GAP;
-    let mut at = center - vec2((hints.iter().map(width).sum::<i32>() - GAP) / 2, 0);
+    let half = (hints.iter().map(width).sum::<i32>() - GAP) / 2;
+    picture.rounded_rect(
+        Rect::around(center, vec2(half + 8, 15)),
+        fx(8),
+        PANEL.alpha(215).faded(strength),
+    );
+    let mut at = center - vec2(half, 0);
     for hint @ (keys, action) in hints {
         cap(picture, at + vec2(cap_width(keys), 0), keys, strength);
         let style = TextStyle::left(15).mono();

@@ -50,6 +50,7 @@ impl<'a> Play<'a> {
 
     /// Plays and records `turns` at once, and then waits for the player to take over.
     pub fn after(mut self, turns: impl Iterator<Item = Result<Turn>>) -> Result<Self> {
+        self.reel.disqualify();
         for turn in turns {
             self.reel.step(&mut *self.run, &turn?)?;
         }
@@ -145,7 +146,9 @@ impl Screen for Play<'_> {
     }
 
     fn draw(&mut self, stage: &Stage, picture: &mut Picture) -> Result<()> {
-        guarded(self.run.tick(), || self.run.draw(stage.view(self.ticks_since_end), picture))?;
+        let mut view = stage.view(self.ticks_since_end);
+        view.best_score = self.reel.best_score();
+        guarded(self.run.tick(), || self.run.draw(view, picture))?;
         let width = look::overlay(picture);
         match self.pause {
             Some(title) => pause::draw(title, self.run.game().about(), stage, width, picture),

@@ -5,7 +5,7 @@ use dacapo_sim::Run;
 
 use crate::error::Result;
 use crate::machine::terminal::{say, warn};
-use crate::machine::{Folders, Output, Tape};
+use crate::machine::{Best, Folders, Output, Tape};
 use crate::words::{brief, shown};
 
 pub struct Reel {
@@ -14,15 +14,18 @@ pub struct Reel {
     chosen: Option<Output>,
     has_begun: bool,
     tape: Option<Tape>,
+    /// What the run is measured against, unless it is a branch.
+    best: Option<Best>,
 }
 
 impl Reel {
     pub fn new(chosen: Option<Output>, folders: &Folders) -> Self {
-        Self { folders: folders.clone(), chosen, has_begun: false, tape: None }
+        Self { folders: folders.clone(), chosen, has_begun: false, tape: None, best: None }
     }
 
     /// Begins to record a run. Only the very file that the user asked for is worth not playing for.
     pub fn begin(&mut self, run: &dyn Run) -> Result<()> {
+        self.best = Some(Best::like(run, &self.folders));
         let output = match (&self.chosen, std::mem::replace(&mut self.has_begun, true)) {
             (Some(chosen), false) => {
                 return Tape::new(chosen, run).map(|tape| self.tape = Some(tape));
@@ -46,18 +49,32 @@ impl Reel {
         }
     }
 
+    /// Keeps this run from counting as a high score.
+    pub fn disqualify(&mut self) {
+        self.best = None;
+    }
+
+    pub fn best_score(&self) -> Option<u64> {
+        self.best.as_ref().and_then(Best::score)
+    }
+
     pub fn is_recording(&self) -> bool {
         self.tape.as_ref().is_some_and(Tape::is_whole)
     }
 
-    /// Ends the run's file, and says where it is.
+    /// Ends the run's file, says where it is, and keeps it if it has the best score.
     pub fn end(&mut self, run: &dyn Run) {
         let Some(tape) = self.tape.take() else { return };
-        let line =
-            format!("{}: {}", shown(tape.path()), brief(&Header::of(run), &Summary::of(run)));
-        if tape.finish() {
-            // A closed terminal is no reason to stop a game.
-            let _ = say(line);
+        let path = tape.path().to_owned();
+        if !tape.finish() {
+            return;
+        }
+        // A closed terminal is no reason to stop a game.
+        let _ = say(format!("{}: {}", shown(&path), brief(&Header::of(run), &Summary::of(run))));
+        if let Some(Err(error)) =
+            self.best.as_ref().map(|it| it.offer(&path, run.outcome().score()))
+        {
+            warn(format!("the high score is not kept: {}", error.message));
         }
     }
 }

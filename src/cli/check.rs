@@ -1,7 +1,7 @@
 //! `check`: what content holds, whether a bot can win it, and its text.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use dacapo_replay::{Header, Summary};
@@ -45,10 +45,9 @@ pub struct Check {
 impl Check {
     pub fn run(self, program: &Program) -> Result<u8> {
         self.reactions.need(self.prove, "--prove")?;
-        let content: Vec<_> = self.choice.file.iter().map(Path::new).collect();
-        let chart = self.chart.as_ref().map(|path| Output::new(path, self.force, &content));
-        let chart = chart.transpose()?;
-        let Loaded { mut run, mut shelves } = self.choice.load(program)?;
+        let loaded = self.choice.load(program)?;
+        let chart = self.chart.as_ref().map(|path| loaded.output(path, self.force, &[]));
+        let (chart, Loaded { mut run, mut shelves }) = (chart.transpose()?, loaded);
         if let Some(output) = chart {
             write_text(&*run, &mut shelves, &output)?;
         }
@@ -90,7 +89,12 @@ fn write_text(run: &dyn Run, shelves: &mut Shelves, output: &Output) -> Result<(
         // What is not on the shelves is built in, and is found from anywhere.
         let Ok(bytes) = shelves.file(name) else { continue };
         let beside = output.path().with_file_name("").join(name);
-        if fs::read(&beside).is_ok_and(|there| there == bytes) {
+        if !written.text.contains(name) || beside == output.path() {
+            return Err(Error::of_file(
+                output.path(),
+                format!("it cannot name `{}`; rename that", Printable(name)),
+            ));
+        } else if fs::read(&beside).is_ok_and(|there| there == bytes) {
             continue;
         } else if beside.exists() {
             return Err(Error::of_file(&beside, "another file of this name is in the way"));

@@ -1,12 +1,12 @@
 //! `diff`: two traces, two replays, or two builds.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, BufWriter};
+use std::io::{BufRead, BufReader, BufWriter, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use clap::Args;
-use dacapo_replay::{Comparison, Fault, Recorder, Rerun, Trace, compare};
+use dacapo_replay::{Comparison, Fault, Info, Recorder, Rerun, Trace, compare};
 use dacapo_sim::Tick;
 use dacapo_sim::state::Difference;
 use dacapo_sim::text::Printable;
@@ -16,7 +16,7 @@ use super::{json, trace};
 use crate::Program;
 use crate::error::{Error, InFile, Result};
 use crate::machine;
-use crate::machine::terminal::{note, progress, say};
+use crate::machine::terminal::{note, progress, say, warn};
 use crate::words::shown;
 
 #[derive(Args)]
@@ -55,8 +55,10 @@ fn of_files(a: &Path, b: &Path, program: &Program) -> Result<Comparison> {
         (false, false) => {
             // Each is read alone first, so that a fault has the right name on it.
             for (file, path) in [(&mut first, a), (&mut second, b)] {
-                dacapo_replay::Info::read(&mut *file).in_file(path)?;
-                std::io::Seek::rewind(file).in_file(path)?;
+                if Info::read(&mut *file).in_file(path)?.truncated {
+                    warn(format!("{}: it is truncated", shown(path)));
+                }
+                file.rewind().in_file(path)?;
             }
             Ok(compare(first, second, &program.games)?)
         }

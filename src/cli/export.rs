@@ -1,6 +1,6 @@
 //! `export`: a replay as a picture, a sound or a film.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use dacapo_sim::Tick;
@@ -38,7 +38,7 @@ pub struct Export {
     /// The width in pixels [default: the game's, but at most 480 for a GIF]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(16..=4096))]
     width: Option<u16>,
-    /// Frames a second: 60 or a divisor of it [default: 20 for a GIF, 60 for an MP4]
+    /// Frames a second: a divisor of 60, at most 30 for a GIF [default: 20 for a GIF, 60 for an MP4]
     #[arg(long, value_name = "N", value_parser = frame_rate)]
     fps: Option<u32>,
     #[command(flatten)]
@@ -52,10 +52,13 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, program: &Program) -> Result<u8> {
-        let output = Output::new(&self.output, self.force, &[&self.replay])?;
+        let mut playback = show::open_playback(&self.replay, program)?;
+        let shelves = self.assets.near(Some(&self.replay), program);
+        let sources = shelves.sources(playback.run());
+        let inputs: Vec<_> = sources.iter().chain([&self.replay]).map(Path::new).collect();
+        let output = Output::new(&self.output, self.force, &inputs)?;
         let ending = output.ending();
         self.check_flags(&ending).map_err(|cause| Error::of_file(&self.output, cause))?;
-        let mut playback = show::open_playback(&self.replay, program)?;
         let from = show::tick_within(self.from.or(Some(0)), playback.end(), &self.replay)?;
         let to = show::tick_within(self.tick.or(self.to), playback.end(), &self.replay)?;
         if ending != "png" && from >= to {
@@ -64,7 +67,6 @@ impl Export {
 
         interrupt::listen();
         let mut camera = self.camera(playback.run().game().about().size, &ending);
-        let shelves = self.assets.near(Some(&self.replay), program);
         let studio = |run| -> Result<Studio> {
             let soundfont = self.comfort.soundfont.as_deref().map(machine::read_soundfont);
             Ok(Studio::new(soundfont.transpose()?, shelves.recordings(run)))

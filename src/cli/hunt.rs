@@ -50,24 +50,25 @@ pub struct Shrink {
 
 impl Soak {
     pub fn run(self, program: &Program) -> Result<u8> {
-        let model = self.choice.load(program)?.run;
+        let loaded = self.choice.load(program)?;
+        let model = &*loaded.run;
         let game = model.game().about().name;
         let usual = || numbered(Path::new(&format!("{game}-soak.replay")));
-        let content: Vec<_> = self.choice.file.iter().map(Path::new).collect();
-        let output = Output::new(&self.record.unwrap_or_else(usual), self.force, &content)?;
+        let output = loaded.output(&self.record.unwrap_or_else(usual), self.force, &[])?;
 
         interrupt::listen();
         let bar = progress("soaking", Some(self.ticks));
-        let report = soak(&*model, self.ticks, |ticks| {
+        let report = soak(model, self.ticks, |ticks| {
             bar.set_position(ticks);
             interrupt::flow()
         });
         bar.finish_and_clear();
 
         let fault = report.failure.as_ref().map(|failure| &failure.fault);
-        let written = report.failure.as_ref().map(|failure| {
-            output.write(|file| failure.record(&*model, file).in_file(output.path()))
-        });
+        let written = report
+            .failure
+            .as_ref()
+            .map(|failure| output.write(|file| failure.record(model, file).in_file(output.path())));
         let file = matches!(written, Some(Ok(()))).then(|| output.path());
         if self.json {
             let counts = json!({

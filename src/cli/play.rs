@@ -1,6 +1,6 @@
 //! `play`: plays in a window.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use dacapo_sim::Setup;
@@ -9,7 +9,7 @@ use super::flags::{Choice, Comfort};
 use crate::Program;
 use crate::app::{self, Reel};
 use crate::error::Result;
-use crate::machine::{Loaded, Output};
+use crate::machine::Loaded;
 
 #[derive(Args)]
 pub struct Play {
@@ -27,12 +27,12 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, program: &mut Program) -> Result<u8> {
-        let content: Vec<_> = self.choice.file.iter().map(Path::new).collect();
-        let output = self.record.as_ref().map(|path| Output::new(path, self.force, &content));
-        let mut reel = Reel::new(output.transpose()?, &program.folders);
         let game = *self.choice.game(program).about();
         let setup = Setup::new(&game).with_seed(app::Play::fresh_seed());
-        let Loaded { run, shelves } = self.choice.load_over(setup, program)?;
+        let loaded = self.choice.load_over(setup, program)?;
+        let output = self.record.as_ref().map(|path| loaded.output(path, self.force, &[]));
+        let mut reel = Reel::new(output.transpose()?, &program.folders);
+        let Loaded { run, shelves } = loaded;
         let recordings = shelves.recordings(&*run);
 
         let instead = format!("`{} run` plays without one", program.name);

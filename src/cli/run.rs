@@ -16,7 +16,7 @@ use super::json;
 use crate::Program;
 use crate::error::{Error, InFile, Result};
 use crate::machine::terminal::{progress, say, warn};
-use crate::machine::{self, Loaded, Output, Tape, interrupt};
+use crate::machine::{self, Loaded, Tape, interrupt};
 use crate::words::{brief, shown};
 
 pub const HOUR: Tick = Tick(3600 * TICKS_PER_SECOND);
@@ -67,10 +67,10 @@ struct Onward {
 impl Headless {
     pub fn run(self, program: &Program) -> Result<u8> {
         self.reactions.need(self.bot, "--bot")?;
-        let read: Vec<_> = self.inputs.iter().chain(&self.choice.file).map(Path::new).collect();
-        let output = self.record.as_ref().map(|path| Output::new(path, self.force, &read));
-        let output = output.transpose()?;
-        let (Loaded { mut run, shelves }, mut driver) = self.start(program)?;
+        let (loaded, mut driver) = self.start(program)?;
+        let log: Vec<_> = self.inputs.iter().map(Path::new).collect();
+        let output = self.record.as_ref().map(|path| loaded.output(path, self.force, &log));
+        let (output, Loaded { mut run, shelves }) = (output.transpose()?, loaded);
 
         interrupt::listen();
         let mut tape = output.map(|output| Tape::new(&output, &*run)).transpose()?;
@@ -119,7 +119,12 @@ impl Headless {
             InputLog::parse(&bytes, self.choice.game(program).about(), self.choice.players);
         let (log, setup) =
             parsed.map_err(|errors| Error::new(ContentError::Text(errors).in_file(shown(path))))?;
-        Ok((self.choice.load_over(setup, program)?, Box::new(log.into_iter())))
+        if log.end() == Tick::ZERO {
+            warn(format!("{}: it has no ticks", shown(path)));
+        }
+        let loaded = self.choice.load_over(setup, program)?;
+        try_edits(&log, &*loaded.run).in_file(path)?;
+        Ok((loaded, Box::new(log.into_iter())))
     }
 
     /// A file or a flag on the command line takes the place of the replay's own.
@@ -145,6 +150,18 @@ impl Headless {
             Loaded { run: run.map_err(Error::new)?, shelves }
         };
         Ok((loaded, Box::new(Replayed { turns, path: path.into() })))
+    }
+}
+
+/// Whether a `set` row is valid shows only at its tick, so a copy plays that far before anything is
+/// recorded.
+fn try_edits(log: &InputLog, model: &dyn Run) -> Result<()> {
+    let Some(last) = log.last_edit() else { return Ok(()) };
+    let mut copy = model.restart(model.setup().clone()).map_err(Error::new)?;
+    let mut turns = log.clone().into_iter().take(last.0 as usize + 1);
+    match turns.try_for_each(|turn| turn.apply(&mut *copy)) {
+        Err(fault @ Fault::BadEdit { .. }) => Err(Error::new(fault)),
+        _ => Ok(()),
     }
 }
 

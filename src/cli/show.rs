@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use dacapo_replay::{Header, Info, InputLog, Playback, Rerun};
+use dacapo_replay::{ContentHash, Header, Info, InputLog, Playback, Rerun, guarded};
 use dacapo_sim::Tick;
 use dacapo_sim::state::Tree;
 use dacapo_sim::text::Printable;
@@ -15,7 +15,7 @@ use super::json;
 use crate::Program;
 use crate::error::{Error, InFile, Result};
 use crate::machine;
-use crate::machine::terminal::{say, warn};
+use crate::machine::terminal::{note, say, warn};
 use crate::words::{clock, shown};
 
 #[derive(Args)]
@@ -51,7 +51,10 @@ impl ShowInfo {
         let Info { header, summary, edited, crashed, truncated, .. } = &info;
         if self.json {
             let flags = json!({ "edited": edited, "crashed": crashed, "truncated": truncated });
-            let run = json::run(Some(header), Some(summary));
+            let mut run = json::run(Some(header), Some(summary));
+            if *truncated {
+                (run["score"], run["scores"]) = (Value::Null, Value::Null);
+            }
             return json::print([json::file(Some(&self.replay)), run, flags]).map(|()| 0);
         }
         let setup = &header.setup;
@@ -70,7 +73,10 @@ impl ShowInfo {
             ("ticks", format!("{} ({})", summary.tick, clock(summary.tick))),
             ("hash", format!("{:016x}", summary.hash)),
             ("outcome", summary.outcome.status.to_string() + &String::from_iter(marks)),
-            ("score", summary.outcome.score().to_string()),
+            (
+                "score",
+                if *truncated { "not stated".into() } else { summary.outcome.score().to_string() },
+            ),
             ("keyframes", info.keyframes().to_string()),
         ];
         rows.iter().try_for_each(|(key, value)| say(format!("{key:<13}{}", Printable(value))))?;
@@ -84,6 +90,9 @@ impl ShowInputs {
         let Header { game, setup, .. } = turns.header();
         let known = program.games.iter().map(|game| game.about()).find(|it| it.name == game);
         let mut log = InputLog::new(known, setup);
+        if has_other_content(turns.header(), program) {
+            note("note: the run has content of its own; give `run` the same FILE with this log");
+        }
         while let Some(turn) = turns.next_turn().in_file(&self.replay)? {
             log.push(&turn);
         }
@@ -110,6 +119,13 @@ impl ShowState {
         }
         Ok(0)
     }
+}
+
+fn has_other_content(header: &Header, program: &Program) -> bool {
+    let game = program.games.iter().find(|game| game.about().name == header.game);
+    let usual =
+        game.and_then(|game| guarded(Tick::ZERO, || game.start(header.setup.clone())).ok()?.ok());
+    usual.is_some_and(|run| ContentHash::of(&*run) != header.content_hash)
 }
 
 pub fn open_playback(path: &Path, program: &Program) -> Result<Playback<BufReader<File>>> {

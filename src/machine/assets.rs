@@ -17,6 +17,8 @@ use super::{Folders, read};
 pub struct Shelves {
     folders: Vec<PathBuf>,
     played: PathBuf,
+    /// The content's file, and those that it has asked for.
+    opened: Vec<PathBuf>,
 }
 
 impl Shelves {
@@ -24,7 +26,7 @@ impl Shelves {
     pub fn new(file: Option<&Path>, extra: Option<&Path>, user: &Folders) -> Self {
         let beside = file.map(|file| Path::new(".").join(file).with_file_name(""));
         let folders = beside.into_iter().chain(extra.map(Into::into)).collect();
-        Self { folders, played: user.played() }
+        Self { folders, played: user.played(), opened: Vec::new() }
     }
 
     /// Decodes the recordings that a run plays. One that is missing is a warning, and silence.
@@ -55,6 +57,16 @@ impl Shelves {
         }
     }
 
+    pub fn note_source(&mut self, path: &Path) {
+        self.opened.push(path.into());
+    }
+
+    /// The files that a run was made from or may play, which no output may replace.
+    pub fn sources(&self, run: &dyn Run) -> Vec<PathBuf> {
+        let assets = run.assets();
+        assets.iter().flat_map(|asset| self.paths(asset)).chain(self.opened.clone()).collect()
+    }
+
     fn paths(&self, asset: &Asset) -> impl Iterator<Item = PathBuf> {
         let played = fs::read_to_string(self.note_of(asset)).map(PathBuf::from);
         self.find(asset.name()).chain(played.into_iter().filter(|path| path.is_file()))
@@ -81,13 +93,15 @@ impl Host for Shelves {
             "a file must be beside this one, or in a folder below",
         )?;
         let missing = || Invalid("there is no such file beside this one, or under --assets".into());
-        read(&self.find(name).next().ok_or_else(missing)?).map_err(|it| Invalid(it.to_string()))
+        let path = self.find(name).next().ok_or_else(missing)?;
+        read(self.opened.push_mut(path)).map_err(|error| Invalid(error.to_string()))
     }
 
     fn listen(&mut self, bytes: &[u8]) -> Result<Heard, Invalid> {
         let recording = quietly(|| Recording::decode(bytes)).map_err(Invalid)?;
-        if let damaged @ 1.. = recording.damaged_packets() {
-            warn(format!("the recording has damaged packets, which are silent: {damaged}"));
+        if recording.lost_frames() > 0 {
+            let seconds = recording.lost_frames() as f64 / f64::from(recording.rate());
+            warn(format!("the recording is damaged or cut short: {seconds:.2} s of it are lost"));
         }
         Ok(listen(&recording))
     }

@@ -9,7 +9,7 @@ use dacapo_sim::text::Printable;
 use dacapo_sim::{About, AnyGame, Run, Setup, Source, StartError, Tick};
 
 use super::terminal::warn;
-use super::{Shelves, read};
+use super::{Output, Shelves, read};
 use crate::error::{Error, InFile, Result};
 use crate::words::shown;
 
@@ -17,6 +17,15 @@ use crate::words::shown;
 pub struct Loaded {
     pub run: Box<dyn Run>,
     pub shelves: Shelves,
+}
+
+impl Loaded {
+    /// Where a command may write, which is over none of the run's own files.
+    pub fn output(&self, path: &Path, forced: bool, inputs: &[&Path]) -> Result<Output> {
+        let sources = self.shelves.sources(&*self.run);
+        let inputs: Vec<_> = sources.iter().map(Path::new).chain(inputs.iter().copied()).collect();
+        Output::new(path, forced, &inputs)
+    }
 }
 
 /// Starts `game` on a file, on a built-in file of that name, or with `None` on its default content.
@@ -31,6 +40,7 @@ pub fn load(
         return Ok(Loaded { run, shelves });
     };
     let (name, bytes) = find(game.about(), path)?;
+    shelves.note_source(path);
     let mut source = Source::new(&name, &bytes).with_host(&mut shelves);
     let started = guarded(Tick::ZERO, || game.start_file(&mut source, setup)).in_file(path)?;
     for warning in source.warnings() {

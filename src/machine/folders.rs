@@ -40,6 +40,10 @@ impl Folders {
         self.data.join("replays")
     }
 
+    pub fn best(&self) -> PathBuf {
+        self.data.join("best")
+    }
+
     /// Holds a file for each asset that has been played: its name is the hash, its text the path.
     pub fn played(&self) -> PathBuf {
         self.data.join("played")

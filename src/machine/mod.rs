@@ -1,6 +1,7 @@
 //! The user's machine: folders, files, settings and the terminal.
 
 mod assets;
+mod best;
 mod content;
 mod folders;
 mod input;
@@ -11,6 +12,7 @@ mod tape;
 pub mod terminal;
 
 pub use assets::Shelves;
+pub use best::Best;
 pub use content::{Loaded, load};
 pub use folders::Folders;
 pub use input::{open, open_seekable, read, read_soundfont};

@@ -25,18 +25,30 @@ impl Output {
     /// Refuses a file that exists, unless it is `forced`; and one of the command's `inputs`, even then.
     pub fn new(path: &Path, forced: bool, inputs: &[&Path]) -> Result<Self> {
         let output = Self { path: path.into(), may_replace: forced };
-        let is_input = |input: &&Path| same_file::is_same_file(input, path).unwrap_or(false);
+        output.spare(inputs)?;
         let cause = match path.metadata() {
+            _ if path == "-" => "this cannot go to standard output; name a file",
             Ok(found) if found.is_dir() => "it is a folder",
             Ok(found) if !found.is_file() => return Ok(Self { may_replace: true, ..output }),
-            Ok(_) if inputs.iter().filter(|input| input.is_file()).any(is_input) => {
-                "it is what this command reads; write to another file"
-            }
             Ok(_) if !forced => "it exists already; use --force to replace it",
             Err(_) if !output.folder().is_dir() => "there is no such folder",
             _ => return Ok(output),
         };
         Err(Error::of_file(path, cause))
+    }
+
+    /// Fails if it is one of these files, which the command reads.
+    fn spare(&self, inputs: &[&Path]) -> Result<()> {
+        let is_own = |input: &Path| {
+            input.is_file() && same_file::is_same_file(input, &self.path).unwrap_or(false)
+        };
+        if self.path.is_file() && inputs.iter().any(|input| is_own(input)) {
+            return Err(Error::of_file(
+                &self.path,
+                "it is what this command reads; write to another file",
+            ));
+        }
+        Ok(())
     }
 
     pub fn path(&self) -> &Path {

@@ -46,11 +46,14 @@ fn the_state_tree_names_every_field() {
 fn bad_input_is_named_with_its_place_and_its_cause() {
     let sandbox = with_replay();
     sandbox.write("bad.log", "0 1 rihgt\n9 2 a\n");
+    sandbox.write("edit.log", "200 set ships[1v1].lives 255\n");
     sandbox.write("bad.chart", "midi ../a.mid\n4 wave gap=999\n");
     sandbox.write("cut.replay", &sandbox.read("a.replay")[..100]);
     let transcript = sandbox.transcript(&[
         "run pulse --inputs bad.log",
+        "run pulse --inputs edit.log --record a.replay --force",
         "check pulse bad.chart",
+        "check tanks bad.log",
         "check pulse nothing.mid",
         "check pulse a.replay",
         "run puls",
@@ -66,6 +69,7 @@ fn bad_input_is_named_with_its_place_and_its_cause() {
         "verify a.replay --require difficulty=normal",
         "verify a.replay a.log cut.replay",
         "info a.log",
+        "run pulse --record -",
         "state a.replay --tick 401",
         "trace a.replay --tick 999 -o a.trace",
         "shrink a.replay -o small.log",
@@ -122,6 +126,7 @@ fn verify_goes_through_folders_and_standard_input_and_the_worst_verdict_decides(
         json!(["truncated", "corrupt", "verified", "unreadable", "verified", "unreadable"])
     );
     assert_eq!(code, 4);
+    assert!(sandbox.json("info all/1.replay")["score"].is_null());
 }
 
 #[test]

@@ -202,6 +202,27 @@ fn the_game_goes_on_when_the_sound_server_dies_and_ctrl_c_ends_its_file() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and xwd"]
+fn tanks_and_fountain_are_played_with_keys_and_the_pointer() {
+    let desktop = Desktop::new();
+    let (tanks, _) = desktop.open("play tanks --record tanks.replay");
+    let click = "sleep 0.2 mousedown 1 sleep 0.4 mouseup 1";
+    desktop.xdotool(&format!(
+        "mousemove 666 410 {click} sleep 2 mousemove 700 360 {click} key Escape q"
+    ));
+    assert_eq!(tanks.finish().code, 0);
+    let state = &desktop.sandbox.json("state tanks.replay")["state"];
+    assert_eq!([&state["density"], &state["tank"]["turret"]], ["5", "90°"]);
+
+    let (fountain, _) = desktop.open("play fountain --record fountain.replay");
+    desktop.xdotool("keydown a sleep 0.4 keyup a key c sleep 0.2 key Escape q");
+    assert_eq!(fountain.finish().code, 0);
+    let state = desktop.sandbox.json("state fountain.replay --field sprays");
+    assert_eq!(state["state"].as_object().unwrap().len(), 2);
+    desktop.sandbox.ok("verify tanks.replay fountain.replay");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xwd"]
 fn watch_seeks_by_a_click_and_a_branch_from_there_verifies() {
     let desktop = Desktop::new();
     desktop.sandbox.ok("run pulse --bot --ticks 1900 --record a.replay");

@@ -29,6 +29,22 @@ fn frames_look_as_they_did() {
 }
 
 #[test]
+fn frames_of_tanks_and_fountain_look_as_they_did() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("run tanks --bot --seed 2 --ticks 700 --record tanks.replay");
+    sandbox.write("a.log", "0 1 right\n55 1 x\n56 1 right\n70 1 click pointer=450,250\n160 end");
+    sandbox.ok("run fountain --inputs a.log --record fountain.replay");
+    for (name, game, tick) in [
+        ("title.png", "tanks", 20),
+        ("battle.png", "tanks", 620),
+        ("fountain.png", "fountain", 160),
+    ] {
+        sandbox.ok(&format!("export {game}.replay -o {name} --tick {tick} --width 400"));
+        assert_binary_snapshot!(name, sandbox.read(name));
+    }
+}
+
+#[test]
 fn a_wav_has_800_frames_a_tick_and_the_song_begins_after_the_lead_in() {
     let sandbox = with_replay();
     sandbox.ok("export a.replay -o a.wav --from 60 --to 300");

@@ -38,17 +38,19 @@ fn a_full_disk_is_one_warning_and_the_game_goes_on() {
 }
 
 #[test]
-fn an_hour_with_one_bot_is_less_than_ten_megabytes() {
+fn an_hour_of_any_game_with_one_bot_is_less_than_ten_megabytes() {
     let sandbox = Sandbox::new();
-    // Nothing in a run grows with its length, so a busy song stands for its share of an hour.
-    let ticks =
-        sandbox.json("run pulse overdrive --bot --record a.replay")["ticks"].as_u64().unwrap();
-    sandbox.ok("run pulse overdrive --ticks 0 --record content.replay");
-    let bytes = (sandbox.read("a.replay").len() - sandbox.read("content.replay").len()) as u64;
-    assert!(
-        ticks > 4000 && bytes * 216_000 / ticks < 10_000_000,
-        "{bytes} bytes for {ticks} ticks"
-    );
+    // Nothing in a run grows with its length, so a minute or two stand for their share of an hour.
+    for game in ["pulse overdrive", "tanks", "fountain"] {
+        let run = sandbox.json(&format!("run {game} --bot --ticks 7200 --record a.replay --force"));
+        sandbox.ok(&format!("run {game} --ticks 0 --record content.replay --force"));
+        let bytes = (sandbox.read("a.replay").len() - sandbox.read("content.replay").len()) as u64;
+        let ticks = run["ticks"].as_u64().unwrap();
+        assert!(
+            ticks > 4000 && bytes * 216_000 / ticks < 10_000_000,
+            "{game}: {bytes} bytes, {ticks} ticks"
+        );
+    }
 }
 
 #[test]

@@ -91,6 +91,57 @@ fn mp3_ogg_and_flac_at_other_rates_do_as_well() {
 }
 
 #[test]
+#[ignore = "needs ffmpeg"]
+fn joined_damaged_and_inverted_recordings_keep_their_length_and_their_notes() {
+    let sandbox = with_song();
+    for line in ["song.mp3", "song.ogg", "song.flac", "-af pan=stereo|c0=c0|c1=-1*c0 inverted.wav"]
+    {
+        assert!(
+            sandbox
+                .tool("ffmpeg", &format!("-v error -i song.wav {line}"))
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+    let mut holed = sandbox.read("song.flac");
+    holed[300_000..360_000].fill(0);
+    sandbox.write("holed.flac", holed);
+    assert!(sandbox.call("check pulse holed.flac").err.contains("s of it are lost"));
+    assert!(
+        ["holed.flac", "inverted.wav"].iter().all(|name| share_on_notes(&sandbox, name) >= 0.9)
+    );
+
+    for name in ["song.mp3", "song.ogg"] {
+        sandbox.write(name, sandbox.read(name).repeat(2));
+        assert_eq!(
+            sandbox.json(&format!("check pulse {name}"))["length_s"].as_f64().unwrap().round(),
+            42.0,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn not_even_force_replaces_a_song_that_the_command_reads() {
+    let sandbox = with_song();
+    sandbox.ok("run pulse song.wav --ticks 9 --record a.replay");
+    let songs = || ["song.wav", "song.mid"].map(|name| sandbox.read(name));
+    let before = songs();
+    for line in [
+        "export a.replay -o song.wav",
+        "run pulse bare.chart --record song.mid",
+        "check pulse bare.chart --chart song.mid",
+    ] {
+        let Said { code, err, .. } = sandbox.call(&format!("{line} --force"));
+        assert!(
+            code == 2 && err.contains("it is what this command reads") && songs() == before,
+            "{line}: {err}"
+        );
+    }
+}
+
+#[test]
 #[ignore = "needs DACAPO_TEST_DATA and DACAPO_TEST_SOUNDFONT"]
 fn nine_shots_in_ten_fall_on_a_true_note_in_every_public_song() {
     let sandbox = Sandbox::new();

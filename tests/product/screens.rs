@@ -143,3 +143,18 @@ fn the_launcher_goes_on_past_a_damaged_file() {
     let played = sandbox.json("verify home/replays --require difficulty=hard");
     assert!(played["verdict"] == "verified" && played["ticks"].as_u64().unwrap() > 100, "{played}");
 }
+
+#[test]
+fn the_high_score_is_kept_as_the_replay_that_earned_it_and_a_branch_does_not_count() {
+    let sandbox = Sandbox::new();
+    let best_after = |seconds: f64| {
+        Script::until(seconds).run(&sandbox, "play pulse --record @a.replay --force");
+        sandbox.json("verify home/best")["score"].as_u64().unwrap()
+    };
+    let scores = [4.5, 6.5, 4.5].map(best_after);
+    assert!(0 < scores[0] && scores[0] < scores[1] && scores[1] == scores[2], "{scores:?}");
+
+    sandbox.ok("run pulse --bot --ticks 1900 --record a.replay --force");
+    Script::until(1.0).tap(0.1, Key::Char('t')).run(&sandbox, "watch @a.replay --tick 1800");
+    assert_eq!(sandbox.json("verify home/best")["score"], scores[1]);
+}

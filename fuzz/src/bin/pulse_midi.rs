@@ -4,6 +4,6 @@
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some(mut run) = dacapo_fuzz::start(&dacapo_fuzz::GAMES[0], "a.mid", bytes) {
-        dacapo_fuzz::exercise(&mut *run, 200);
+        dacapo_fuzz::exercise(&mut *run, 200).unwrap();
     }
 });

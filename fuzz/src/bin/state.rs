@@ -3,8 +3,10 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok(mut run) = dacapo_fuzz::MODEL.with(|model| model.fork(bytes)) {
+    let forked =
+        dacapo_fuzz::MODELS.with(|models| models.iter().find_map(|it| it.fork(bytes).ok()));
+    if let Some(mut run) = forked {
         assert_eq!(run.hash(), dacapo_sim::state::hash(bytes), "two encodings have one state");
-        dacapo_fuzz::exercise(&mut *run, 8);
+        drop(dacapo_fuzz::exercise(&mut *run, 8));
     }
 });

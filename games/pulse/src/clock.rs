@@ -1,6 +1,6 @@
 //! `Clock`: where the song is. All of the game moves in the song's time, so pitch speeds up all of it.
 
-use dacapo_sim::{Beat, Fx, Interval, Seconds, Setup, State, Tick};
+use dacapo_sim::{Beat, Fx, Interval, Seconds, Setup, State, Tick, fx};
 
 use crate::{Chart, options};
 
@@ -43,6 +43,11 @@ impl Clock {
         if pitch != self.pitch {
             (self.pitch, self.rate, self.anchor) = (pitch, pitch.ratio(), (tick, self.now));
         }
+    }
+
+    /// Whether its rate is one that pitches can give, and will stay so.
+    pub fn is_in_range(&self) -> bool {
+        (Fx::lit("0.2")..=fx(5)).contains(&self.rate) && self.chosen.semitones().abs() <= fx(12)
     }
 
     /// The song's seconds in a tick.

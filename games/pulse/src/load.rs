@@ -22,7 +22,9 @@ pub fn load(source: &mut Source<'_>) -> Result<Chart, ContentError> {
         // With no signature, the name says which reader's message will help the most.
         match ending.as_str() {
             "mid" | "midi" | "kar" | "rmi" | "smf" => from_midi(source),
-            "mp3" | "ogg" | "oga" | "flac" | "wav" | "m4a" | "opus" => from_recording(source),
+            "mp3" | "ogg" | "oga" | "flac" | "wav" | "m4a" | "opus" | "aif" | "aiff" => {
+                from_recording(source)
+            }
             _ => chart::read(source),
         }
     }

@@ -140,18 +140,20 @@ impl Pulse {
     pub(crate) fn check(&self, chart: &Chart) -> Result<(), Invalid> {
         let is_ship_valid = |(entity, ship): (_, &Ship)| {
             let is_inside = |body: &Body| body.position.is_within(ARENA_RADIUS, Vec2::ZERO);
-            ship.player < 4
-                && ship.lives <= chart.tuning.lives
-                && self.bodies.get(entity).is_some_and(is_inside)
+            ship.player < 4 && self.bodies.get(entity).is_some_and(is_inside)
         };
+        let has_its_lives = |ship: &Ship| ship.lives <= chart.tuning.lives;
+        Invalid::unless(self.ships.values().iter().all(has_its_lives), "no ship gains lives")?;
         Invalid::unless(self.ships.iter().all(is_ship_valid), "every ship is in the arena")?;
         let is_planned = |threat: &Threat| threat.plan(chart, self.difficulty).is_some();
         Invalid::unless(
             self.threats.values().iter().all(is_planned),
             "every threat is in the chart",
         )?;
-        let is_rate_valid = (Fx::lit("0.2")..=fx(5)).contains(&self.clock.rate);
-        Invalid::unless(is_rate_valid, "the song plays within two octaves of its own pitch")
+        Invalid::unless(
+            self.clock.is_in_range(),
+            "the song plays within two octaves of its own pitch",
+        )
     }
 }
 

@@ -81,6 +81,7 @@ impl Desk {
     /// Says what is to be sounding when the mixer has played `at_s` seconds. It goes on from there
     /// until it is told otherwise, and moves only if it finds itself somewhere else.
     pub fn declare(&mut self, soundscape: &Soundscape, at_s: f64) {
+        self.send(Order::Drones(std::array::from_fn(|at| soundscape.drones.get(at).copied())));
         let Some(music) = &soundscape.music else {
             self.send(Order::Follow(None));
             return;

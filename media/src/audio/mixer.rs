@@ -9,11 +9,13 @@ use rtrb::{Consumer, Producer};
 
 use super::limiter::Limiter;
 use super::player::{Goal, Player, Source};
-use super::synth::Effects;
+use super::synth::{Declared, Drones, Effects};
 use super::{BLOCK, Frame};
 
 /// What the desk tells the mixer.
+#[expect(clippy::large_enum_variant, reason = "the callback could not free a box")]
 pub(super) enum Order {
+    Drones(Declared),
     Cue(Cue),
     Load(Box<Source>),
     Follow(Option<Goal>),
@@ -30,6 +32,7 @@ pub struct Mixer {
     played_s: f64,
     player: Player,
     effects: Effects,
+    drones: Drones,
     limiter: Limiter,
     volume: f32,
 }
@@ -40,8 +43,9 @@ impl Mixer {
         spent: Producer<Box<Source>>,
         clock: Arc<AtomicI64>,
     ) -> Self {
-        let (player, effects, limiter) = (Player::new(), Effects::new(), Limiter::default());
-        Self { orders, spent, clock, played_s: 0.0, player, effects, limiter, volume: 1.0 }
+        let (player, effects, drones) = (Player::new(), Effects::new(), Drones::new());
+        let limiter = Limiter::default();
+        Self { orders, spent, clock, played_s: 0.0, player, effects, drones, limiter, volume: 1.0 }
     }
 
     /// Says when, on the frontend's clock, the next frame will be heard. A device calls this before
@@ -59,6 +63,7 @@ impl Mixer {
             block.fill([0.0; 2]);
             self.player.add_to(block, self.played_s, frame_s);
             self.effects.add_to(block, frame_s as f32);
+            self.drones.add_to(block, frame_s as f32);
             self.limiter.apply(block, self.volume, frame_s as f32);
             self.played_s += block.len() as f64 * frame_s;
         }
@@ -76,6 +81,7 @@ impl Mixer {
         {
             match order {
                 Order::Cue(cue) => self.effects.play(&cue),
+                Order::Drones(declared) => self.drones.follow(declared),
                 Order::Follow(goal) => self.player.follow(goal),
                 Order::Volume(volume) => self.volume = volume.clamp(0.0, 1.0),
                 Order::Load(source) => {

@@ -2,7 +2,7 @@ use std::f64::consts::TAU;
 
 use dacapo_media::{Desk, Recording, mixer};
 use dacapo_sim::song::Message;
-use dacapo_sim::sound::{Layers, Track, Wave};
+use dacapo_sim::sound::{Drone, Layers, Track, Wave};
 use dacapo_sim::{Asset, Cue, Fx, Seconds, Soundscape, fx};
 
 use crate::signal::*;
@@ -86,4 +86,21 @@ fn layers_stay_locked_through_seeks_and_changes_of_rate() {
     let alone = layers(&mut desk, &files[..1]);
     declare(&mut desk, &alone, 0, Fx::ONE, 1.5);
     assert!(rms(&render(&mut mixer, 0.25), 0) > 0.2);
+}
+
+#[test]
+fn a_drone_follows_its_pitch_and_its_side_without_allocating_and_stops_when_it_is_dropped() {
+    let ((mut desk, mut mixer), mut frames) = (mixer(), vec![[0.0; 2]; 24_000]);
+    for (key, pan) in [(57, -1), (64, 1)] {
+        let (mut soundscape, mut drone) =
+            (Soundscape::default(), Drone::new(7, Wave::Saw, fx(key), Fx::HALF));
+        drone.pan = fx(pan) * Fx::lit("0.8");
+        soundscape.drones.push(drone);
+        desk.declare(&soundscape, 0.0);
+        assert_eq!(allocation_counter::measure(|| mixer.render(&mut frames, RATE)).count_total, 0);
+        let settled = &frames[12_000..];
+        assert_eq!((i32::from(pitch(settled)), rms(settled, 1) > rms(settled, 0)), (key, pan > 0));
+    }
+    desk.declare(&Soundscape::default(), 0.0);
+    assert_eq!(rms(&render(&mut mixer, 0.5)[12_000..], 0), 0.0);
 }

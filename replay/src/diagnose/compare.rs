@@ -59,7 +59,12 @@ pub fn compare(
         let steps = [first.next_with_hash()?, second.next_with_hash()?];
         let turns = steps.each_ref().map(|step| step.as_ref().map(|(turn, _)| turn));
         if found.inputs.is_none() && turns[0] != turns[1] {
-            let [a, b] = turns.map(|turn| turn.map_or_else(Tree::default, turn_tree));
+            let has_ended =
+                |turn: Option<&Turn>| Tree::record("", [("$ended", Tree::leaf(&turn.is_none()))]);
+            let [a, b] = match turns {
+                [Some(a), Some(b)] => [a, b].map(turn_tree),
+                _ => turns.map(has_ended),
+            };
             found.inputs = Some((tick, a.diff(&b)));
         }
         let [Some((turn_a, hash_a)), Some((turn_b, hash_b))] = steps else { break };

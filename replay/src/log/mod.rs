@@ -94,6 +94,11 @@ impl InputLog {
         self.rows.len() + 1
     }
 
+    /// The tick of its last `set` row.
+    pub fn last_edit(&self) -> Option<Tick> {
+        self.rows.iter().rfind(|row| matches!(row.action, Action::Set(_))).map(|row| row.tick)
+    }
+
     /// Adds one tick.
     pub fn push(&mut self, turn: &Turn) {
         let tick = self.end;

@@ -79,7 +79,9 @@ fn two_replays_show_where_inputs_and_then_state_first_part() {
 #[test]
 fn a_replay_differs_from_its_own_beginning() {
     let found = compared("50 end", "99 end");
-    assert_eq!((found.inputs.unwrap().0, found.state), (Tick(50), None));
+    let (tick, fields) = found.inputs.unwrap();
+    assert_eq!((tick, found.state), (Tick(50), None));
+    assert_eq!(fields[0].to_string(), "$ended: true against false");
 }
 
 #[test]

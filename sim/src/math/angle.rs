@@ -52,6 +52,11 @@ impl Angle {
         Fx::from_bits(self.0 as i32 as i64)
     }
 
+    /// Turned the shorter way toward `goal`, by at most `turns`.
+    pub fn toward(self, goal: Self, turns: Fx) -> Self {
+        self + Self::from_turns((goal - self).signed_turns().min(turns).max(-turns))
+    }
+
     /// The sine, to within one step of an [`Fx`].
     pub fn sin(self) -> Fx {
         let within_half = self.0 % Self::HALF.0;

@@ -171,6 +171,14 @@ impl Fx {
         Self::saturate(Self::narrow(wide))
     }
 
+    /// `numerator / denominator`, of any two wide numbers.
+    #[inline]
+    pub(crate) const fn wide_ratio(numerator: i128, denominator: i128) -> Self {
+        let room = numerator.unsigned_abs().leading_zeros();
+        let dropped = 34_u32.saturating_sub(room);
+        Self::quotient((numerator >> dropped) << 32, denominator >> dropped)
+    }
+
     /// The number whose bits are `numerator / denominator`.
     #[inline]
     pub(crate) const fn quotient(numerator: i128, denominator: i128) -> Self {

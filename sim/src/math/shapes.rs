@@ -70,4 +70,37 @@ impl Rect {
             max: Vec2::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
         }
     }
+
+    /// Whether they share a point, edges included.
+    #[inline]
+    pub fn touches(self, other: Self) -> bool {
+        self.min.x <= other.max.x
+            && other.min.x <= self.max.x
+            && self.min.y <= other.max.y
+            && other.min.y <= self.max.y
+    }
+
+    /// The same, moved.
+    #[inline]
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    /// The same, with every side further out by `margin`.
+    #[inline]
+    pub fn grown(self, margin: Fx) -> Self {
+        let margin = Vec2::new(margin, margin);
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Its point that is nearest to `point`.
+    #[inline]
+    pub fn nearest(self, point: Vec2) -> Vec2 {
+        Vec2::new(point.x.min(self.max.x).max(self.min.x), point.y.min(self.max.y).max(self.min.y))
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
+    }
 }

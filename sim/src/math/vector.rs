@@ -35,13 +35,25 @@ impl Vec2 {
     /// The dot product, rounded once.
     #[inline]
     pub fn dot(self, other: Self) -> Fx {
-        Fx::from_wide(self.x.wide_mul(other.x) + self.y.wide_mul(other.y))
+        Fx::from_wide(self.wide_dot(other))
+    }
+
+    /// The exact dot product, with 64 fractional bits.
+    #[inline]
+    pub(crate) fn wide_dot(self, other: Self) -> i128 {
+        self.x.wide_mul(other.x) + self.y.wide_mul(other.y)
     }
 
     /// The cross product, rounded once: positive where `other` is clockwise from `self`.
     #[inline]
     pub fn cross(self, other: Self) -> Fx {
-        Fx::from_wide(self.x.wide_mul(other.y) - self.y.wide_mul(other.x))
+        Fx::from_wide(self.wide_cross(other))
+    }
+
+    /// The exact cross product, with 64 fractional bits.
+    #[inline]
+    pub(crate) fn wide_cross(self, other: Self) -> i128 {
+        self.x.wide_mul(other.y) - self.y.wide_mul(other.x)
     }
 
     /// The length, rounded down.

@@ -9,7 +9,7 @@ use core::ops::Range;
 
 pub use item::{Align, Blend, Font, Item, Shape, TextStyle};
 
-use crate::{Angle, Circle, Color, Fx, Rect, Vec2, fx};
+use crate::{Angle, Circle, Color, Entity, Fx, Rect, Vec2, fx};
 
 /// A width and a height.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -173,6 +173,13 @@ impl Picture {
         // Only the caller's `Display` can fail, and what it wrote until then is shown.
         let _ = write!(self.text, "{text}");
         self.push(Shape::Text { at, style, text: start..self.text.len() }, color)
+    }
+
+    /// Tags all that `draw` adds with `entity`.
+    pub fn tagged(&mut self, entity: Entity, draw: impl FnOnce(&mut Self)) {
+        let first = self.items.len();
+        draw(self);
+        self.items.iter_mut().skip(first).for_each(|item| item.entity = Some(entity));
     }
 
     /// Shows the whole of `other`, as wide as `area`, behind every layer of this picture.

@@ -4,14 +4,18 @@
 
 mod collections;
 mod decoder;
+mod few;
 mod primitives;
 mod snapshot;
 mod tree;
 
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::cell::RefCell;
 
 pub(crate) use collections::encode_slice;
 pub use decoder::{DecodeError, Decoder, decode};
+pub(crate) use few::Few;
 pub use snapshot::{Sink, Snapshot, encode, hash};
 pub use tree::{Difference, Key, Tree};
 
@@ -80,10 +84,27 @@ pub trait State: Sized {
 pub enum Order<'a> {
     /// A step begins.
     BeginStep,
-    /// A system has ended, and gave these commands.
+    /// A system has ended, and gave these commands. The registry despawns, and adds a command for
+    /// each entity that went with its owner or was evicted.
+    Settle(&'a RefCell<Vec<Command>>),
+    /// These are all of the commands.
     Apply(&'a [Command]),
     /// This is a component of the entity that the command is for.
     ApplyToOwner(&'a Command),
+    /// The step's last system has ended.
+    EndStep,
+}
+
+/// Carries out `commands` and empties the list, as the engine does after each system.
+#[inline]
+pub fn apply(state: &mut impl State, commands: &mut Vec<Command>) {
+    let shared = RefCell::new(core::mem::take(commands));
+    state.obey(Order::Settle(&shared));
+    *commands = shared.into_inner();
+    if !commands.is_empty() {
+        state.obey(Order::Apply(commands));
+        commands.clear();
+    }
 }
 
 /// Why a field could not be set.
@@ -100,7 +121,7 @@ pub enum EditError {
     #[error("that field cannot be set")]
     ReadOnly,
     /// The state would no longer be valid.
-    #[error("the state would be invalid: {0}")]
+    #[error("it would break a rule: {0}")]
     Invalid(String),
 }
 

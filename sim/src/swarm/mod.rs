@@ -126,6 +126,11 @@ impl Swarm {
         self.columns.x.len() as u32
     }
 
+    /// How many there may be.
+    pub fn cap(&self) -> u32 {
+        self.cap
+    }
+
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.columns.x.is_empty()
@@ -184,6 +189,19 @@ impl Swarm {
             self.columns.swap_remove(index);
         }
         used
+    }
+
+    /// Whether a particle is within its bounds and its ranges.
+    pub(crate) fn can_hold(&self, particle: Particle) -> bool {
+        self.row_of(particle).is_some()
+    }
+
+    /// Removes the particle with the least life left.
+    pub(crate) fn remove_oldest(&mut self) {
+        let lives = self.columns.expiry.iter().map(|expiry| expiry.wrapping_sub(self.clock));
+        if let Some((_, index)) = lives.zip(0..).min() {
+            self.columns.swap_remove(index);
+        }
     }
 
     /// The exact tests of one row.

@@ -21,6 +21,11 @@ impl Entity {
         is_valid.then(|| Self(KeyData::from_ffi(u64::from(version) << 32 | u64::from(slot)).into()))
     }
 
+    /// A number that no other entity of its registry has.
+    pub fn id(self) -> u64 {
+        self.0.data().as_ffi()
+    }
+
     #[inline]
     pub(super) fn slot(self) -> u32 {
         self.0.data().as_ffi() as u32

@@ -5,12 +5,11 @@ mod command;
 mod entities;
 mod entity;
 mod events;
-mod slots;
 mod store;
 
 pub use body::Body;
 pub use command::Command;
-pub use entities::{Entities, SpawnError};
+pub use entities::{Entities, Importance, SpawnError, Usage};
 pub use entity::{Entity, ParseEntityError};
 pub use events::Events;
 pub use store::Store;

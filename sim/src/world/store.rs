@@ -4,10 +4,10 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
-use slotmap::{DefaultKey, SecondaryMap};
-
 use super::{Command, Entities, Entity};
 use crate::state::{DecodeError, Decoder, EditError, Key, Order, Sink, State, Tree, encode_slice};
+
+const NO_ROW: u32 = u32::MAX;
 
 /// One kind of component, for the entities that have it.
 ///
@@ -33,51 +33,70 @@ use crate::state::{DecodeError, Decoder, EditError, Key, Order, Sink, State, Tre
 pub struct Store<T> {
     owners: Vec<Entity>,
     values: Vec<T>,
-    rows: SecondaryMap<DefaultKey, u32>,
+    /// For each slot of the registry, where its component is.
+    rows: Vec<u32>,
 }
 
 impl<T> Store<T> {
     /// An empty store.
     pub fn new() -> Self {
-        Self { owners: Vec::new(), values: Vec::new(), rows: SecondaryMap::new() }
+        Self { owners: Vec::new(), values: Vec::new(), rows: Vec::new() }
     }
 
     /// Gives `entity` this component, in place of any that it had. For a dead entity it does
     /// nothing and returns false, so no component is ever without an owner.
     pub fn insert(&mut self, entities: &Entities, entity: Entity, value: T) -> bool {
-        if !entities.contains(entity) {
-            return false;
+        let is_alive = entities.contains(entity);
+        if is_alive {
+            self.put(entity, value);
         }
+        is_alive
+    }
+
+    pub(super) fn put(&mut self, entity: Entity, value: T) {
         if let Some(old) = self.get_mut(entity) {
             *old = value;
-        } else {
-            self.rows.insert(entity.0, self.len());
-            self.owners.push(entity);
-            self.values.push(value);
+            return;
         }
-        true
+        let slot = entity.slot() as usize;
+        self.rows.resize(self.rows.len().max(slot + 1), NO_ROW);
+        // The slot's last owner may have been evicted by the system that is still running.
+        if let Some(&evicted) = self.owners.get(self.rows[slot] as usize) {
+            self.remove(evicted);
+        }
+        self.rows[slot] = self.len();
+        self.owners.push(entity);
+        self.values.push(value);
     }
 
     /// Takes the component away, and leaves the entity.
     pub fn remove(&mut self, entity: Entity) -> Option<T> {
-        let row = self.rows.remove(entity.0)?;
-        self.owners.swap_remove(row as usize);
-        if let Some(moved) = self.owners.get(row as usize) {
-            self.rows.insert(moved.0, row);
+        let row = self.row_of(entity)?;
+        self.rows[entity.slot() as usize] = NO_ROW;
+        self.owners.swap_remove(row);
+        if let Some(moved) = self.owners.get(row) {
+            self.rows[moved.slot() as usize] = row as u32;
         }
-        Some(self.values.swap_remove(row as usize))
+        Some(self.values.swap_remove(row))
     }
 
     /// The component of `entity`, if it is alive and has one.
     #[inline]
     pub fn get(&self, entity: Entity) -> Option<&T> {
-        self.values.get(*self.rows.get(entity.0)? as usize)
+        self.values.get(self.row_of(entity)?)
     }
 
     /// The component of `entity`, to change.
     #[inline]
     pub fn get_mut(&mut self, entity: Entity) -> Option<&mut T> {
-        self.values.get_mut(*self.rows.get(entity.0)? as usize)
+        let row = self.row_of(entity)?;
+        self.values.get_mut(row)
+    }
+
+    #[inline]
+    fn row_of(&self, entity: Entity) -> Option<usize> {
+        let row = *self.rows.get(entity.slot() as usize)? as usize;
+        (*self.owners.get(row)? == entity).then_some(row)
     }
 
     /// How many entities have this component.
@@ -186,13 +205,12 @@ impl<T: State> State for Store<T> {
     fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         let owners = Vec::<Entity>::decode(from)?;
         let slot_max = owners.iter().map(|owner| owner.slot()).max().unwrap_or(0);
-        from.reserve(8 * u64::from(slot_max) + owners.len() as u64 * size_of::<T>() as u64)?;
-        let mut rows = SecondaryMap::with_capacity(slot_max as usize);
+        from.reserve(4 * u64::from(slot_max) + owners.len() as u64 * size_of::<T>() as u64)?;
+        let mut rows = alloc::vec![NO_ROW; slot_max as usize + 1];
         for (row, owner) in (0..).zip(&owners) {
-            rows.insert(owner.0, row);
-        }
-        if rows.len() != owners.len() {
-            return Err(from.invalid("two components in one entity's slot"));
+            if core::mem::replace(&mut rows[owner.slot() as usize], row) != NO_ROW {
+                return Err(from.invalid("two components in one entity's slot"));
+            }
         }
         let values = from.nested(|from| owners.iter().map(|_| T::decode(from)).collect())?;
         Ok(Self { owners, values, rows })
@@ -212,8 +230,8 @@ impl<T: State> State for Store<T> {
     #[inline]
     fn obey(&mut self, order: Order<'_>) {
         match order {
-            Order::ApplyToOwner(_) => return,
-            Order::BeginStep => {}
+            Order::ApplyToOwner(_) | Order::Settle(_) => return,
+            Order::BeginStep | Order::EndStep => {}
             Order::Apply(commands) => {
                 for command in commands {
                     if let Command::Despawn { entity } = *command {

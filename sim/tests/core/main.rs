@@ -2,8 +2,11 @@
 
 #![expect(clippy::disallowed_types, reason = "floats are the reference for trigonometry")]
 
+mod budgets;
 mod codec;
+mod collision;
 mod math;
+mod stock;
 mod swarm;
 mod tempo;
 mod text;

@@ -1,4 +1,4 @@
-use dacapo_sim::state::{Order, decode, encode};
+use dacapo_sim::state::{Order, apply, decode, encode};
 use dacapo_sim::*;
 use proptest::prelude::{any, prop, prop_assert, prop_assert_eq, proptest};
 
@@ -120,13 +120,13 @@ fn a_steady_game_steps_saves_and_hashes_without_allocating() {
 fn a_command_for_a_dead_handle_spares_the_slots_next_owner() {
     let mut crowd = crowd();
     let entity = add_body(&mut crowd);
-    crowd.obey(Order::Apply(&[Command::Despawn { entity }]));
+    apply(&mut crowd, &mut Vec::from([Command::Despawn { entity }]));
     let heir = add_body(&mut crowd);
     assert_eq!([entity, heir].map(|it| it.to_string()), ["1v1", "1v3"]);
 
     let before = encode(&crowd, 1);
     let push = Command::Push { entity, velocity: vec2(1, 1) };
-    crowd.obey(Order::Apply(&[push, Command::Despawn { entity }]));
+    apply(&mut crowd, &mut Vec::from([push, Command::Despawn { entity }]));
     assert!(!crowd.ages.insert(&crowd.entities, entity, 5));
     assert_eq!(encode(&crowd, 1), before);
 }
@@ -136,7 +136,7 @@ fn a_despawn_empties_every_store() {
     let mut crowd = crowd();
     let [entity, other] = [(); 2].map(|()| add_body(&mut crowd));
     crowd.ages.insert(&crowd.entities, entity, 1);
-    crowd.obey(Order::Apply(&[Command::Despawn { entity }]));
+    apply(&mut crowd, &mut Vec::from([Command::Despawn { entity }]));
     assert!(!crowd.entities.contains(entity) && crowd.ages.is_empty());
     assert_eq!(crowd.bodies.iter().map(|(owner, _)| owner).collect::<Vec<_>>(), [other]);
 }
@@ -146,7 +146,7 @@ fn pushes_and_pulls_change_a_bodys_velocity() {
     let mut crowd = crowd();
     let entity = add_body(&mut crowd);
     let pull = Command::Pull { entity, toward: vec2(30, 40), speed: fx(10) };
-    crowd.obey(Order::Apply(&[pull, Command::Push { entity, velocity: vec2(1, 0) }]));
+    apply(&mut crowd, &mut Vec::from([pull, Command::Push { entity, velocity: vec2(1, 0) }]));
     assert_eq!(crowd.bodies[entity].velocity, vec2(7, 8));
 }
 
@@ -155,7 +155,10 @@ fn pushes_and_pulls_change_a_bodys_velocity() {
 fn a_restored_registry_hands_out_the_same_handles() {
     let mut crowd = crowd();
     let born = [(); 6].map(|()| add_body(&mut crowd));
-    crowd.obey(Order::Apply(&[3, 0, 5, 1].map(|index| Command::Despawn { entity: born[index] })));
+    apply(
+        &mut crowd,
+        &mut Vec::from([3, 0, 5, 1].map(|index| Command::Despawn { entity: born[index] })),
+    );
     let mut restored: Entities = decode(&encode(&crowd.entities, 1), 1).unwrap();
     for expected in ["2v3", "6v3", "1v3", "4v3", "7v1"] {
         assert_eq!(crowd.entities.spawn().unwrap().to_string(), expected);

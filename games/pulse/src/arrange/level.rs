@@ -105,8 +105,11 @@ impl Arranger<'_> {
         }
         let backers = i32::from(!bass.is_empty()) + i32::from(!drums.is_empty());
         bullets -= self.tune(&tune, if backers == 0 { bullets } else { bullets / 3 });
-        self.gun(&bass, Pattern::Fan, bullets / backers.max(1));
-        self.gun(&drums, Pattern::Spiral, bullets / backers.max(1));
+        let share = bullets / backers.max(1);
+        bullets -= self.gun(&bass, Pattern::Fan, share) + self.gun(&drums, Pattern::Spiral, share);
+        if let Some(accent) = pick::accent(notes) {
+            self.linger(accent, bullets);
+        }
         self.phrases += 1;
     }
 
@@ -124,9 +127,23 @@ impl Arranger<'_> {
         fx(((count - 1) | 1) * notes.len() as i32)
     }
 
-    /// One turret for a whole part.
-    fn gun(&mut self, notes: &[Note], pattern: Pattern, bullets: Fx) {
-        let Some(first) = notes.first() else { return };
+    /// A phrase with too few notes for its bullets spends the rest on one of them, in fans from all
+    /// round the rim. Each is slower than the last, so that they fill the quiet after it.
+    fn linger(&mut self, note: &Note, bullets: Fx) {
+        const FAN: i32 = 9;
+        let fans = (bullets / FAN).floor().min(12);
+        for fan in 0..fans {
+            let turret = self.turret(&[*note], 0, FAN, 13);
+            let angle = turret.angle + Angle::degrees(137 * (fan + 1) % 360);
+            let speed = fx(self.pace.speed * 8 / (10 + 2 * fan)).max(fx(45));
+            let pattern = if fan % 2 == 0 { Pattern::Aimed } else { Pattern::Fan };
+            self.add(note, Plan::Turret(Turret { angle, speed, pattern, ..turret }));
+        }
+    }
+
+    /// One turret for a whole part. Returns the bullets spent.
+    fn gun(&mut self, notes: &[Note], pattern: Pattern, bullets: Fx) -> Fx {
+        let Some(first) = notes.first() else { return Fx::ZERO };
         let count = (bullets / notes.len() as i32).round();
         let mut turret = match pattern {
             Pattern::Fan => self.turret(notes, 22, count.clamp(3, 13), 100 / count.clamp(5, 13)),
@@ -136,7 +153,9 @@ impl Arranger<'_> {
             // Drums have no pitch to speak of, and would always come from one place.
             turret.angle = Angle::degrees((i32::from(first.key) * 31 + self.phrases * 137) % 360);
         }
+        let spent = fx(i32::from(turret.count) * notes.len() as i32);
         self.add(first, Plan::Turret(Turret { pattern, ..turret }));
+        spent
     }
 
     fn turret(&self, notes: &[Note], degrees_per_second: i32, count: i32, spread: i32) -> Turret {

@@ -9,6 +9,8 @@ use crate::midi::Midi;
 
 /// A phrase lasts from this long up to twice as long.
 const PHRASE_MIN: Seconds = Seconds::millis(1700);
+/// With the rests after it, it counts for at most this long.
+const RESTFUL_MAX: Seconds = Seconds::whole(8);
 /// Lower notes are bass, whatever plays them.
 const BASS_BELOW: u8 = 48;
 
@@ -88,16 +90,18 @@ impl Score {
         (!notes.is_empty()).then_some(Self { notes, tempo, metres: Vec::new(), offset, length })
     }
 
-    /// The notes of each phrase that has any, and how long it is.
+    /// The notes of each phrase that has any, and how long it is with some of the rests after it.
     pub fn phrases(&self) -> Vec<(&[Note], Seconds)> {
         let (mut phrases, mut rest, mut start) = (Vec::new(), &self.notes[..], Seconds::ZERO);
         while !rest.is_empty() {
             let end = self.phrase_end(start);
             // A note that is played a little early belongs to the phrase that it anticipates.
             let count = rest.partition_point(|note| note.at < end - Seconds::millis(40));
-            phrases.extend(
-                rest.split_off(..count).filter(|_| count > 0).map(|notes| (notes, end - start)),
-            );
+            match (rest.split_off(..count), phrases.last_mut()) {
+                (Some(notes @ [_, ..]), _) => phrases.push((notes, end - start)),
+                (_, Some((_, length))) => *length = (*length + end - start).min(RESTFUL_MAX),
+                _ => {}
+            }
             start = end;
         }
         phrases

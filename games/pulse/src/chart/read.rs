@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use dacapo_sim::host::Heard;
 use dacapo_sim::sound::{Layers, Track};
-use dacapo_sim::text::{Field, Row, Text, TextError};
+use dacapo_sim::text::{self, Field, Row, Text, TextError};
 use dacapo_sim::{Asset, Beat, ContentError, Interval, Seconds, Source, Tempo, TempoMap, fx};
 
 use super::settings::{self, BEAT, OFFSET, PITCH};
@@ -59,8 +59,11 @@ pub fn read(source: &mut Source<'_>) -> Result<Chart, ContentError> {
     match errors.first() {
         None => draft.finish(source),
         Some(first) if draft.seen.is_empty() && draft.levels.iter().all(Vec::is_empty) => {
+            // Why it is no chart is of use only if it is text at all.
+            let is_text = !text::decode(source.bytes()).contains('\0');
+            let detail = if is_text { format!(" ({first})") } else { String::new() };
             Err(ContentError::Whole(format!(
-                "this is not a MIDI file, a recording or a chart ({first})"
+                "this is not a MIDI file, a recording or a chart{detail}"
             )))
         }
         Some(_) => Err(ContentError::Text(errors)),
@@ -250,7 +253,13 @@ fn read_plan(mut plan: Plan, row: &mut Row<'_>) -> Result<Plan, TextError> {
         let (key, value) = field.split('=').ok_or_else(|| field.unexpected())?;
         let index = key.expecting("a setting").keyword(&keys)?;
         if !given.insert(index) {
-            return Err(key.error("this row has set that already"));
+            let is_rhythm = key.is("rate") || key.is("shots");
+            let cause = if is_rhythm {
+                "a turret has one `rate` or one `shots`"
+            } else {
+                "this row has set that already"
+            };
+            return Err(key.error(cause));
         }
         settings[index].1.read(key, value)?;
     }

@@ -50,6 +50,15 @@ pub fn results(scene: &Scene<'_>, picture: &mut Picture) {
             format_args!("{count}{unit}"),
         );
     }
+    if let Some(best) = scene.view.best_score {
+        let words = if ship.score > best { "A new best, up from" } else { "Best:" };
+        picture.text(
+            vec2(400, 620),
+            TextStyle::center(19),
+            DIM.faded(shown(60)),
+            format_args!("{words} {best}"),
+        );
+    }
 }
 
 fn progress(scene: &Scene<'_>) -> Fx {

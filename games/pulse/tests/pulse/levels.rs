@@ -102,6 +102,17 @@ fn the_bot_wins_every_built_in_level_and_idle_and_random_players_lose() {
 }
 
 #[test]
+fn a_song_with_a_note_every_few_seconds_is_no_easier() {
+    for seconds in [2, 4, 8] {
+        let notes = (0..=40 / seconds).flat_map(|index| [2 * seconds, 0x90, 60 + index % 7, 80]);
+        let chart =
+            read("a.mid", &midi::file(0, [0, 1], &[&[&notes.collect::<Vec<_>>()]])).unwrap();
+        check_follows_the_song(&chart);
+        check_is_fair(&chart);
+    }
+}
+
+#[test]
 fn a_song_is_deterministic_and_keeps_its_invariants() {
     dacapo_replay::assert_deterministic::<Pulse>(4000);
 }

@@ -198,3 +198,10 @@ fn a_song_plays_without_allocating_once_it_has_warmed_up() {
     assert_eq!(allocation_counter::measure(|| play(1500)).count_total, 0);
     assert!(!run.outcome().is_over() && !run.state().bullets().is_empty());
 }
+
+#[test]
+fn a_state_whose_next_step_would_leave_the_range_of_pitches_is_refused() {
+    let edit = |value: &str| Edit { path: "clock.chosen.semitones".into(), value: value.into() };
+    let mut run = level("", &[]);
+    assert!(run.edit(&edit("12")).is_ok() && run.edit(&edit("-99")).is_err());
+}

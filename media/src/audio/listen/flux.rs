@@ -98,6 +98,8 @@ struct Spectra<'a> {
     fft: std::sync::Arc<dyn realfft::RealToComplex<f32>>,
     /// A Hann window, scaled so that a level of 1 is the floor.
     window: Vec<f32>,
+    /// -1 if the channels would cancel, because one is inverted.
+    polarity: f32,
     samples: Vec<f32>,
     bins: Vec<realfft::num_complex::Complex<f32>>,
 }
@@ -111,7 +113,11 @@ impl<'a> Spectra<'a> {
         let hann = |index| (1.0 - (TAU * index as f32 / size as f32).cos()) * scale;
         let fft = RealFftPlanner::new().plan_fft_forward(size);
         let (samples, bins) = (fft.make_input_vec(), fft.make_output_vec());
-        Self { recording, fft, window: (0..size).map(hann).collect(), samples, bins }
+        let frames = (0..recording.frames() as i64).map(|index| recording.stereo_frame(index));
+        let agreement: f64 =
+            frames.map(|[left, right]| f64::from(left * right)).filter(|it| it.is_finite()).sum();
+        let polarity = if agreement < 0.0 { -1.0 } else { 1.0 };
+        Self { recording, fft, polarity, window: (0..size).map(hann).collect(), samples, bins }
     }
 
     /// The level of each filter round one frame.
@@ -119,7 +125,9 @@ impl<'a> Spectra<'a> {
         let first = middle as i64 - self.window.len() as i64 / 2;
         for ((sample, weight), index) in self.samples.iter_mut().zip(&self.window).zip(first..) {
             let [left, right] = self.recording.stereo_frame(index);
-            *sample = Some((left + right) * weight).filter(|sum| sum.is_finite()).unwrap_or(0.0);
+            *sample = Some((left + right * self.polarity) * weight)
+                .filter(|sum| sum.is_finite())
+                .unwrap_or(0.0);
         }
         self.fft.process(&mut self.samples, &mut self.bins).expect("the plan made these buffers");
         let level = |filter: &Filter| {

@@ -26,14 +26,8 @@ impl Effects {
             [cue.key, cue.slide_semitones, cue.length.0, cue.volume, cue.pan]
                 .map(|n| real(n) as f32);
         let length_s = length_s.clamp(0.001, 60.0);
-        let patch = match cue.wave {
-            Wave::Triangle => Patch::of(Shape::Triangle, GAIN),
-            Wave::Saw => Patch::of(Shape::Saw, GAIN),
-            Wave::Square => Patch::of(Shape::Square, GAIN),
-            Wave::Noise => Patch::hiss(2.0 * GAIN).tone(4.0, 0.0, 1.0),
-            _ => Patch::of(Shape::Sine, GAIN),
-        };
-        let patch = Patch { slide: slide / length_s, ..patch.struck(length_s / FADES, length_s) };
+        let patch = patch_of(cue.wave).struck(length_s / FADES, length_s);
+        let patch = Patch { slide: slide / length_s, ..patch };
         if self.0.len() == VOICES_MAX {
             self.0.remove(0);
         }
@@ -46,5 +40,15 @@ impl Effects {
             voice.add_to(frames, steering, frame_s);
             !voice.is_over()
         });
+    }
+}
+
+pub(super) fn patch_of(wave: Wave) -> Patch {
+    match wave {
+        Wave::Triangle => Patch::of(Shape::Triangle, GAIN),
+        Wave::Saw => Patch::of(Shape::Saw, GAIN),
+        Wave::Square => Patch::of(Shape::Square, GAIN),
+        Wave::Noise => Patch::hiss(2.0 * GAIN).tone(4.0, 0.0, 1.0),
+        _ => Patch::of(Shape::Sine, GAIN),
     }
 }

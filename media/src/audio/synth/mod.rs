@@ -1,6 +1,7 @@
 //! The built-in General MIDI synthesizer, and the voices that play a game's cues.
 
 mod channel;
+mod drones;
 mod drums;
 mod effects;
 mod instruments;
@@ -10,6 +11,7 @@ mod voice;
 
 use channel::Channel;
 use dacapo_sim::song::{DRUM_CHANNEL, Message, Note};
+pub use drones::{Declared, Drones};
 pub use effects::Effects;
 use reverb::Reverb;
 use voice::{Steering, Voice};

@@ -2,12 +2,12 @@
 //! deserializer that reads from a list of versions.
 
 use serde::de::value::{Error, SeqDeserializer};
-use serde::de::{Deserializer, IntoDeserializer, Visitor};
+use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
 use serde::{Deserialize, forward_to_deserialize_any};
 use slotmap::{DefaultKey, SlotMap};
 
-/// A map in which slot N+1 is occupied at `versions[N]`. `None` if a version is even.
-pub fn occupied(versions: &[u32]) -> Option<SlotMap<DefaultKey, ()>> {
+/// A map in which slot N+1 is occupied at `versions[N]`, by a `T` that is read from `()`. `None` if a version is even.
+pub fn occupied<T: DeserializeOwned>(versions: &[u32]) -> Option<SlotMap<DefaultKey, T>> {
     // Slot 0 is slotmap's own, and always vacant.
     let slots = [0].iter().chain(versions).map(|&version| Part::Slot(version));
     let map = SlotMap::deserialize(SeqDeserializer::new(slots)).ok()?;

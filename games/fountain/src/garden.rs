@@ -1,0 +1,76 @@
+//! The ground, the ledges, and who lives there at first.
+
+use dacapo_sim::collision::Shape;
+use dacapo_sim::sound::Wave;
+use dacapo_sim::stock::{Collider, Figure, Hum, Kind, Layers, Look, Terrain, World};
+use dacapo_sim::{Body, Color, Entity, Fx, Importance, Rect, State, Vec2, fx, vec2};
+
+use crate::draw::Sprite;
+use crate::{Habit, Tuning};
+
+pub const WIDTH: i32 = 1100;
+pub const HEIGHT: i32 = 680;
+pub const GROUND: i32 = 580;
+pub const MAP: Rect = Rect::new(0, 0, WIDTH, HEIGHT);
+
+/// The ground comes first. Each is thicker than a drop moves in a tick.
+pub const LEDGES: [Rect; 5] = [
+    Rect::new(-200, GROUND, WIDTH + 400, 300),
+    Rect::new(110, 470, 190, 26),
+    Rect::new(20, 350, 130, 26),
+    Rect::new(660, 465, 170, 26),
+    Rect::new(880, 365, 190, 26),
+];
+/// These keep walkers in, but not drops.
+const FENCES: [Rect; 2] = [Rect::new(-100, -9000, 100, 9900), Rect::new(WIDTH, -9000, 100, 9900)];
+
+pub const CREATURES: Layers = Layers::only(1);
+pub const FOUNTAINS: Layers = Layers::only(2);
+pub const FLAMES: Layers = Layers::only(3);
+
+/// The terrain.
+#[derive(State, Clone, Debug)]
+pub struct Garden;
+
+impl Terrain for Garden {
+    fn shapes_near(&self, area: Rect, each: &mut dyn FnMut(Shape)) {
+        let near = LEDGES.iter().chain(&FENCES).filter(|rect| rect.touches(area));
+        near.for_each(|&rect| each(Shape::Box(rect)));
+    }
+}
+
+/// Whether a point is between the fences, and in no ledge.
+#[inline]
+pub fn is_open(point: Vec2) -> bool {
+    (MAP.min.x..=MAP.max.x).contains(&point.x)
+        && point.y < fx(GROUND)
+        && !LEDGES[1..].iter().any(|ledge| ledge.contains(point))
+}
+
+/// A garden with its frogs and its walker.
+pub fn plant(tuning: &Tuning) -> (World<Habit, Garden>, Entity) {
+    let mut world = World::new(Garden);
+    let limits = world.entities.set_cap(tuning.entity_cap as u32);
+    limits.and(world.entities.set_budget(tuning.world_budget as u32)).expect("the world is empty");
+    let solid =
+        |shape| Collider::new(Kind::Solid, CREATURES, [shape]).meeting(Layers::TERRAIN | FLAMES);
+    let look = |sprite: Sprite, color| Look::new(Figure::Sprite(sprite as u16), Color::hex(color));
+
+    let walker = world.spawn(Importance::Essential).expect("the world is empty");
+    let walker = walker
+        .body(Body::at(vec2(360, GROUND - 23)))
+        .collider(solid(Shape::Box(Rect::around(Vec2::ZERO, vec2(11, 22)))))
+        .look(look(Sprite::Walker, 0xffc94d).on_layer(2))
+        .hum(Hum::new(Wave::Noise, fx(45), Fx::ZERO))
+        .behaviour(Habit::Fall { is_grounded: false })
+        .entity();
+    for index in 0..tuning.frogs {
+        let Ok(frog) = world.spawn(Importance::Minor) else { break };
+        frog.body(Body::at(vec2(60 + index * 230 % 1000, 300)))
+            .collider(solid(Shape::circle(fx(9))))
+            .look(look(Sprite::Frog, 0x6fdc6a).on_layer(1))
+            .behaviour(Habit::Fall { is_grounded: false })
+            .behaviour(Habit::Hop { rest_ticks: 0 });
+    }
+    (world, walker)
+}

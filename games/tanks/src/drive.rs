@@ -1,0 +1,101 @@
+//! The player's input: hull, turret and gun.
+
+use dacapo_sim::collision::{Overlap, SKIN};
+use dacapo_sim::stock::Layers;
+use dacapo_sim::{Angle, Button, Fx, Step, Vec2, fx};
+
+use crate::draw::MIDDLE;
+use crate::roles::Shot;
+use crate::state::{BASES, DRIVING_BURN};
+use crate::{Tank, Tanks, sounds};
+
+/// A turn may shoulder the tank this far from a wall.
+const NUDGE_MAX: Fx = fx(4);
+
+pub fn drive(game: &mut Tanks, step: &mut Step<Tanks>) {
+    let (input, tuning) = (step.input(0), step.content);
+    let axis = |less, more, stick: i8| {
+        let keys = i32::from(input.holds(more)) - i32::from(input.holds(less));
+        (fx(keys) + fx(stick.into()) / 127).clamp(-Fx::ONE, Fx::ONE)
+    };
+    let steering = axis(Button::Left, Button::Right, input.stick.x);
+    if steering != Fx::ZERO {
+        game.turn_hull(Angle::from_turns(steering * tuning.hull_turn / (360 * 60)));
+    }
+
+    let (tank, throttle) = (&mut game.tank, -axis(Button::Up, Button::Down, input.stick.y));
+    let top_speed = if throttle < Fx::ZERO { tuning.speed * 2 / 3 } else { tuning.speed };
+    tank.speed = tank.speed.lerp(throttle * top_speed, Fx::lit("0.16"));
+    tank.odometer += Angle::from_turns((tank.speed + steering.abs() * 60) / 540);
+    tank.fuel = tank.fuel.saturating_sub(if throttle == Fx::ZERO { 1 } else { DRIVING_BURN });
+    game.world.bodies[tank.entity].velocity = tank.hull.direction() * tank.speed;
+
+    if let Some(engine) = game.world.hums.get_mut(tank.entity) {
+        let effort = (tank.speed.abs() / tuning.speed).max(steering.abs() / 2);
+        engine.key = sounds::ENGINE.key + effort * 9;
+        engine.volume = sounds::ENGINE.volume * (Fx::ONE + effort);
+    }
+    if tank.fuel < Tank::full_fuel(tuning) / 6 && step.tick.0.is_multiple_of(50) {
+        step.cue(sounds::LOW_FUEL);
+    }
+}
+
+/// A click hands the turret to the pointer, and a turret key takes it back.
+pub fn aim(game: &mut Tanks, step: &mut Step<Tanks>) {
+    let (input, tank) = (step.input(0), &mut game.tank);
+    let has_key = [Button::L, Button::R, Button::B].into_iter().any(|it| input.holds(it));
+    tank.follows_pointer = input.holds(Button::Click) || (tank.follows_pointer && !has_key);
+
+    let pace = fx(step.content.turret_turn) / (360 * 60);
+    if tank.follows_pointer {
+        let wanted = (input.pointer.position() - MIDDLE).angle() - tank.hull;
+        tank.turret = tank.turret.toward(wanted, pace * 3);
+    } else if input.holds(Button::B) {
+        tank.turret = tank.turret.toward(Angle::ZERO, pace * 3);
+    } else {
+        let way = i32::from(input.holds(Button::R)) - i32::from(input.holds(Button::L));
+        tank.turret += Angle::from_turns(pace * way);
+    }
+}
+
+pub fn fire(game: &mut Tanks, step: &mut Step<Tanks>) {
+    let is_firing = [Button::A, Button::Click].into_iter().any(|it| step.input(0).holds(it));
+    game.tank.reload_ticks = game.tank.reload_ticks.saturating_sub(1);
+    if is_firing && game.tank.reload_ticks == 0 {
+        game.tank.reload_ticks = step.content.reload_ticks as u16;
+        Shot::fire(
+            game,
+            game.tank.entity,
+            game.tank.aim().direction() * step.content.shot_speed,
+            step,
+        );
+    }
+}
+
+impl Tanks {
+    /// Turns the real outline, unless there is no room for that even with a nudge.
+    fn turn_hull(&mut self, by: Angle) {
+        let (hull, mut nudge) = (self.tank.hull + by, Vec2::ZERO);
+        for _ in 0..3 {
+            let Some(overlap) = self.obstruction(hull, self.position() + nudge) else {
+                self.tank.hull = hull;
+                self.world.bodies[self.tank.entity].position += nudge;
+                let collider = self.world.colliders.get_mut(self.tank.entity);
+                return collider.into_iter().for_each(|it| it.set_shapes(Tank::outline(hull)));
+            };
+            nudge = (nudge + overlap.normal * (overlap.depth + SKIN)).limited(NUDGE_MAX);
+        }
+    }
+
+    /// The deepest overlap with a wall or a base that the tank would have.
+    pub(crate) fn obstruction(&self, hull: Angle, position: Vec2) -> Option<Overlap> {
+        let outline = Tank::outline(hull).map(|side| side.moved(position));
+        let bounds = outline.iter().fold(outline[0].bounds(), |all, side| all.union(side.bounds()));
+        let mut deepest: Option<Overlap> = None;
+        self.world.shapes_near(bounds, Layers::TERRAIN | BASES, |_, obstacle| {
+            let overlaps = outline.iter().filter_map(|side| side.overlap(obstacle));
+            deepest = overlaps.chain(deepest).max_by_key(|overlap| overlap.depth);
+        });
+        deepest
+    }
+}

@@ -1,0 +1,168 @@
+//! `tanks`: drive a tank through a maze, and destroy the six bases that fill it with enemies.
+
+#![deny(clippy::float_arithmetic)]
+
+mod bot;
+mod draw;
+mod drive;
+mod invariants;
+mod maze;
+mod roles;
+mod scenes;
+mod sounds;
+mod state;
+
+use dacapo_sim::stock::{self, Stock, World};
+use dacapo_sim::tuning::Tuning as _;
+use dacapo_sim::*;
+use drive::{aim, drive, fire};
+pub use maze::{Cell, Maze};
+pub use roles::Role;
+pub use scenes::Scene;
+use scenes::{brief, celebrate, choose, judge, recover};
+use state::fade;
+pub use state::{Tank, Tanks};
+
+const DENSITY: GameOption = GameOption::new(
+    "density",
+    OptionKind::Whole(0, 5),
+    "0",
+    "how many walls there are; 0 asks on the title screen",
+);
+const LEVELS: GameOption = GameOption::new(
+    "levels",
+    OptionKind::Whole(0, 99),
+    "0",
+    "how many mazes win the game; 0 goes on for ever",
+);
+
+tuning! {
+    /// The numbers behind the rules.
+    pub struct Tuning {
+        /// At the start.
+        lives: 4 in 1..=9,
+        /// Units a second; a cell is 80 wide.
+        speed: 230 in 40..=2000,
+        /// Degrees a second.
+        hull_turn: 210 in 30..=360,
+        /// Degrees a second, by key; it follows the pointer three times as fast.
+        turret_turn: 200 in 30..=1200,
+        /// Seconds of driving on a full tank; standing still takes a third as much.
+        fuel_s: 90 in 5..=3600,
+        /// Ticks from one of the player's shots to the next.
+        reload_ticks: 14 in 1..=600,
+        /// Units a second.
+        shot_speed: 720 in 60..=60_000,
+        /// Enemies that a base keeps in the first maze; each later one adds one.
+        garrison: 7 in 0..=24,
+        /// Ticks from one enemy's launch to the next.
+        launch_ticks: 130 in 10..=3600,
+        /// Ticks for a base to mend one hit.
+        heal_ticks: 80 in 10..=3600,
+        /// Units a second, in the first maze.
+        enemy_speed: 85 in 30..=300,
+        /// Units a second, in the first maze.
+        enemy_shot_speed: 230 in 60..=60_000,
+        /// Ticks that an enemy aims before it fires, in the first maze.
+        enemy_aim_ticks: 55 in 10..=600,
+        /// Percent of an enemy's turns that lead to the player, added with each maze.
+        hunt_percent: 14 in 0..=100,
+        /// Points.
+        enemy_score: 100 in 0..=100_000,
+        /// Points.
+        base_score: 1000 in 0..=100_000,
+        /// Points for a maze, times its density.
+        maze_score: 1000 in 0..=100_000,
+    }
+}
+
+impl Stock for Tanks {
+    type Behaviour = Role;
+    type Terrain = Maze;
+
+    fn world(&mut self) -> &mut World<Role, Maze> {
+        &mut self.world
+    }
+}
+
+impl Game for Tanks {
+    const ABOUT: About = About::new("tanks", 1020, 720)
+        .summary("Six bases, one maze, and not much fuel.")
+        .options(&[DENSITY, LEVELS])
+        .controls(&[
+            Control::directions("drive"),
+            Control { buttons: &[Button::A], action: "fire" },
+            Control { buttons: &[Button::Click], action: "aim and fire" },
+            Control { buttons: &[Button::L, Button::R], action: "turn turret" },
+            Control { buttons: &[Button::B], action: "turret ahead" },
+        ]);
+
+    type Content = Tuning;
+
+    fn start(tuning: &Tuning, setup: &Setup) -> Self {
+        Self::new(tuning, setup)
+    }
+
+    fn systems(&self) -> &'static [System<Self>] {
+        match self.scenes.top() {
+            Scene::Title => systems![choose],
+            Scene::Briefing { .. } => systems![brief],
+            Scene::Battle { .. } => {
+                systems![
+                    drive,
+                    aim,
+                    fire,
+                    stock::update,
+                    stock::collide,
+                    stock::late_update,
+                    judge,
+                    fade
+                ]
+            }
+            Scene::Wrecked { .. } => systems![recover, fade],
+            Scene::Cleared { .. } => systems![fade, celebrate],
+        }
+    }
+
+    fn draw(&self, tuning: &Tuning, view: &View, picture: &mut Picture) {
+        draw::draw(self, tuning, view, picture);
+    }
+
+    fn outcome(&self) -> Outcome {
+        Outcome::new(self.status, [self.score])
+    }
+
+    fn sound(&self, _: &Tuning, _: &View, soundscape: &mut Soundscape) {
+        if self.is_live() && self.status == Status::Playing {
+            self.world.sound(self.listener(), soundscape);
+        }
+    }
+
+    fn read_content(source: &mut Source<'_>) -> Result<Tuning, ContentError> {
+        Tuning::read(source.bytes())
+    }
+
+    fn write_content(tuning: &Tuning) -> Option<Written> {
+        Some(tuning.written())
+    }
+
+    fn validate(tuning: &Tuning, _: &Setup) -> Result<(), Invalid> {
+        tuning.validate()
+    }
+
+    fn describe(tuning: &Tuning) -> Vec<(&'static str, Fact)> {
+        tuning.facts()
+    }
+
+    fn invariants(&self, _: &Tuning) -> Result<(), Invalid> {
+        invariants::check(self)
+    }
+
+    fn is_live(&self) -> bool {
+        matches!(self.scenes.top(), Scene::Battle { .. })
+    }
+
+    fn bot(_: u8) -> Option<Box<dyn Bot<Self>>> {
+        Some(Box::new(bot::Commander::default()))
+    }
+}
