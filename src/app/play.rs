@@ -94,7 +94,7 @@ impl<'a> Play<'a> {
             let keys: Vec<_> = controls.iter().map(keys_of).collect();
             let hints = keys.iter().zip(controls).map(|(keys, it)| (keys.as_str(), it.action));
             let hints: Vec<_> = hints.chain([("Esc", "pause")]).collect();
-            for (row, hints) in (0..).zip(hints.chunks(4).rev()) {
+            for (row, hints) in (0..).zip(hints.chunks(hints.len().div_ceil(hints.len().div_ceil(4))).rev()) {
                 look::hints(picture, at - vec2(0, 34 + 30 * row), hints, strength);
             }
         }
