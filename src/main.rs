@@ -7,6 +7,7 @@ use dacapo::{AnyGame, Program};
 const GAMES: &[AnyGame] = &[
     AnyGame::of::<dacapo_pulse::Pulse>(),
     AnyGame::of::<dacapo_tanks::Tanks>(),
+    AnyGame::of::<dacapo_orbit::Orbit>(),
     AnyGame::of::<dacapo_fountain::Fountain>(),
 ];
 

@@ -12,7 +12,7 @@ pub use audio::{
     Desk, Frame, Mixer, Recording, RecordingError, SoundFont, SoundFontError, listen, mixer,
 };
 pub use frontend::{Event, Frontend, FrontendError, Key};
-pub use raster::{Canvas, Letterbox, Renderer};
+pub use raster::{Atlas, Canvas, Image, ImageError, Letterbox, Renderer};
 
 /// The nearest float.
 fn real(number: dacapo_sim::Fx) -> f64 {

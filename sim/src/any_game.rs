@@ -47,7 +47,7 @@ impl AnyGame {
         source: &mut Source<'_>,
         setup: Setup,
     ) -> Result<Box<dyn Run>, StartError> {
-        source.set_built_in(self.about.files);
+        source.set_built_in(&self.about);
         (self.from_file)(source, setup)
     }
 

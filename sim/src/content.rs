@@ -6,14 +6,15 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::host::{Heard, Host};
+use crate::picture::Size;
 use crate::text::{Printable, TextError};
-use crate::{BuiltIn, Fx, asset};
+use crate::{About, BuiltIn, Fx, asset};
 
 /// A content file, as the host hands it to [`Game::read_content`](crate::Game::read_content).
 pub struct Source<'a> {
     name: &'a str,
     bytes: &'a [u8],
-    built_in: &'a [BuiltIn],
+    built_in: [&'a [BuiltIn]; 2],
     host: Option<&'a mut dyn Host>,
     warnings: Vec<String>,
 }
@@ -64,7 +65,7 @@ pub enum Fact {
 impl<'a> Source<'a> {
     /// A file with this `name`, which has no folder in it.
     pub fn new(name: &'a str, bytes: &'a [u8]) -> Self {
-        Self { name, bytes, built_in: &[], host: None, warnings: Vec::new() }
+        Self { name, bytes, built_in: [&[]; 2], host: None, warnings: Vec::new() }
     }
 
     /// The same, with a host to find other files and to listen to recordings.
@@ -72,9 +73,9 @@ impl<'a> Source<'a> {
         Self { host: Some(host), ..self }
     }
 
-    /// Gives it files to fall back on.
-    pub(crate) fn set_built_in(&mut self, files: &'a [BuiltIn]) {
-        self.built_in = files;
+    /// Gives it a game's built-in files to fall back on.
+    pub fn set_built_in(&mut self, game: &About) {
+        self.built_in = [game.files, game.assets];
     }
 
     /// The file's name.
@@ -95,13 +96,18 @@ impl<'a> Source<'a> {
     /// The bytes of another file that this one names.
     pub fn file(&mut self, name: &str) -> Result<Vec<u8>, Invalid> {
         let found = self.host().and_then(|host| host.file(name));
-        let built_in = self.built_in.iter().find(|file| file.name == name);
+        let built_in = self.built_in.into_iter().flatten().find(|file| file.name == name);
         found.or_else(|error| built_in.map(|file| file.bytes.to_vec()).ok_or(error))
     }
 
     /// The tempo and the onsets of recorded sound.
     pub fn listen(&mut self, bytes: &[u8]) -> Result<Heard, Invalid> {
         self.host()?.listen(bytes)
+    }
+
+    /// The width and height of a PNG or JPEG file; `None` if there is no host to ask.
+    pub fn measure(&mut self, bytes: &[u8]) -> Option<Result<Size, Invalid>> {
+        Some(self.host().ok()?.measure(bytes))
     }
 
     /// Tells the user of something odd that did not stop the reading.

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::picture::Size;
+use crate::picture::{Size, Sprite};
 use crate::{
     Asset, BuiltIn, Button, ContentError, Fact, GameOption, Input, Invalid, PLAYERS_MAX, Picture,
     Setup, Simulation, Soundscape, Source, State, System, Tick, Written,
@@ -93,7 +93,13 @@ pub trait Game: State + Send + 'static {
         Ok(())
     }
 
-    /// The files that showing this content needs, so that the host can load them first.
+    /// The sprites that showing this content needs, so that the host can pack them first.
+    fn sprites(content: &Self::Content) -> Vec<Sprite> {
+        let _ = content;
+        Vec::new()
+    }
+
+    /// The recordings that sounding this content needs, so that the host can load them first.
     fn assets(content: &Self::Content) -> Vec<Asset> {
         let _ = content;
         Vec::new()
@@ -110,6 +116,12 @@ pub trait Game: State + Send + 'static {
     fn invariants(&self, content: &Self::Content) -> Result<(), Invalid> {
         let _ = content;
         Ok(())
+    }
+
+    /// The level that was finished in the last step, if one was. The host keeps each level's best
+    /// score and time, and [`View::bests`] shows them.
+    fn feat(&self) -> Option<Feat> {
+        None
     }
 
     /// Whether this is live play rather than a menu, so that `soak` can say what it tested.
@@ -153,6 +165,24 @@ pub struct About {
     pub controls: &'static [Control],
     /// Its built-in content files, which a command can name and the launcher lists.
     pub files: &'static [BuiltIn],
+    /// Its other built-in files, which content can name.
+    pub assets: &'static [BuiltIn],
+}
+
+/// How well a level was played.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Feat {
+    /// Which level, from 0. Bests are kept for the first [`LEVELS_MAX`](Self::LEVELS_MAX).
+    pub level: u8,
+    /// More is better.
+    pub score: u32,
+    /// Fewer is better.
+    pub ticks: u32,
+}
+
+impl Feat {
+    /// How many levels have bests.
+    pub const LEVELS_MAX: usize = 32;
 }
 
 /// What some buttons do.
@@ -197,6 +227,8 @@ pub struct View {
     pub reduce_flashing: bool,
     /// The player's best score before this run, with this content and these options.
     pub best_score: Option<u64>,
+    /// For each level that the player has finished, its best score and its best time.
+    pub bests: [Option<Feat>; Feat::LEVELS_MAX],
 }
 
 impl About {
@@ -213,6 +245,7 @@ impl About {
             options: &[],
             controls: &[],
             files: &[],
+            assets: &[],
         }
     }
 
@@ -248,6 +281,11 @@ impl About {
     /// The same with these built-in content files.
     pub const fn files(self, files: &'static [BuiltIn]) -> Self {
         Self { files, ..self }
+    }
+
+    /// The same with these other built-in files.
+    pub const fn assets(self, assets: &'static [BuiltIn]) -> Self {
+        Self { assets, ..self }
     }
 }
 

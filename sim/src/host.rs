@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::picture::Size;
 use crate::{Fx, Invalid, Seconds, Tempo};
 
 /// Does for a content reader what needs files or floats. The results go into the content, so
@@ -12,6 +13,12 @@ pub trait Host {
 
     /// Decodes recorded sound, and finds its tempo and onsets.
     fn listen(&mut self, bytes: &[u8]) -> Result<Heard, Invalid>;
+
+    /// Decodes a PNG or JPEG file, and gives its size.
+    fn measure(&mut self, bytes: &[u8]) -> Result<Size, Invalid> {
+        let _ = bytes;
+        Err(Invalid("this host reads no images".into()))
+    }
 }
 
 /// What was found in recorded sound.

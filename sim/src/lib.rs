@@ -14,10 +14,13 @@ extern crate std;
 
 mod any_game;
 mod asset;
+mod camera;
 pub mod collision;
 mod color;
 mod content;
+mod flock;
 mod game;
+mod gravity;
 pub mod host;
 mod input;
 mod math;
@@ -42,10 +45,13 @@ mod world;
 
 pub use any_game::AnyGame;
 pub use asset::{Asset, BuiltIn};
+pub use camera::{Camera, Rig};
 pub use color::Color;
 pub use content::{ContentError, Fact, Invalid, Source, Written};
 pub use dacapo_derive::State;
-pub use game::{About, Bot, Control, Game, Outcome, Status, View};
+pub use flock::{Flock, Instincts};
+pub use game::{About, Bot, Control, Feat, Game, Outcome, Status, View};
+pub use gravity::{Attractor, Gravity};
 pub use input::{Button, Buttons, Input, Inputs, PLAYERS_MAX, ParseButtonsError, Pointer, Stick};
 pub use math::{Angle, Circle, Fx, ParseFxError, Rect, Vec2, fx, vec2};
 pub use picture::Picture;

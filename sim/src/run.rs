@@ -5,9 +5,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::Any;
 
+use crate::picture::Sprite;
 use crate::state::{DecodeError, EditError, Tree};
 use crate::{
-    AnyGame, Asset, Cue, Fact, Input, Inputs, Invalid, Outcome, Picture, RestoreError, Setup,
+    AnyGame, Asset, Cue, Fact, Feat, Input, Inputs, Invalid, Outcome, Picture, RestoreError, Setup,
     Snapshot, Soundscape, StartError, State, Tick, View, Written,
 };
 
@@ -28,7 +29,13 @@ pub trait Run: Any + Send + Sealed {
     /// Its content as text, if the game has such a format.
     fn write_content(&self) -> Option<Written>;
 
-    /// The files that showing it needs.
+    /// The sprites that showing it needs.
+    fn sprites(&self) -> Vec<Sprite>;
+
+    /// The level that was finished in the last step, if one was.
+    fn feat(&self) -> Option<Feat>;
+
+    /// The recordings that sounding it needs.
     fn assets(&self) -> Vec<Asset>;
 
     /// How many steps it has taken.

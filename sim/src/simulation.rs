@@ -6,10 +6,11 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::Any;
 
+use crate::picture::Sprite;
 use crate::run::Sealed;
 use crate::state::{self, DecodeError, EditError, Key, Order, Tree};
 use crate::{
-    AnyBot, AnyGame, Asset, Bot, Command, ContentError, Cue, Edit, Fact, Game, Input, Inputs,
+    AnyBot, AnyGame, Asset, Bot, Command, ContentError, Cue, Edit, Fact, Feat, Game, Input, Inputs,
     Invalid, Outcome, Picture, Run, Setup, SetupError, Snapshot, Soundscape, State, Step, Tick,
     View, Written,
 };
@@ -199,6 +200,14 @@ impl<G: Game> Run for Simulation<G> {
 
     fn write_content(&self) -> Option<Written> {
         G::write_content(self.content())
+    }
+
+    fn sprites(&self) -> Vec<Sprite> {
+        G::sprites(self.content())
+    }
+
+    fn feat(&self) -> Option<Feat> {
+        self.now.game.feat()
     }
 
     fn assets(&self) -> Vec<Asset> {

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use crate::state::{DecodeError, Decoder, EditError, Sink, Tree};
 use crate::{Asset, Fx, Seconds, Song, State, Vec2};
 
-/// A short synthesized sound. It is not state.
+/// A short synthesized sound. Content can hold one; one that is set off is not state.
 ///
 /// ```
 /// use dacapo_sim::sound::Wave;
@@ -15,7 +15,7 @@ use crate::{Asset, Fx, Seconds, Song, State, Vec2};
 ///
 /// const ZAP: Cue = Cue::new(Wave::Saw, 84, Seconds::millis(150)).slide(-24).volume(Fx::HALF);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Cue {
     /// Its timbre.

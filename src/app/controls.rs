@@ -79,9 +79,7 @@ pub fn keys_of(control: &Control) -> String {
         let keys = control.buttons.iter().map(|&button| key(button).map(|it| it.0));
         Some(match &keys.collect::<Option<Vec<Key>>>()?[..] {
             [Key::Up, Key::Left, Key::Down, Key::Right] => "Arrows".into(),
-            keys @ [Key::Char(_), _, _, _] => {
-                keys.iter().map(name).collect()
-            }
+            keys @ [Key::Char(_), _, _, _] => keys.iter().map(name).collect(),
             keys => keys.iter().map(name).collect::<Vec<_>>().join(" "),
         })
     };

@@ -5,13 +5,15 @@ use std::hash::{BuildHasher, RandomState};
 use dacapo_media::Key;
 use dacapo_replay::{Turn, guarded};
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Button, Fx, Picture, Run, Soundscape, Tick, fx, vec2};
+use dacapo_sim::{Button, Fx, Picture, Rect, Run, Soundscape, Tick, fx, vec2};
 
 use super::controls::{Controls, button_of, keys_of};
 use super::pause::{self, Choice};
 use super::shell::{Screen, Signal, Stage};
 use super::{Reel, Shell, look};
 use crate::error::{Error, Result};
+use crate::machine::terminal::warn;
+use crate::machine::{Loaded, Lookout};
 
 /// The keys are shown for this long, and then fade.
 const HINT_TICKS: i32 = 360;
@@ -23,6 +25,9 @@ pub struct Play<'a> {
     keeps_seed: bool,
     /// The heading of the pause menu, while that is up.
     pause: Option<&'static str>,
+    lookout: Option<Lookout>,
+    /// Why the content's file, as it was last saved, cannot be played.
+    complaint: Option<String>,
     ticks_shown: u32,
     ticks_since_end: u32,
 }
@@ -38,6 +43,8 @@ impl<'a> Play<'a> {
             controls,
             keeps_seed,
             pause: None,
+            lookout: None,
+            complaint: None,
             ticks_shown: 0,
             ticks_since_end: 0,
         })
@@ -57,6 +64,11 @@ impl<'a> Play<'a> {
         Ok(Self { pause: Some("Your turn"), ..self })
     }
 
+    /// The same, beginning a new run whenever the content's file is saved.
+    pub fn reloading(self, lookout: Option<Lookout>) -> Self {
+        Self { lookout, ..self }
+    }
+
     /// Plays until the player leaves.
     pub fn show(mut self, shell: &mut Shell) -> Result<()> {
         shell.show(&mut self)?;
@@ -65,13 +77,35 @@ impl<'a> Play<'a> {
     }
 
     fn restart(&mut self) -> Result<()> {
-        self.reel.end(&*self.run);
         let setup = self.run.setup().clone();
         let setup = if self.keeps_seed { setup } else { setup.with_seed(Self::fresh_seed()) };
-        self.run = guarded(Tick::ZERO, || self.run.restart(setup))?.map_err(Error::new)?;
-        self.ticks_since_end = 0;
+        let run = guarded(Tick::ZERO, || self.run.restart(setup))?.map_err(Error::new)?;
         self.resume();
+        self.go_on_with(run)
+    }
+
+    fn go_on_with(&mut self, run: Box<dyn Run>) -> Result<()> {
+        self.reel.end(&*self.run);
+        (self.run, self.ticks_since_end) = (run, 0);
         self.reel.begin(&*self.run)
+    }
+
+    /// With a mistake in the file, the run that is under way goes on.
+    fn reload(&mut self, stage: &mut Stage) -> Result<()> {
+        match self.lookout.as_mut().and_then(|lookout| lookout.poll(&*self.run)) {
+            Some(Ok(Loaded { run, shelves })) => {
+                stage.dress(&*run, &shelves);
+                shelves.remember(&*run);
+                self.complaint = None;
+                self.go_on_with(run)?;
+            }
+            Some(Err(error)) => {
+                warn(&error.message);
+                self.complaint = Some(error.message);
+            }
+            None => {}
+        }
+        Ok(())
     }
 
     fn resume(&mut self) {
@@ -94,7 +128,9 @@ impl<'a> Play<'a> {
             let keys: Vec<_> = controls.iter().map(keys_of).collect();
             let hints = keys.iter().zip(controls).map(|(keys, it)| (keys.as_str(), it.action));
             let hints: Vec<_> = hints.chain([("Esc", "pause")]).collect();
-            for (row, hints) in (0..).zip(hints.chunks(hints.len().div_ceil(hints.len().div_ceil(4))).rev()) {
+            for (row, hints) in
+                (0..).zip(hints.chunks(hints.len().div_ceil(hints.len().div_ceil(4))).rev())
+            {
                 look::hints(picture, at - vec2(0, 34 + 30 * row), hints, strength);
             }
         }
@@ -128,6 +164,7 @@ impl Screen for Play<'_> {
     }
 
     fn tick(&mut self, stage: &mut Stage) -> Result<()> {
+        self.reload(stage)?;
         if self.pause.is_some() {
             return Ok(());
         }
@@ -147,12 +184,18 @@ impl Screen for Play<'_> {
 
     fn draw(&mut self, stage: &Stage, picture: &mut Picture) -> Result<()> {
         let mut view = stage.view(self.ticks_since_end);
-        view.best_score = self.reel.best_score();
+        self.reel.show_bests(&mut view);
         guarded(self.run.tick(), || self.run.draw(view, picture))?;
         let width = look::overlay(picture);
         match self.pause {
             Some(title) => pause::draw(title, self.run.game().about(), stage, width, picture),
             None => self.draw_hints(width, picture),
+        }
+        let lines =
+            self.complaint.iter().flat_map(|it| it.lines()).flat_map(|it| look::wrapped(it, 96));
+        for (top, line) in (0..).step_by(24).zip(lines.take(8)) {
+            picture.rect(Rect::new(0, top, width, 25), look::NIGHT);
+            picture.text(vec2(10, top + 12), TextStyle::left(15).mono(), look::BAD, line);
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! `Reel`: a tape for each run that is played in a window.
 
 use dacapo_replay::{Header, Summary, Turn};
-use dacapo_sim::Run;
+use dacapo_sim::{Run, View};
 
 use crate::error::Result;
 use crate::machine::terminal::{say, warn};
-use crate::machine::{Best, Folders, Output, Tape};
+use crate::machine::{Best, Feats, Folders, Output, Tape};
 use crate::words::{brief, shown};
 
 pub struct Reel {
@@ -15,7 +15,7 @@ pub struct Reel {
     has_begun: bool,
     tape: Option<Tape>,
     /// What the run is measured against, unless it is a branch.
-    best: Option<Best>,
+    best: Option<(Best, Feats)>,
 }
 
 impl Reel {
@@ -25,7 +25,7 @@ impl Reel {
 
     /// Begins to record a run. Only the very file that the user asked for is worth not playing for.
     pub fn begin(&mut self, run: &dyn Run) -> Result<()> {
-        self.best = Some(Best::like(run, &self.folders));
+        self.best = Some((Best::like(run, &self.folders), Feats::like(run, &self.folders)));
         let output = match (&self.chosen, std::mem::replace(&mut self.has_begun, true)) {
             (Some(chosen), false) => {
                 return Tape::new(chosen, run).map(|tape| self.tape = Some(tape));
@@ -44,9 +44,13 @@ impl Reel {
 
     pub fn step(&mut self, run: &mut dyn Run, turn: &Turn) -> Result<()> {
         match &mut self.tape {
-            Some(tape) => tape.step(run, turn),
-            None => Ok(turn.apply(run)?),
+            Some(tape) => tape.step(run, turn)?,
+            None => turn.apply(run)?,
         }
+        if let (Some(feat), Some((_, feats))) = (run.feat(), &mut self.best) {
+            feats.note(feat);
+        }
+        Ok(())
     }
 
     /// Keeps this run from counting as a high score.
@@ -54,8 +58,10 @@ impl Reel {
         self.best = None;
     }
 
-    pub fn best_score(&self) -> Option<u64> {
-        self.best.as_ref().and_then(Best::score)
+    pub fn show_bests(&self, view: &mut View) {
+        if let Some((best, feats)) = &self.best {
+            (view.best_score, view.bests) = (best.score(), feats.bests());
+        }
     }
 
     pub fn is_recording(&self) -> bool {
@@ -71,9 +77,10 @@ impl Reel {
         }
         // A closed terminal is no reason to stop a game.
         let _ = say(format!("{}: {}", shown(&path), brief(&Header::of(run), &Summary::of(run))));
-        if let Some(Err(error)) =
-            self.best.as_ref().map(|it| it.offer(&path, run.outcome().score()))
-        {
+        let keep = |(best, feats): &(Best, Feats)| {
+            best.offer(&path, run.outcome().score()).and(feats.keep(&path))
+        };
+        if let Some(Err(error)) = self.best.as_ref().map(keep) {
             warn(format!("the high score is not kept: {}", error.message));
         }
     }

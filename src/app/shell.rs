@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use dacapo_media::{Canvas, Desk, Event, Frontend, Key, Letterbox, Renderer, SoundFont, mixer};
-use dacapo_sim::picture::Size;
-use dacapo_sim::{Picture, Pointer, Soundscape, View};
+use dacapo_sim::picture::{Size, Sprite};
+use dacapo_sim::{Picture, Pointer, Run, Soundscape, View};
 
 use super::pacer::{Pacer, TICK_S};
 use crate::error::{Error, Result};
 use crate::machine::terminal::warn;
-use crate::machine::{Settings, interrupt};
+use crate::machine::{Settings, Shelves, interrupt};
 
 /// The pointer's button can only be polled, so the loop looks this often between frames.
 const POLL_S: f64 = 0.002;
@@ -52,6 +52,9 @@ pub struct Stage {
     pub settings: Settings,
     /// While a signal is handled: how long after the screen's last tick it came.
     pub since_tick_s: f64,
+    renderer: Renderer,
+    /// Those in the renderer's atlas.
+    sprites: Vec<Sprite>,
     canvas: Canvas,
     pointer: Option<(i32, i32)>,
 }
@@ -60,7 +63,6 @@ pub struct Shell {
     frontend: Box<dyn Frontend>,
     pub stage: Stage,
     pacer: Pacer,
-    renderer: Renderer,
     picture: Picture,
     /// What one screen leaves unread is the next one's.
     events: Vec<Event>,
@@ -80,6 +82,21 @@ impl Stage {
         view.ticks_since_end = ticks_since_end;
         view.reduce_flashing = self.settings.reduce_flashing;
         view
+    }
+
+    /// Loads what a run shows and plays.
+    pub fn dress(&mut self, run: &dyn Run, shelves: &Shelves) {
+        self.desk.set_recordings(shelves.recordings(run));
+        self.dress_silently(run, shelves);
+    }
+
+    /// Loads what a run shows, unless that is loaded already.
+    pub fn dress_silently(&mut self, run: &dyn Run, shelves: &Shelves) {
+        let sprites = run.sprites();
+        if !sprites.is_empty() && sprites != self.sprites {
+            self.renderer.set_atlas(shelves.atlas(run));
+            self.sprites = sprites;
+        }
     }
 
     pub fn apply_volume(&mut self) {
@@ -109,11 +126,12 @@ impl Shell {
         }
         let (width, height) = frontend.size();
         let canvas = Canvas::new(width, height);
-        let mut stage = Stage { desk, settings, since_tick_s: 0.0, canvas, pointer: None };
+        let (since_tick_s, renderer, sprites, pointer) = Default::default();
+        let mut stage = Stage { desk, settings, since_tick_s, renderer, sprites, canvas, pointer };
         stage.apply_volume();
-        let (renderer, picture) = (Renderer::new(), Picture::new(Size::new(width, height)));
-        let (pacer, events, keys_down) = Default::default();
-        Self { frontend, stage, pacer, renderer, picture, events, keys_down, is_closed: false }
+        let (picture, (pacer, events, keys_down)) =
+            (Picture::new(Size::new(width, height)), Default::default());
+        Self { frontend, stage, pacer, picture, events, keys_down, is_closed: false }
     }
 
     /// Runs a screen until it ends. `None` if the window is closed first, or was already.
@@ -190,7 +208,7 @@ impl Shell {
         screen.draw(stage, &mut self.picture)?;
         let (width, height) = self.frontend.size();
         stage.canvas.resize(width, height);
-        self.renderer.render(&self.picture, &mut stage.canvas);
+        stage.renderer.render(&self.picture, &mut stage.canvas);
         let shown = self.frontend.present(&stage.canvas);
         shown.map_err(|cause| Error::new(format!("the window has failed: {cause}")))
     }

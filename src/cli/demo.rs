@@ -12,7 +12,7 @@ use crate::Program;
 use crate::error::{Error, InFile, Result};
 use crate::export::{self, Camera};
 use crate::machine::terminal::say;
-use crate::machine::{self, Folders, Output, Shelves, Tape, interrupt, numbered};
+use crate::machine::{self, Folders, Loaded, Output, Shelves, Tape, interrupt, numbered};
 use crate::words::{brief, shown};
 
 const TICKS_MAX: Tick = Tick(180 * TICKS_PER_SECOND);
@@ -28,7 +28,8 @@ impl Demo {
     pub fn run(self, program: &Program) -> Result<u8> {
         let game = program.games.first().ok_or_else(|| Error::new("this program has no game"))?;
         let shelves = Shelves::new(None, None, &program.folders);
-        let mut run = machine::load(game, None, Setup::new(game.about()), shelves)?.run;
+        let Loaded { mut run, shelves } =
+            machine::load(game, None, Setup::new(game.about()), shelves)?;
         let (mut driver, player): (Box<dyn Driver>, _) = match Bots::new(&*run) {
             Some(bots) => (Box::new(bots), "its bot"),
             None => (Box::new(RandomInput::new(0)), "random input"),
@@ -51,7 +52,10 @@ impl Demo {
         let mut playback = show::open_playback(&replay, program)?;
         playback.seek(Tick(playback.end().0 / 3 * 2))?;
         let screenshot = Output::new(&numbered(&replay.with_extension("png")), false, &[])?;
-        export::png(Camera::new(game.about().size).shoot(playback.run())?, &screenshot)?;
+        export::png(
+            Camera::new(game.about().size, shelves.atlas(&*run)).shoot(playback.run())?,
+            &screenshot,
+        )?;
         say(format!("screenshot  {}", shown(screenshot.path())))?;
 
         let name = program.name;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
-use dacapo_sim::Tick;
 use dacapo_sim::picture::Size;
+use dacapo_sim::{Run, Tick};
 
 use super::flags::{Assets, Comfort};
 use super::show;
@@ -12,7 +12,7 @@ use crate::Program;
 use crate::error::{Error, InFile, Result};
 use crate::export::{self, Camera, Clip, Studio};
 use crate::machine::terminal::say;
-use crate::machine::{self, Output, interrupt};
+use crate::machine::{self, Output, Shelves, interrupt};
 use crate::words::shown;
 
 /// A GIF is no wider unless it is asked to be: its size grows with its area.
@@ -66,7 +66,7 @@ impl Export {
         }
 
         interrupt::listen();
-        let mut camera = self.camera(playback.run().game().about().size, &ending);
+        let mut camera = self.camera(playback.run(), &shelves, &ending);
         let studio = |run| -> Result<Studio> {
             let soundfont = self.comfort.soundfont.as_deref().map(machine::read_soundfont);
             Ok(Studio::new(soundfont.transpose()?, shelves.recordings(run)))
@@ -106,14 +106,15 @@ impl Export {
         }
     }
 
-    fn camera(&self, game: Size, ending: &str) -> Camera {
+    fn camera(&self, run: &dyn Run, shelves: &Shelves, ending: &str) -> Camera {
+        let game = run.game().about().size;
         let usual = if ending == "gif" { game.width.min(GIF_WIDTH_MAX) } else { game.width };
         let width = self.width.unwrap_or(usual);
         let height = u32::from(width) * u32::from(game.height) / u32::from(game.width.max(1));
         // H.264 stores colour for pairs of pixels.
         let unit = if ending == "mp4" { 2 } else { 1 };
         let sides = [width, height.clamp(1, 8192) as u16].map(|side| side.next_multiple_of(unit));
-        let mut camera = Camera::new(Size::new(sides[0], sides[1]));
+        let mut camera = Camera::new(Size::new(sides[0], sides[1]), shelves.atlas(run));
         camera.view.reduce_flashing = self.comfort.reduce_flashing;
         camera
     }

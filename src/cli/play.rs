@@ -9,7 +9,7 @@ use super::flags::{Choice, Comfort};
 use crate::Program;
 use crate::app::{self, Reel};
 use crate::error::Result;
-use crate::machine::Loaded;
+use crate::machine::{Loaded, Lookout};
 
 #[derive(Args)]
 pub struct Play {
@@ -33,12 +33,17 @@ impl Play {
         let output = self.record.as_ref().map(|path| loaded.output(path, self.force, &[]));
         let mut reel = Reel::new(output.transpose()?, &program.folders);
         let Loaded { run, shelves } = loaded;
-        let recordings = shelves.recordings(&*run);
 
         let instead = format!("`{} run` plays without one", program.name);
         let mut shell = self.comfort.open(program, game.name, game.size, &instead)?;
-        shell.stage.desk.set_recordings(recordings);
+        shell.stage.dress(&*run, &shelves);
         shelves.remember(&*run);
-        app::Play::new(run, &mut reel, self.choice.seed.is_some())?.show(&mut shell).map(|()| 0)
+        let play = app::Play::new(run, &mut reel, self.choice.seed.is_some())?;
+        let lookout = self
+            .choice
+            .file
+            .as_deref()
+            .map(|file| Lookout::new(file, self.choice.assets.near(Some(file), program)));
+        play.reloading(lookout).show(&mut shell).map(|()| 0)
     }
 }

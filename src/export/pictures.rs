@@ -1,6 +1,6 @@
 //! PNG and GIF.
 
-use dacapo_media::{Canvas, Renderer};
+use dacapo_media::{Atlas, Canvas, Renderer};
 use dacapo_replay::guarded;
 use dacapo_sim::picture::Size;
 use dacapo_sim::{Picture, Run, TICKS_PER_SECOND, View};
@@ -23,9 +23,11 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn new(size: Size) -> Self {
+    pub fn new(size: Size, atlas: Atlas) -> Self {
         let (picture, canvas) = (Picture::new(size), Canvas::new(size.width, size.height));
-        Self { view: View::default(), picture, renderer: Renderer::new(), canvas }
+        let mut renderer = Renderer::new();
+        renderer.set_atlas(atlas);
+        Self { view: View::default(), picture, renderer, canvas }
     }
 
     pub fn size(&self) -> (u16, u16) {

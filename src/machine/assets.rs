@@ -1,10 +1,12 @@
 //! Finds the files that content names, and looks nowhere but in the folders that it is given.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use dacapo_media::{Recording, listen};
+use dacapo_media::{Atlas, Image, Recording, listen};
 use dacapo_sim::host::{Heard, Host};
+use dacapo_sim::picture::{Size, Sprite};
 use dacapo_sim::text::Printable;
 use dacapo_sim::{Asset, Invalid, Run};
 
@@ -31,24 +33,45 @@ impl Shelves {
 
     /// Decodes the recordings that a run plays. One that is missing is a warning, and silence.
     pub fn recordings(&self, run: &dyn Run) -> Vec<(Asset, Recording)> {
+        self.decode_all(run, run.assets(), "is silent", |bytes| {
+            quietly(|| Recording::decode(bytes))
+        })
+    }
+
+    /// Packs the sprites that a run shows. A sheet that is missing is a warning, and a placeholder.
+    pub fn atlas(&self, run: &dyn Run) -> Atlas {
+        let decode = |bytes: &[u8]| quietly(|| Image::decode(bytes));
+        let (sprites, sheets) =
+            (run.sprites(), self.decode_all(run, sheets(run), "is not shown", decode));
+        let sheet_of =
+            |sprite: &Sprite| sheets.iter().find(|it| it.0 == sprite.sheet).map(|it| &it.1);
+        Atlas::pack(sprites.iter().filter_map(|sprite| Some((sprite, sheet_of(sprite)?))))
+    }
+
+    fn decode_all<T>(
+        &self,
+        run: &dyn Run,
+        assets: Vec<Asset>,
+        loss: &str,
+        decode: impl Fn(&[u8]) -> Result<T, String>,
+    ) -> Vec<(Asset, T)> {
+        let game = *run.game().about();
         let decode = |asset: Asset| {
-            let built_in = run.game().about().files.iter().map(|file| file.bytes.to_vec());
+            let built_in = game.files.iter().chain(game.assets).map(|file| file.bytes.to_vec());
             let on_disk = self.paths(&asset).flat_map(|path| read(&path));
             let found = built_in.chain(on_disk).find(|bytes| is_asset(&asset, bytes));
             let missing = "the file that was played is not here; give its folder with --assets";
-            let decoded = found
-                .ok_or_else(|| missing.to_owned())
-                .and_then(|bytes| quietly(|| Recording::decode(&bytes)));
-            let name = Printable(asset.name());
-            let recording = decoded.inspect_err(|why| warn(format!("{name} is silent: {why}")));
-            Some((asset, recording.ok()?))
+            let decoded = found.ok_or_else(|| missing.to_owned()).and_then(|bytes| decode(&bytes));
+            let decoded = decoded
+                .inspect_err(|why| warn(format!("{} {loss}: {why}", Printable(asset.name()))));
+            Some((asset, decoded.ok()?))
         };
-        run.assets().into_iter().filter_map(decode).collect()
+        assets.into_iter().filter_map(decode).collect()
     }
 
     /// Notes where a run's assets are, so that its replay finds them wherever it is moved.
     pub fn remember(&self, run: &dyn Run) {
-        for asset in run.assets() {
+        for asset in [run.assets(), sheets(run)].concat() {
             let Some(path) = self.find(asset.name()).next() else { continue };
             let Some(path) = path.to_str() else { continue };
             // At worst, `--assets` will be needed.
@@ -63,7 +86,7 @@ impl Shelves {
 
     /// The files that a run was made from or may play, which no output may replace.
     pub fn sources(&self, run: &dyn Run) -> Vec<PathBuf> {
-        let assets = run.assets();
+        let assets = [run.assets(), sheets(run)].concat();
         assets.iter().flat_map(|asset| self.paths(asset)).chain(self.opened.clone()).collect()
     }
 
@@ -105,6 +128,16 @@ impl Host for Shelves {
         }
         Ok(listen(&recording))
     }
+
+    fn measure(&mut self, bytes: &[u8]) -> Result<Size, Invalid> {
+        quietly(|| Image::decode(bytes)).map(|image| image.size()).map_err(Invalid)
+    }
+}
+
+/// Each sheet that a run's sprites are on, once. One that was missing when it was read has no bytes.
+fn sheets(run: &dyn Run) -> Vec<Asset> {
+    let sheets: BTreeSet<_> = run.sprites().into_iter().map(|sprite| sprite.sheet).collect();
+    sheets.into_iter().filter(|sheet| !is_asset(sheet, &[])).collect()
 }
 
 fn stays_inside(name: &str) -> bool {

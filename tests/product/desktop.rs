@@ -223,6 +223,22 @@ fn tanks_and_fountain_are_played_with_keys_and_the_pointer() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and xwd"]
+fn a_level_of_orbit_is_clicked_and_played() {
+    let desktop = Desktop::new();
+    let (orbit, _) = desktop.open("play orbit --record a.replay");
+    desktop.xdotool("mousemove 466 470 sleep 0.2 mousedown 1 sleep 0.3 mouseup 1 sleep 1.2");
+    desktop.xdotool("keydown d sleep 1.5 keyup d key Escape q");
+    assert_eq!(orbit.finish().code, 0);
+    let attempt = &desktop.sandbox.json("state a.replay --field attempt")["state"];
+    assert!(
+        attempt["level"] == "2" && attempt["hero"]["body"]["position"]["x"] != "0",
+        "{attempt}"
+    );
+    desktop.sandbox.ok("verify a.replay");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xwd"]
 fn watch_seeks_by_a_click_and_a_branch_from_there_verifies() {
     let desktop = Desktop::new();
     desktop.sandbox.ok("run pulse --bot --ticks 1900 --record a.replay");

@@ -45,6 +45,19 @@ fn frames_of_tanks_and_fountain_look_as_they_did() {
 }
 
 #[test]
+fn frames_of_orbit_look_as_they_did() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("run orbit --bot --ticks 110 --record home.replay");
+    sandbox.ok("run orbit --bot --set level=3 --record lava.replay");
+    for (name, run, tick) in
+        [("home.png", "home", 60), ("slide.png", "home", 108), ("lava.png", "lava", 190)]
+    {
+        sandbox.ok(&format!("export {run}.replay -o {name} --tick {tick} --width 550"));
+        assert_binary_snapshot!(name, sandbox.read(name));
+    }
+}
+
+#[test]
 fn a_wav_has_800_frames_a_tick_and_the_song_begins_after_the_lead_in() {
     let sandbox = with_replay();
     sandbox.ok("export a.replay -o a.wav --from 60 --to 300");

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::time::Duration;
@@ -11,6 +12,8 @@ use dacapo::{AnyGame, Program};
 
 use crate::sandbox::Sandbox;
 
+const GAMES: &[AnyGame] =
+    &[AnyGame::of::<dacapo_pulse::Pulse>(), AnyGame::of::<dacapo_orbit::Orbit>()];
 const RATE: u32 = 8000;
 const BUFFER: usize = 160;
 const BUFFER_S: f64 = BUFFER as f64 / RATE as f64;
@@ -21,6 +24,8 @@ const LATENCY_S: f64 = 0.03;
 pub struct Script {
     pub end_s: f64,
     pub events: VecDeque<(f64, Event)>,
+    /// Files that are saved meanwhile, each at a time.
+    pub saves: VecDeque<(f64, PathBuf, String)>,
     pub size: (u16, u16),
     /// How long a frame that begins at a time takes.
     pub frame_s: fn(f64) -> f64,
@@ -51,8 +56,16 @@ struct Fake {
 
 impl Script {
     pub fn until(end_s: f64) -> Self {
-        let events = VecDeque::new();
-        Self { end_s, events, size: (16, 16), frame_s: |_| 0.0, device_speed: 1.0, stamp_s: Some }
+        let (events, saves) = Default::default();
+        Self {
+            end_s,
+            events,
+            saves,
+            size: (16, 16),
+            frame_s: |_| 0.0,
+            device_speed: 1.0,
+            stamp_s: Some,
+        }
     }
 
     pub fn event(mut self, at_s: f64, event: Event) -> Self {
@@ -77,7 +90,7 @@ impl Script {
             mixer,
             next_callback_s,
         });
-        let program = Program::new("dacapo", &[AnyGame::of::<dacapo_pulse::Pulse>()])
+        let program = Program::new("dacapo", GAMES)
             .home(sandbox.path("home"))
             .frontend(move |_, _| Ok(Box::new(fake.take().unwrap())));
         let argument =
@@ -119,6 +132,9 @@ impl Frontend for Fake {
         {
             self.mixer.take_if(|_| event == Event::SpeakerLost);
             events.push(event);
+        }
+        if let Some((_, path, text)) = self.script.saves.pop_front_if(|it| it.0 <= self.now_s) {
+            std::fs::write(path, text).unwrap();
         }
         events.extend(self.is_closing.then_some(Event::Closed));
     }

@@ -7,6 +7,7 @@ mod desktop;
 mod exports;
 mod fake;
 mod files;
+mod levels;
 mod pacing;
 mod recordings;
 mod sandbox;

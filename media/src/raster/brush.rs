@@ -72,6 +72,10 @@ impl<'a> Brush<'a> {
         Self { canvas, clip, paint }
     }
 
+    pub fn is_additive(&self) -> bool {
+        self.paint.is_additive
+    }
+
     /// Covers the whole clip.
     pub fn fill(&mut self) {
         for y in self.clip.top..self.clip.bottom {
@@ -129,8 +133,9 @@ impl<'a> Brush<'a> {
         }
     }
 
+    /// The pixels of a run, which must be within the clip.
     #[inline]
-    fn run(&mut self, y: i32, columns: &Range<i32>) -> &mut [u32] {
+    pub fn run(&mut self, y: i32, columns: &Range<i32>) -> &mut [u32] {
         if columns.is_empty() {
             return &mut [];
         }
@@ -139,7 +144,7 @@ impl<'a> Brush<'a> {
 }
 
 #[inline]
-fn widen(level: u8) -> u32 {
+pub fn widen(level: u8) -> u32 {
     u32::from(level) + u32::from(level >> 7)
 }
 
@@ -163,7 +168,7 @@ impl Paint {
 /// `part`/256 of the way from one colour to another. Red and blue are far enough apart to share
 /// one product.
 #[inline(always)]
-fn mix(from: u32, to: u32, part: u32) -> u32 {
+pub fn mix(from: u32, to: u32, part: u32) -> u32 {
     let lanes = |mask: u32| {
         let kept = (from & mask).wrapping_mul(256_u32.wrapping_sub(part));
         let half = (mask & 0x01_01_01) << 7;
@@ -174,7 +179,7 @@ fn mix(from: u32, to: u32, part: u32) -> u32 {
 
 /// The sum of two colours. A channel's carry, less itself shifted down, is a full channel.
 #[inline(always)]
-fn brighten(under: u32, light: u32) -> u32 {
+pub fn brighten(under: u32, light: u32) -> u32 {
     let lanes = |mask: u32| {
         let sum = (under & mask).wrapping_add(light & mask);
         let carries = sum & !mask;

@@ -1,17 +1,23 @@
 //! Paints pictures: anti-aliased, in layers, at the resolution of the canvas.
 
+mod atlas;
 mod brush;
 mod canvas;
+mod effect;
+mod image;
 mod letterbox;
 mod masks;
 mod polygon;
 mod shapes;
+mod sprite;
 mod text;
 
+pub use atlas::Atlas;
 use brush::{Brush, Clip};
 pub use canvas::Canvas;
 use dacapo_sim::picture::{Item, Shape};
 use dacapo_sim::{Angle, Color, Fx, Picture, Rect, Vec2};
+pub use image::{Image, ImageError};
 pub use letterbox::Letterbox;
 
 use crate::real;
@@ -39,6 +45,9 @@ pub struct Renderer {
     discs: shapes::Discs,
     polygons: polygon::Polygons,
     letters: text::Letters,
+    atlas: Atlas,
+    /// What an effect reads.
+    backdrop: Vec<u32>,
 }
 
 /// From a viewport's coordinates to pixels.
@@ -52,6 +61,11 @@ impl Renderer {
     /// A renderer with nothing cached.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Gives it the sprites to draw from. One that is not among them is drawn as a placeholder.
+    pub fn set_atlas(&mut self, atlas: Atlas) {
+        self.atlas = atlas;
     }
 
     /// Replaces all of `canvas` with `picture`, as large as fits, between black bars.
@@ -112,6 +126,16 @@ impl Renderer {
             Shape::Rect { rect, corner_radius } => {
                 let (min, max) = (lens.point(rect.min), lens.point(rect.max));
                 shapes::rect(brush, min, max, lens.length(*corner_radius));
+            }
+            Shape::Sprite { sprite, center, half_size, angle } => {
+                let half_size = [half_size.x, half_size.y].map(|it| lens.length(it));
+                let turn = [angle.cos(), angle.sin()].map(|it| real(it) as f32);
+                let place = sprite::Place { center: lens.point(*center), half_size, turn };
+                sprite::paint(brush, &self.atlas, *sprite, place, item.color);
+            }
+            Shape::Effect { circle, effect, tick } => {
+                let (center, radius) = (lens.point(circle.center), lens.length(circle.radius));
+                effect::paint(brush, center, radius, (effect.0, *tick), &mut self.backdrop);
             }
             Shape::Polygon { corners } => {
                 let corners = picture.corners_of(corners).iter().map(|&corner| lens.point(corner));

@@ -138,6 +138,6 @@ fn length(x: f32, y: f32) -> f32 {
 
 /// Half of the width of a circle, at `dy` from its middle.
 #[inline]
-fn half_chord(radius: f32, dy: f32) -> f32 {
+pub fn half_chord(radius: f32, dy: f32) -> f32 {
     if radius > dy.abs() { (radius * radius - dy * dy).sqrt() } else { 0.0 }
 }

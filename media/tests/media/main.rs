@@ -4,4 +4,5 @@ mod mixing;
 mod raster;
 mod recordings;
 mod signal;
+mod sprites;
 mod synth;

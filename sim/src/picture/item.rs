@@ -2,7 +2,8 @@
 
 use core::ops::Range;
 
-use crate::{Angle, Circle, Color, Entity, Fx, Rect, Vec2};
+use super::{Shading, SpriteId};
+use crate::{Angle, Circle, Color, Entity, Fx, Rect, Tick, Vec2};
 
 /// One thing to draw. [`Picture`](super::Picture)'s methods return it, to be adjusted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +37,8 @@ pub enum Shape {
     Arc { circle: Circle, width: Fx, from: Angle, turns: Fx },
     Line { from: Vec2, to: Vec2, width: Fx },
     Rect { rect: Rect, corner_radius: Fx },
+    Sprite { sprite: SpriteId, center: Vec2, half_size: Vec2, angle: Angle },
+    Effect { circle: Circle, effect: Shading, tick: Tick },
     Polygon { corners: Range<usize> },
     Text { at: Vec2, style: TextStyle, text: Range<usize> },
 }

@@ -1,6 +1,7 @@
 //! Pictures: what a game looks like, as a list of shapes in its own resolution.
 
 mod item;
+mod sprite;
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -8,8 +9,9 @@ use core::fmt::{Display, Write};
 use core::ops::Range;
 
 pub use item::{Align, Blend, Font, Item, Shape, TextStyle};
+pub use sprite::{Crop, Effect, Flipbook, Shading, Sprite, SpriteId, Texel};
 
-use crate::{Angle, Circle, Color, Entity, Fx, Rect, Vec2, fx};
+use crate::{Angle, Circle, Color, Entity, Fx, Rect, Tick, Vec2, fx};
 
 /// A width and a height.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,6 +163,23 @@ impl Picture {
         self.push(Shape::Polygon { corners: start..self.corners.len() }, color)
     }
 
+    /// A sprite that reaches `half_size` either way, and is then turned. A negative size mirrors it.
+    /// The item's colour, white at first, tints it.
+    pub fn sprite(
+        &mut self,
+        sprite: &Sprite,
+        center: Vec2,
+        half_size: Vec2,
+        angle: Angle,
+    ) -> &mut Item {
+        self.push(Shape::Sprite { sprite: sprite.id(), center, half_size, angle }, Color::WHITE)
+    }
+
+    /// Passes all that is below it, within a circle, through an effect.
+    pub fn effect(&mut self, circle: Circle, effect: Effect, tick: Tick) -> &mut Item {
+        self.push(Shape::Effect { circle, effect: Shading(effect), tick }, Color::WHITE)
+    }
+
     /// One line of text, whose capitals are centred on the height of `at`.
     pub fn text(
         &mut self,
@@ -245,7 +264,12 @@ impl Picture {
     pub fn bounds_of(&self, item: &Item) -> Rect {
         let around = |center, reach: Fx| Rect::around(center, Vec2::new(reach, reach));
         let bounds = match &item.shape {
-            Shape::Disc(circle) | Shape::Glow(circle) => around(circle.center, circle.radius),
+            Shape::Disc(circle) | Shape::Glow(circle) | Shape::Effect { circle, .. } => {
+                around(circle.center, circle.radius)
+            }
+            Shape::Sprite { center, half_size, .. } => {
+                around(*center, half_size.x.abs().max(half_size.y.abs()))
+            }
             Shape::Ring { circle, width } | Shape::Arc { circle, width, .. } => {
                 around(circle.center, circle.radius + *width / 2)
             }

@@ -7,6 +7,7 @@ mod decoder;
 mod few;
 mod primitives;
 mod snapshot;
+mod transient;
 mod tree;
 
 use alloc::string::{String, ToString};
@@ -17,6 +18,7 @@ pub(crate) use collections::encode_slice;
 pub use decoder::{DecodeError, Decoder, decode};
 pub(crate) use few::Few;
 pub use snapshot::{Sink, Snapshot, encode, hash};
+pub(crate) use transient::Transient;
 pub use tree::{Difference, Key, Tree};
 
 use crate::Command;

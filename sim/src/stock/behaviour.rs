@@ -105,7 +105,7 @@ pub fn collide<G: Stock>(game: &mut G, step: &mut Step<G>) {
         }
     }
     found.clear();
-    game.world().scratch.found = found;
+    game.world().scratch.0.found = found;
 }
 
 /// The system that runs every [`Behaviour::late_step`].
@@ -115,12 +115,12 @@ pub fn late_update<G: Stock>(game: &mut G, step: &mut Step<G>) {
 
 fn run_all<G: Stock>(game: &mut G, mut hook: impl FnMut(&mut G::Behaviour, Entity, &mut G)) {
     let world = game.world();
-    let mut actors = take(&mut world.scratch.actors);
+    let mut actors = take(&mut world.scratch.0.actors);
     actors.extend(world.behaviours.of.iter().map(|(entity, _)| entity));
     for entity in actors.drain(..) {
         run(game, entity, |behaviour, game| hook(behaviour, entity, game));
     }
-    game.world().scratch.actors = actors;
+    game.world().scratch.0.actors = actors;
 }
 
 /// The behaviours are taken out while they run, so that each can be given the whole game.

@@ -22,7 +22,7 @@ pub struct Mover {
 impl<B, T: Terrain> World<B, T> {
     /// Moves every body for one tick, and returns the contacts.
     pub(super) fn move_bodies(&mut self) -> Vec<Contact> {
-        let mut scratch = take(&mut self.scratch);
+        let mut scratch = take(&mut self.scratch.0);
         self.gather_movers(&mut scratch.movers);
         let Scratch { grid, movers, solid_pairs, obstacles, found, .. } = &mut scratch;
         grid.fill(movers.iter().map(|mover| mover.reach));
@@ -57,7 +57,7 @@ impl<B, T: Terrain> World<B, T> {
         found.extend(pairs.filter_map(|(a, b)| self.sense(a, b)));
 
         let mut found = take(found);
-        self.scratch = scratch;
+        self.scratch.0 = scratch;
         self.note_phases(&mut found);
         found
     }

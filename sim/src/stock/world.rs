@@ -6,6 +6,7 @@ use super::contact::Pair;
 use super::scratch::Scratch;
 use super::{Behaviours, Collider, Contact, Hum, Layers, Look, Terrain};
 use crate::collision::{Impact, Segment, Shape};
+use crate::state::Transient;
 use crate::{Body, Entities, Entity, Events, Importance, Rect, SpawnError, State, Store};
 
 /// Entities with the stock components. `B` is the game's enum of behaviours.
@@ -30,7 +31,7 @@ pub struct World<B, T = ()> {
     pub contacts: Events<Contact>,
     /// What touched in the last step, in order.
     pub(super) touching: Vec<Pair>,
-    pub(super) scratch: Scratch,
+    pub(super) scratch: Transient<Scratch>,
 }
 
 /// An entity that is being given its components.

@@ -6,6 +6,7 @@ mod budgets;
 mod codec;
 mod collision;
 mod math;
+mod motion;
 mod stock;
 mod swarm;
 mod tempo;

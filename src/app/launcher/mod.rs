@@ -67,7 +67,7 @@ impl<'a> Launcher<'a> {
             Kind::Game(start) => {
                 let run = start.run(Play::fresh_seed())?;
                 let shelves = Shelves::new(None, None, self.folders);
-                shell.stage.desk.set_recordings(shelves.recordings(&*run));
+                shell.stage.dress(&*run, &shelves);
                 Play::new(run, &mut reel, false)?.show(shell)
             }
             Kind::Replay(path) => {
@@ -150,9 +150,9 @@ impl Screen for Launcher<'_> {
         Ok(None)
     }
 
-    fn tick(&mut self, _: &mut Stage) -> Result<()> {
+    fn tick(&mut self, stage: &mut Stage) -> Result<()> {
         if let Ok(Some(preview)) = &mut self.preview
-            && let Err(error) = preview.tick()
+            && let Err(error) = preview.tick(stage, self.folders)
         {
             self.preview = Err(error.message);
         }

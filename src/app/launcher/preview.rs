@@ -10,7 +10,7 @@ use super::entry::Kind;
 use crate::app::look;
 use crate::app::shell::Stage;
 use crate::error::{Error, InFile, Result};
-use crate::machine;
+use crate::machine::{self, Folders, Shelves};
 
 pub struct Preview {
     subject: Subject,
@@ -37,7 +37,10 @@ impl Preview {
     }
 
     /// At its end, it begins again.
-    pub fn tick(&mut self) -> Result<()> {
+    pub fn tick(&mut self, stage: &mut Stage, folders: &Folders) -> Result<()> {
+        if self.subject.run().tick() == Tick::ZERO {
+            stage.dress_silently(self.subject.run(), &Shelves::new(None, None, folders));
+        }
         match &mut self.subject {
             Subject::Game(run, _) if run.outcome().is_over() => {
                 let again = guarded(Tick::ZERO, || run.restart(run.setup().clone()))?;

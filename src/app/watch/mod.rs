@@ -68,7 +68,7 @@ impl Watch {
 
     /// Watches until the user leaves. Branches are recorded on `reel`.
     pub fn show(mut self, shell: &mut Shell, shelves: &Shelves, reel: &mut Reel) -> Result<()> {
-        shell.stage.desk.set_recordings(shelves.recordings(self.transport.run()));
+        shell.stage.dress(self.transport.run(), shelves);
         while let Some(Exit::TakeOver) = shell.show(&mut self)? {
             self.branch(reel)?.show(shell)?;
         }

@@ -1,0 +1,176 @@
+//! `orbit`, a gravity platformer: run round planets, build speed, launch, and swing through space to
+//! the portal. Text files define its levels, its menu and its assets.
+
+#![deny(clippy::float_arithmetic)]
+
+mod attempt;
+mod bot;
+mod content;
+mod draw;
+mod hero;
+mod read;
+mod systems;
+
+pub use attempt::Attempt;
+pub use content::{Level, Universe};
+use dacapo_sim::picture::Sprite;
+use dacapo_sim::sound::Music;
+use dacapo_sim::*;
+pub use hero::Hero;
+use systems::{choose, drift, film, glide, run, swarm, touch};
+
+const LEVEL: GameOption = GameOption::new(
+    "level",
+    OptionKind::Whole(0, Feat::LEVELS_MAX as i32),
+    "0",
+    "the one level to play; 0 begins at the home screen",
+);
+
+macro_rules! built_in {
+    ($($name:literal)*) => { &[$(BuiltIn::new($name, include_bytes!(concat!("../assets/", $name)))),*] };
+}
+
+const ASSETS: &[BuiltIn] = built_in! {
+    "assets.list" "home.menu" "player.png" "portal.png" "sky.jpg"
+    "levels/1.level" "levels/2.level" "levels/3.level" "levels/4.level" "levels/5.level" "levels/6.level"
+    "animations/Star.png" "animations/bug.png" "animations/explosion.png" "animations/flag.png"
+    "planets/moon.png" "planets/meadow.png" "planets/dunes.png" "planets/ice.png" "planets/lava.png"
+    "planets/gas.png" "planets/comet.png"
+};
+
+/// A run of the game.
+#[derive(State, Clone, Debug)]
+#[non_exhaustive]
+pub struct Orbit {
+    /// Which screen is up.
+    pub scenes: Scenes<Scene>,
+    /// The level that is being played, or is about to be.
+    pub attempt: Attempt,
+    /// In all.
+    pub deaths: u32,
+    /// Where the last one was, and when.
+    wreck: Option<(Vec2, Tick)>,
+    /// The best score that each level has given in this run.
+    scores: Vec<u32>,
+    finished: Events<Feat>,
+    status: Status,
+}
+
+/// A screen of the game.
+#[derive(State, Clone, Debug)]
+#[non_exhaustive]
+pub enum Scene {
+    /// The menu, which lies under all others.
+    Home {
+        /// The level that Enter would begin.
+        chosen: u8,
+        /// Where the pointer last was.
+        pointer: Pointer,
+    },
+    /// The next level slides in.
+    Slide {
+        /// What slides out, if that is not the menu.
+        from: Option<Box<Attempt>>,
+    },
+    /// Live play.
+    Play,
+}
+
+impl Game for Orbit {
+    const ABOUT: About = About::new("orbit", 1100, 700)
+        .summary("Run round planets, and swing through space.")
+        .options(&[LEVEL])
+        .controls(&[
+            Control { buttons: &[Button::Left, Button::Right], action: "run" },
+            Control { buttons: &[Button::A], action: "jump" },
+            Control { buttons: &[Button::X], action: "retry" },
+            Control { buttons: &[Button::Y], action: "home" },
+        ])
+        .assets(ASSETS);
+
+    type Content = Universe;
+
+    fn start(universe: &Universe, setup: &Setup) -> Self {
+        let only = only_level(universe, setup);
+        let first = if only.is_some() {
+            Scene::Play
+        } else {
+            Scene::Home { chosen: 0, pointer: Pointer::default() }
+        };
+        Self {
+            scenes: Scenes::new(first),
+            attempt: Attempt::new(only.unwrap_or(0), universe),
+            deaths: 0,
+            wreck: None,
+            scores: vec![0; universe.levels.len()],
+            finished: Events::new(),
+            status: Status::Playing,
+        }
+    }
+
+    fn systems(&self) -> &'static [System<Self>] {
+        match self.scenes.top() {
+            Scene::Home { .. } => systems![choose],
+            Scene::Slide { .. } => systems![glide],
+            Scene::Play => systems![run, drift, swarm, film, touch],
+        }
+    }
+
+    fn draw(&self, universe: &Universe, view: &View, picture: &mut Picture) {
+        draw::draw(self, universe, view, picture);
+    }
+
+    fn outcome(&self) -> Outcome {
+        Outcome::new(self.status, [self.scores.iter().map(|&score| u64::from(score)).sum()])
+    }
+
+    fn sound(&self, universe: &Universe, view: &View, soundscape: &mut Soundscape) {
+        let level =
+            if matches!(self.scenes.top(), Scene::Home { .. }) { 0 } else { self.attempt.level };
+        soundscape.music = universe.tunes.get(&universe.level(level).music).map(|tune| {
+            let loops = (view.tick + view.ticks_since_end).seconds().0 / tune.length.0;
+            Music::new(&tune.track, Seconds(loops.fract() * tune.length.0))
+        });
+    }
+
+    fn read_content(source: &mut Source<'_>) -> Result<Universe, ContentError> {
+        read::file(source)
+    }
+
+    fn validate(universe: &Universe, setup: &Setup) -> Result<(), Invalid> {
+        universe.validate()?;
+        let is_there = setup.number(&LEVEL).floor() as usize <= universe.levels.len();
+        Invalid::unless(is_there, "it has no level of that number")
+    }
+
+    fn sprites(universe: &Universe) -> Vec<Sprite> {
+        universe.sprites()
+    }
+
+    fn describe(universe: &Universe) -> Vec<(&'static str, Fact)> {
+        universe.facts()
+    }
+
+    fn invariants(&self, universe: &Universe) -> Result<(), Invalid> {
+        Invalid::unless(self.scores.len() == universe.levels.len(), "each level has a score")?;
+        self.attempt.check(universe)
+    }
+
+    fn feat(&self) -> Option<Feat> {
+        self.finished.read().first().copied()
+    }
+
+    fn is_live(&self) -> bool {
+        matches!(self.scenes.top(), Scene::Play)
+    }
+
+    fn bot(_: u8) -> Option<Box<dyn Bot<Self>>> {
+        Some(Box::new(bot::Navigator::default()))
+    }
+}
+
+/// The level, from 0, if the run is of that one alone and has no home screen.
+fn only_level(universe: &Universe, setup: &Setup) -> Option<u8> {
+    let chosen = (setup.number(&LEVEL).floor() as u8).checked_sub(1);
+    chosen.or(universe.menu.buttons.is_empty().then_some(0))
+}

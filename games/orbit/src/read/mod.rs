@@ -1,0 +1,163 @@
+//! Reads levels, the menu and asset lists. `docs/orbit.md` describes them.
+
+mod assets;
+mod level;
+mod menu;
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use dacapo_sim::picture::{Crop, Size, Sprite};
+use dacapo_sim::text::{Field, Row, Text, TextError};
+use dacapo_sim::{Asset, ContentError, Game, Source, Vec2};
+
+use crate::content::{PLACE, RADIUS, ROWS_MAX, Thing};
+use crate::{Orbit, Universe};
+
+const BYTES_MAX: usize = 1 << 20;
+const ERRORS_MAX: usize = 100;
+const SHEETS_MAX: usize = 100;
+const SIDE_MAX: u16 = 4096;
+
+/// A universe in the making.
+struct Reader<'a, 'b> {
+    source: &'a mut Source<'b>,
+    universe: Universe,
+    /// Each image that has been named, with its size if that is known.
+    sheets: BTreeMap<String, (Asset, Option<Size>)>,
+    /// What warnings begin with, in a file that another has named.
+    within: String,
+}
+
+/// A user's menu with its levels, if the name ends in `.menu`; or else one level.
+pub fn file(source: &mut Source<'_>) -> Result<Universe, ContentError> {
+    let (bytes, stem) = (source.bytes(), source.stem());
+    let is_menu = source.name().to_lowercase().ends_with(".menu");
+    let mut reader = Reader::new(source)?;
+    if is_menu { reader.menu(bytes) } else { reader.level(bytes, stem) }?;
+    Ok(reader.universe)
+}
+
+/// The built-in menu, and its levels.
+impl Default for Universe {
+    fn default() -> Self {
+        file(&mut Source::new("home.menu", built_in("home.menu")))
+            .expect("the built-in files are valid")
+    }
+}
+
+fn path(field: Field<'_>) -> String {
+    field.text().replace('\\', "/").trim_start_matches("./").into()
+}
+
+fn built_in(name: &str) -> &'static [u8] {
+    Orbit::ABOUT.assets.iter().find(|file| file.name == name).map_or(&[], |file| file.bytes)
+}
+
+impl<'a, 'b> Reader<'a, 'b> {
+    fn new(source: &'a mut Source<'b>) -> Result<Self, ContentError> {
+        source.set_built_in(&Orbit::ABOUT);
+        let (levels, menu, animations, sounds, tunes, tuning) = Default::default();
+        let universe = Universe { levels, menu, animations, sounds, tunes, tuning };
+        let mut reader = Self { source, universe, sheets: BTreeMap::new(), within: String::new() };
+        reader.asset_list(built_in("assets.list")).map(|()| reader)
+    }
+
+    /// Reads another file that the rest of a row names.
+    fn include(
+        &mut self,
+        row: &mut Row<'_>,
+        read: impl FnOnce(&mut Self, &[u8], &str) -> Result<(), ContentError>,
+    ) -> Result<(), TextError> {
+        let field = row.words("a file")?;
+        let name = path(field);
+        let bytes =
+            self.source.file(&name).map_err(|error| field.error(format!("{name}: {error}")))?;
+        let outer = std::mem::replace(&mut self.within, format!("{name}: "));
+        let result = read(self, &bytes, &name);
+        self.within = outer;
+        result.map_err(|error| field.error(error.in_file(&name).to_string().replace('\n', "; ")))
+    }
+
+    fn warn(&mut self, warning: impl Display) {
+        self.source.warn(format!("{}{warning}", self.within));
+    }
+
+    /// Reads every row, and returns every mistake.
+    fn each_row(
+        &mut self,
+        bytes: &[u8],
+        mut read: impl FnMut(&mut Self, &mut Row<'_>) -> Result<(), TextError>,
+    ) -> Result<(), ContentError> {
+        if bytes.len() > BYTES_MAX {
+            return Err(ContentError::Whole(format!(
+                "it has {} bytes, and the limit is 1 MiB",
+                bytes.len()
+            )));
+        }
+        let text = Text::decode(bytes);
+        if let Some(row) = text.rows().nth(ROWS_MAX) {
+            return Err(row.error(format!("a file has at most {ROWS_MAX} rows")).into());
+        }
+        let errors = text
+            .rows()
+            .filter_map(|mut row| read(self, &mut row).and_then(|()| row.finish()).err());
+        let errors: Vec<_> = errors.take(ERRORS_MAX).collect();
+        if errors.is_empty() { Ok(()) } else { Err(ContentError::Text(errors)) }
+    }
+
+    /// An image, a crop, a radius and a position.
+    fn thing(&mut self, row: &mut Row<'_>) -> Result<Thing, TextError> {
+        let (sprite, radius) = (self.sprite(row)?.0, row.field("a radius")?.number(RADIUS)?);
+        let position =
+            Vec2::new(row.field("an x")?.number(PLACE)?, row.field("a y")?.number(PLACE)?);
+        Ok(Thing { sprite, radius, position, animation: String::new() })
+    }
+
+    /// An image and a crop. It returns the size of the whole sheet too, if that is known.
+    fn sprite(&mut self, row: &mut Row<'_>) -> Result<(Sprite, Option<Size>), TextError> {
+        let image = row.field("an image")?;
+        let (sheet, size) = self.sheet(image)?;
+        let mut pixels = |what, least| row.field(what)?.number(least..=SIDE_MAX);
+        let (x, y) = (pixels("the crop's x", 0)?, pixels("the crop's y", 0)?);
+        let crop = Crop {
+            x,
+            y,
+            width: pixels("the crop's width", 1)?,
+            height: pixels("the crop's height", 1)?,
+        };
+        match size {
+            Some(Size { width, height }) if x + crop.width > width || y + crop.height > height => {
+                Err(image
+                    .error(format!("the crop goes beyond the image, which is {width} by {height}")))
+            }
+            _ => Ok((Sprite { sheet, crop }, size)),
+        }
+    }
+
+    fn sheet(&mut self, field: Field<'_>) -> Result<(Asset, Option<Size>), TextError> {
+        let name = &*path(field);
+        if let Some(known) = self.sheets.get(name) {
+            return Ok(known.clone());
+        } else if name.parse::<dacapo_sim::Fx>().is_ok() {
+            return Err(field.unexpected());
+        } else if self.sheets.len() == SHEETS_MAX {
+            return Err(field.error(format!("a level has at most {SHEETS_MAX} images")));
+        }
+        let sheet = match self.source.file(name) {
+            Ok(bytes) => {
+                let size = self.source.measure(&bytes).transpose();
+                (
+                    Asset::new(name, &bytes),
+                    size.map_err(|error| field.error(format!("{name}: {error}")))?,
+                )
+            }
+            Err(error) => {
+                self.warn(field.error(format!("{name} is shown as a placeholder: {error}")));
+                (Asset::new(name, &[]), None)
+            }
+        };
+        self.sheets.insert(name.into(), sheet.clone());
+        Ok(sheet)
+    }
+}
