@@ -8,6 +8,7 @@ const GAMES: &[AnyGame] = &[
     AnyGame::of::<dacapo_pulse::Pulse>(),
     AnyGame::of::<dacapo_tanks::Tanks>(),
     AnyGame::of::<dacapo_orbit::Orbit>(),
+    AnyGame::of::<dacapo_airspace::Airspace>(),
     AnyGame::of::<dacapo_fountain::Fountain>(),
 ];
 

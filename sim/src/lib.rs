@@ -33,6 +33,7 @@ mod setup;
 mod simulation;
 pub mod song;
 pub mod sound;
+pub mod space;
 pub mod state;
 mod step;
 pub mod stock;

@@ -1,6 +1,7 @@
-//! Content that is a list of named whole numbers, with a text file of `NAME VALUE` rows.
+//! Content that is a list of named whole numbers, colours and sounds, with a text file of `NAME VALUE` rows.
 //!
 //! ```
+//! use dacapo_sim::Color;
 //! use dacapo_sim::tuning::Tuning;
 //!
 //! dacapo_sim::tuning! {
@@ -10,30 +11,36 @@
 //!         speed: 200 in 10..=900,
 //!         /// At the start.
 //!         lives: 3 in 1..=9,
+//!         ;
+//!         /// Of the cape.
+//!         cape: Color = Color::WHITE,
 //!     }
 //! }
 //!
-//! let hero = Hero::read(b"speed 350 # quicker")?;
-//! assert_eq!((hero.speed, hero.lives), (350, 3));
+//! let hero = Hero::read(b"speed 350 # quicker\ncape ff0000")?;
+//! assert_eq!((hero.speed, hero.lives, hero.cape), (350, 3, Color::hex(0xff0000)));
 //! # Ok::<(), dacapo_sim::ContentError>(())
 //! ```
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+use crate::sound::Bus;
 use crate::text::{Row, Text, TextError};
-use crate::{ContentError, Fact, Fx, Invalid, Written};
+use crate::{Color, ContentError, Cue, Fact, Fx, Invalid, Written};
 
 const ERRORS_MAX: usize = 20;
 
-/// Declares a struct of `i32`s, each with its default and its range, and makes it [`Tuning`].
+/// Declares a struct of `i32`s, each with its default and its range, and makes it [`Tuning`]. After a
+/// `;` come any fields whose type is a [`Setting`].
 #[macro_export]
 macro_rules! tuning {
     (
         $(#[$attribute:meta])* $visibility:vis struct $name:ident {
             $(#[doc = $about:literal] $field:ident: $default:literal in $range:expr,)*
+            $(; $(#[doc = $other_about:literal] $other:ident: $kind:ty = $usual:expr,)*)?
         }
     ) => {
         $(#[$attribute])*
@@ -41,52 +48,72 @@ macro_rules! tuning {
         #[non_exhaustive]
         $visibility struct $name {
             $(#[doc = $about] pub $field: i32,)*
+            $($(#[doc = $other_about] pub $other: $kind,)*)?
         }
 
         impl ::core::default::Default for $name {
             fn default() -> Self {
-                Self { $($field: $default,)* }
+                Self { $($field: $default,)* $($($other: $usual,)*)? }
             }
         }
 
         impl $crate::tuning::Tuning for $name {
             fn knobs(&mut self) -> impl ::core::iter::Iterator<Item = $crate::tuning::Knob<'_>> {
-                [$($crate::tuning::Knob {
-                    name: ::core::stringify!($field),
-                    about: $about,
-                    range: $range,
-                    value: &mut self.$field,
-                }),*]
+                [
+                    $($crate::tuning::Knob {
+                        name: ::core::stringify!($field),
+                        about: $about,
+                        value: $crate::tuning::Value::Whole(&mut self.$field, $range),
+                    },)*
+                    $($($crate::tuning::Knob {
+                        name: ::core::stringify!($other),
+                        about: $other_about,
+                        value: $crate::tuning::Value::Other(&mut self.$other),
+                    },)*)?
+                ]
                 .into_iter()
             }
         }
     };
 }
 
-/// One number of a [`Tuning`].
+/// One field of a [`Tuning`].
 pub struct Knob<'a> {
     /// Its keyword.
     pub name: &'static str,
     /// One line on what it is.
     pub about: &'static str,
-    /// The values that it takes.
-    pub range: RangeInclusive<i32>,
     /// Its value.
-    pub value: &'a mut i32,
+    pub value: Value<'a>,
 }
 
-/// Named numbers. The [`tuning!`](crate::tuning!) macro implements it.
+/// The value of a [`Knob`].
+pub enum Value<'a> {
+    /// A number, with the values that it takes.
+    Whole(&'a mut i32, RangeInclusive<i32>),
+    /// Anything else.
+    Other(&'a mut dyn Setting),
+}
+
+/// What a row of a tuning file can hold, besides a whole number.
+pub trait Setting {
+    /// Takes its value from the rest of a row.
+    fn set(&mut self, row: &mut Row<'_>) -> Result<(), TextError>;
+
+    /// Its value, as `set` reads it.
+    fn text(&self) -> String;
+}
+
+/// Named values. The [`tuning!`](crate::tuning!) macro implements it.
 pub trait Tuning: Clone + Default {
-    /// Each number, in order.
+    /// Each field, in order.
     fn knobs(&mut self) -> impl Iterator<Item = Knob<'_>>;
 
     /// Reads a file. What it leaves out has its default.
     fn read(bytes: &[u8]) -> Result<Self, ContentError> {
         let (text, mut tuning) = (Text::decode(bytes), Self::default());
         if text.rows().next().is_none() {
-            return Err(ContentError::Whole(
-                "it sets nothing; rows are a name and a number".into(),
-            ));
+            return Err(ContentError::Whole("it sets nothing; rows are a name and a value".into()));
         }
         let mut knobs: Vec<_> = tuning.knobs().map(|knob| (knob, None)).collect();
         let errors = text.rows().filter_map(|row| read_row(row, &mut knobs).err());
@@ -97,21 +124,32 @@ pub trait Tuning: Clone + Default {
     /// Checks the ranges, for numbers that did not come through [`read`](Self::read).
     fn validate(&self) -> Result<(), Invalid> {
         let mut copy = self.clone();
-        let stray = copy.knobs().find(|knob| !knob.range.contains(knob.value));
+        let stray = copy.knobs().find(
+            |knob| matches!(&knob.value, Value::Whole(number, range) if !range.contains(&**number)),
+        );
         stray.map_or(Ok(()), |knob| Err(Invalid(format!("`{}` is out of range", knob.name))))
     }
 
-    /// A file with every number, and what each is.
+    /// A file with every value, and what each is.
     fn written(&self) -> Written {
-        let row = |Knob { name, about, range, value }: Knob<'_>| {
-            format!("{name:<24}{value:<8}#{about} From {} to {}.\n", range.start(), range.end())
+        let row = |Knob { name, about, value }: Knob<'_>| match value {
+            Value::Whole(number, range) => format!(
+                "{name:<24}{number:<8}#{about} From {} to {}.\n",
+                range.start(),
+                range.end()
+            ),
+            Value::Other(setting) => format!("{name:<24}{:<7} #{about}\n", setting.text()),
         };
         Written { text: self.clone().knobs().map(row).collect::<String>(), files: Vec::new() }
     }
 
-    /// Every number, for `check`.
+    /// Every value, for `check`.
     fn facts(&self) -> Vec<(&'static str, Fact)> {
-        self.clone().knobs().map(|knob| (knob.name, Fact::Number(Fx::from(*knob.value)))).collect()
+        let fact = |knob: Knob<'_>| match knob.value {
+            Value::Whole(number, _) => (knob.name, Fact::Number(Fx::from(*number))),
+            Value::Other(setting) => (knob.name, Fact::Text(setting.text())),
+        };
+        self.clone().knobs().map(fact).collect()
     }
 }
 
@@ -123,6 +161,45 @@ fn read_row(mut row: Row<'_>, knobs: &mut [(Knob<'_>, Option<u32>)]) -> Result<(
     if let Some(earlier) = line.replace(row.line()) {
         return Err(name.error(format!("line {earlier} has set `{}` already", knob.name)));
     }
-    *knob.value = row.field("a whole number")?.number(knob.range.clone())?;
+    match &mut knob.value {
+        Value::Whole(number, range) => {
+            **number = row.field("a whole number")?.number(range.clone())?;
+        }
+        Value::Other(setting) => setting.set(&mut row)?,
+    }
     row.finish()
+}
+
+impl Setting for Color {
+    fn set(&mut self, row: &mut Row<'_>) -> Result<(), TextError> {
+        let field = row.field("a colour such as ff8800, with no `#`")?;
+        let is_hex =
+            field.text().len() == 6 && field.text().bytes().all(|it| it.is_ascii_hexdigit());
+        let rgb = u32::from_str_radix(field.text(), 16).ok().filter(|_| is_hex);
+        rgb.map(|rgb| *self = Self::hex(rgb)).ok_or_else(|| field.unexpected())
+    }
+
+    fn text(&self) -> String {
+        format!("{:02x}{:02x}{:02x}", self.r, self.g, self.b)
+    }
+}
+
+impl Setting for Cue {
+    fn set(&mut self, row: &mut Row<'_>) -> Result<(), TextError> {
+        Self::read(row).map(|cue| *self = cue)
+    }
+
+    fn text(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Setting for Bus {
+    fn set(&mut self, row: &mut Row<'_>) -> Result<(), TextError> {
+        Self::read(row).map(|bus| *self = bus)
+    }
+
+    fn text(&self) -> String {
+        self.to_string()
+    }
 }

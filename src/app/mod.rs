@@ -2,6 +2,7 @@
 
 mod calibrate;
 mod controls;
+mod inspector;
 mod launcher;
 mod look;
 mod pacer;
@@ -10,6 +11,7 @@ mod play;
 mod reel;
 mod shell;
 mod watch;
+mod workbench;
 
 pub use calibrate::Calibration;
 pub use launcher::Launcher;
@@ -17,3 +19,4 @@ pub use play::Play;
 pub use reel::Reel;
 pub use shell::Shell;
 pub use watch::Watch;
+pub use workbench::Workbench;

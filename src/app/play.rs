@@ -3,9 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 
 use dacapo_media::Key;
+use dacapo_replay::limits::EDITS_PER_TICK_MAX;
 use dacapo_replay::{Turn, guarded};
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Button, Fx, Picture, Rect, Run, Soundscape, Tick, fx, vec2};
+use dacapo_sim::{
+    Button, Edit, Fx, Picture, Pointer, Rect, Run, Snapshot, Soundscape, Tick, fx, vec2,
+};
 
 use super::controls::{Controls, button_of, keys_of};
 use super::pause::{self, Choice};
@@ -20,7 +23,10 @@ const HINT_TICKS: i32 = 360;
 
 pub struct Play<'a> {
     run: Box<dyn Run>,
+    /// The edits that the next step begins with, and how the run looks with them.
+    draft: Option<(Vec<Edit>, Box<dyn Run>)>,
     reel: &'a mut Reel,
+    is_ranked: bool,
     controls: Controls,
     keeps_seed: bool,
     /// The heading of the pause menu, while that is up.
@@ -39,7 +45,9 @@ impl<'a> Play<'a> {
         let controls = Controls::default();
         Ok(Self {
             run,
+            draft: None,
             reel,
+            is_ranked: true,
             controls,
             keeps_seed,
             pause: None,
@@ -72,8 +80,73 @@ impl<'a> Play<'a> {
     /// Plays until the player leaves.
     pub fn show(mut self, shell: &mut Shell) -> Result<()> {
         shell.show(&mut self)?;
+        self.finish()
+    }
+
+    /// The same, with no run counting as a high score.
+    pub(super) fn unranked(self) -> Self {
+        self.reel.disqualify();
+        Self { is_ranked: false, ..self }
+    }
+
+    /// The run, with any edits that wait for the next step.
+    pub(super) fn run(&self) -> &dyn Run {
+        self.draft.as_ref().map_or(&*self.run, |draft| &*draft.1)
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.pause.is_some()
+    }
+
+    /// Shows an edit at once. It is made, and recorded, with the next step.
+    pub(super) fn edit(&mut self, edit: Edit) -> Result<()> {
+        let (mut state, tick) = (Snapshot::new(), self.run.tick());
+        self.run().save(&mut state);
+        let mut edited = guarded(tick, || self.run.fork(state.bytes()))?.map_err(Error::new)?;
+        guarded(tick, || edited.edit(&edit))?.map_err(Error::new)?;
+        if self.run.outcome().is_over() {
+            return Err(Error::new("the run is over"));
+        } else if self.draft.as_ref().is_some_and(|draft| draft.0.len() == EDITS_PER_TICK_MAX) {
+            return Err(Error::new("this tick can hold no more edits; take a step"));
+        }
+        let mut edits = self.draft.take().map(|draft| draft.0).unwrap_or_default();
+        edits.pop_if(|last| last.path == edit.path);
+        edits.push(edit);
+        self.draft = Some((edits, edited));
+        Ok(())
+    }
+
+    /// One tick, with the pointer at this place in the game's picture.
+    pub(super) fn advance(&mut self, pointer: Pointer, stage: &mut Stage) -> Result<()> {
+        if self.pause.is_some() {
+            return Ok(());
+        }
+        self.ticks_shown = self.ticks_shown.saturating_add(1);
+        if self.run.outcome().is_over() {
+            self.ticks_since_end = self.ticks_since_end.saturating_add(1);
+        } else {
+            let input = self.controls.take(pointer);
+            self.step(input.into())?;
+            self.run.cues().iter().for_each(|&cue| stage.desk.cue(cue));
+        }
+        if self.run.outcome().is_over() {
+            self.reel.end(&*self.run);
+        }
+        Ok(())
+    }
+
+    /// Ends the recording. Edits that are waiting take one more step, so that it has them.
+    pub(super) fn finish(&mut self) -> Result<()> {
+        if self.draft.is_some() {
+            self.step((*self.run.held()).into())?;
+        }
         self.reel.end(&*self.run);
         Ok(())
+    }
+
+    fn step(&mut self, turn: Turn) -> Result<()> {
+        let edits = self.draft.take().map(|draft| draft.0).unwrap_or_default();
+        self.reel.step(&mut *self.run, &Turn { edits, ..turn })
     }
 
     fn restart(&mut self) -> Result<()> {
@@ -85,13 +158,17 @@ impl<'a> Play<'a> {
     }
 
     fn go_on_with(&mut self, run: Box<dyn Run>) -> Result<()> {
-        self.reel.end(&*self.run);
+        self.finish()?;
         (self.run, self.ticks_since_end) = (run, 0);
-        self.reel.begin(&*self.run)
+        self.reel.begin(&*self.run)?;
+        if !self.is_ranked {
+            self.reel.disqualify();
+        }
+        Ok(())
     }
 
     /// With a mistake in the file, the run that is under way goes on.
-    fn reload(&mut self, stage: &mut Stage) -> Result<()> {
+    pub(super) fn reload(&mut self, stage: &mut Stage) -> Result<()> {
         match self.lookout.as_mut().and_then(|lookout| lookout.poll(&*self.run)) {
             Some(Ok(Loaded { run, shelves })) => {
                 stage.dress(&*run, &shelves);
@@ -165,27 +242,13 @@ impl Screen for Play<'_> {
 
     fn tick(&mut self, stage: &mut Stage) -> Result<()> {
         self.reload(stage)?;
-        if self.pause.is_some() {
-            return Ok(());
-        }
-        self.ticks_shown = self.ticks_shown.saturating_add(1);
-        if self.run.outcome().is_over() {
-            self.ticks_since_end = self.ticks_since_end.saturating_add(1);
-        } else {
-            let input = self.controls.take(stage.pointer(self.run.game().about().size));
-            self.reel.step(&mut *self.run, &input.into())?;
-            self.run.cues().iter().for_each(|&cue| stage.desk.cue(cue));
-        }
-        if self.run.outcome().is_over() {
-            self.reel.end(&*self.run);
-        }
-        Ok(())
+        self.advance(stage.pointer(self.run.game().about().size), stage)
     }
 
     fn draw(&mut self, stage: &Stage, picture: &mut Picture) -> Result<()> {
         let mut view = stage.view(self.ticks_since_end);
         self.reel.show_bests(&mut view);
-        guarded(self.run.tick(), || self.run.draw(view, picture))?;
+        guarded(self.run.tick(), || self.run().draw(view, picture))?;
         let width = look::overlay(picture);
         match self.pause {
             Some(title) => pause::draw(title, self.run.game().about(), stage, width, picture),

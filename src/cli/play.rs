@@ -7,7 +7,7 @@ use dacapo_sim::Setup;
 
 use super::flags::{Choice, Comfort};
 use crate::Program;
-use crate::app::{self, Reel};
+use crate::app::{self, Reel, Workbench};
 use crate::error::Result;
 use crate::machine::{Loaded, Lookout};
 
@@ -20,6 +20,9 @@ pub struct Play {
     record: Option<PathBuf>,
     #[command(flatten)]
     comfort: Comfort,
+    /// Shows the inspector, with which the run can be frozen, stepped and edited
+    #[arg(long)]
+    dev: bool,
     /// Replaces a file that exists
     #[arg(long)]
     force: bool,
@@ -35,7 +38,8 @@ impl Play {
         let Loaded { run, shelves } = loaded;
 
         let instead = format!("`{} run` plays without one", program.name);
-        let mut shell = self.comfort.open(program, game.name, game.size, &instead)?;
+        let size = if self.dev { Workbench::SIZE } else { game.size };
+        let mut shell = self.comfort.open(program, game.name, size, &instead)?;
         shell.stage.dress(&*run, &shelves);
         shelves.remember(&*run);
         let play = app::Play::new(run, &mut reel, self.choice.seed.is_some())?;
@@ -44,6 +48,8 @@ impl Play {
             .file
             .as_deref()
             .map(|file| Lookout::new(file, self.choice.assets.near(Some(file), program)));
-        play.reloading(lookout).show(&mut shell).map(|()| 0)
+        let play = play.reloading(lookout);
+        if self.dev { Workbench::new(play).show(&mut shell) } else { play.show(&mut shell) }
+            .map(|()| 0)
     }
 }

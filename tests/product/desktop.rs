@@ -239,6 +239,36 @@ fn a_level_of_orbit_is_clicked_and_played() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and xwd"]
+fn in_a_window_of_an_odd_shape_the_dot_under_the_mouse_and_its_height_reach_the_replay() {
+    let (desktop, dot) = (Desktop::new(), dacapo_airspace::Dot { x: 5, z: -4 });
+    let (game, id) = desktop.open("play airspace --record a.replay");
+    desktop.xdotool(&format!("windowsize --sync {id} 1333 456 sleep 0.5"));
+    // The picture is now 600 by 456, in the middle.
+    let point = dacapo_airspace::camera().project(dot.position()).unwrap().point * 3 / 5;
+    let (x, y) = (point.x.round() + 366, point.y.round());
+    desktop.xdotool(&format!(
+        "mousemove {x} {y} sleep 0.2 mousedown 1 sleep 0.6 mouseup 1 sleep 0.7 key Escape q"
+    ));
+    assert_eq!(game.finish().code, 0);
+
+    let log = desktop.sandbox.ok("inputs a.replay");
+    let rows = log.lines().skip_while(|row| !row.contains("click")).take(2);
+    let ticks: Vec<f64> =
+        rows.map(|row| row.split_whitespace().next().unwrap().parse().unwrap()).collect();
+    let state = desktop
+        .sandbox
+        .json(&format!("state a.replay --tick {} --field marker.shot", ticks[1] + 1.0));
+    let [x, y, z] =
+        ["x", "y", "z"].map(|axis| state["state"][axis].as_str().unwrap().parse::<f64>().unwrap());
+    let held_s = (ticks[1] - ticks[0]) / 60.0;
+    assert!(
+        [x, z] == [300.0, -240.0] && (y - 400.0 * held_s).abs() < 0.01 && held_s > 0.3,
+        "{state}"
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xwd"]
 fn watch_seeks_by_a_click_and_a_branch_from_there_verifies() {
     let desktop = Desktop::new();
     desktop.sandbox.ok("run pulse --bot --ticks 1900 --record a.replay");

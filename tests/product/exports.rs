@@ -58,6 +58,17 @@ fn frames_of_orbit_look_as_they_did() {
 }
 
 #[test]
+fn frames_of_airspace_look_as_they_did() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("run airspace --bot --ticks 5000 --record raid.replay");
+    sandbox.ok("run airspace --record ruins.replay");
+    for (name, tick) in [("raid", ""), ("ruins", "--tick 2700")] {
+        sandbox.ok(&format!("export {name}.replay -o a.png {tick} --width 500 --force"));
+        assert_binary_snapshot!(&format!("{name}.png"), sandbox.read("a.png"));
+    }
+}
+
+#[test]
 fn a_wav_has_800_frames_a_tick_and_the_song_begins_after_the_lead_in() {
     let sandbox = with_replay();
     sandbox.ok("export a.replay -o a.wav --from 60 --to 300");

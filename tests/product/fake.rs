@@ -12,8 +12,11 @@ use dacapo::{AnyGame, Program};
 
 use crate::sandbox::Sandbox;
 
-const GAMES: &[AnyGame] =
-    &[AnyGame::of::<dacapo_pulse::Pulse>(), AnyGame::of::<dacapo_orbit::Orbit>()];
+const GAMES: &[AnyGame] = &[
+    AnyGame::of::<dacapo_pulse::Pulse>(),
+    AnyGame::of::<dacapo_orbit::Orbit>(),
+    AnyGame::of::<dacapo_airspace::Airspace>(),
+];
 const RATE: u32 = 8000;
 const BUFFER: usize = 160;
 const BUFFER_S: f64 = BUFFER as f64 / RATE as f64;

@@ -12,3 +12,4 @@ mod pacing;
 mod recordings;
 mod sandbox;
 mod screens;
+mod workbench;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use dacapo_sim::picture::{Flipbook, Sprite};
-use dacapo_sim::sound::Track;
+use dacapo_sim::sound::Tune;
 use dacapo_sim::*;
 
 pub const PLACE: RangeInclusive<Fx> = fx(-100_000)..=fx(100_000);
@@ -80,13 +80,6 @@ pub struct Menu {
     pub headings: Vec<(String, Vec2, u8)>,
     /// One for each level, or none.
     pub buttons: Vec<Thing>,
-}
-
-/// Music that loops.
-#[derive(State, Clone, Debug, PartialEq, Eq)]
-pub struct Tune {
-    pub track: Track,
-    pub length: Seconds,
 }
 
 /// Speeds are in units a second, and their changes in units a second squared.

@@ -14,7 +14,6 @@ mod systems;
 pub use attempt::Attempt;
 pub use content::{Level, Universe};
 use dacapo_sim::picture::Sprite;
-use dacapo_sim::sound::Music;
 use dacapo_sim::*;
 pub use hero::Hero;
 use systems::{choose, drift, film, glide, run, swarm, touch};
@@ -127,10 +126,8 @@ impl Game for Orbit {
     fn sound(&self, universe: &Universe, view: &View, soundscape: &mut Soundscape) {
         let level =
             if matches!(self.scenes.top(), Scene::Home { .. }) { 0 } else { self.attempt.level };
-        soundscape.music = universe.tunes.get(&universe.level(level).music).map(|tune| {
-            let loops = (view.tick + view.ticks_since_end).seconds().0 / tune.length.0;
-            Music::new(&tune.track, Seconds(loops.fract() * tune.length.0))
-        });
+        let played = (view.tick + view.ticks_since_end).seconds();
+        soundscape.music = universe.tunes.get(&universe.level(level).music).map(|it| it.at(played));
     }
 
     fn read_content(source: &mut Source<'_>) -> Result<Universe, ContentError> {

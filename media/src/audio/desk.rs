@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 
-use dacapo_sim::sound::{Layers, Track};
-use dacapo_sim::{Asset, Cue, Soundscape};
+use dacapo_sim::sound::{Bus, Layers, Music, Track};
+use dacapo_sim::{Asset, Cue, Seconds, Soundscape};
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use super::Recording;
@@ -31,7 +31,8 @@ pub struct Desk {
     clock: Arc<AtomicI64>,
     recordings: BTreeMap<u64, Arc<Recording>>,
     soundfont: Option<SoundFont>,
-    loaded: Option<Track>,
+    /// With its period, if it loops.
+    loaded: Option<(Track, Option<Seconds>)>,
 }
 
 /// A mixer, for a device or a file, and the desk that controls it.
@@ -82,14 +83,20 @@ impl Desk {
     /// until it is told otherwise, and moves only if it finds itself somewhere else.
     pub fn declare(&mut self, soundscape: &Soundscape, at_s: f64) {
         self.send(Order::Drones(std::array::from_fn(|at| soundscape.drones.get(at).copied())));
+        for (index, &bus) in soundscape.buses.iter().enumerate().take(Bus::MAX) {
+            self.send(Order::Bus(index, bus));
+        }
         let Some(music) = &soundscape.music else {
             self.send(Order::Follow(None));
             return;
         };
-        if !self.loaded.as_ref().is_some_and(|loaded| is_same(loaded, &music.track)) {
-            let is_sent =
-                self.orders.slots() > 0 && self.send(Order::Load(self.source(&music.track)));
-            self.loaded = is_sent.then(|| music.track.clone());
+        if !self
+            .loaded
+            .as_ref()
+            .is_some_and(|(track, period)| is_same(track, &music.track) && *period == music.period)
+        {
+            let is_sent = self.orders.slots() > 0 && self.send(Order::Load(self.source(music)));
+            self.loaded = is_sent.then(|| (music.track.clone(), music.period));
         }
         let (position_s, rate) = (real(music.position.0), real(music.rate));
         let goal = Goal { at_s, position_s, rate, volume: real(music.volume) as f32 };
@@ -103,7 +110,8 @@ impl Desk {
         Some(now.as_secs_f64() + lead_us as f64 / 1e6)
     }
 
-    fn source(&self, track: &Track) -> Box<Source> {
+    fn source(&self, Music { track, period, .. }: &Music) -> Box<Source> {
+        let period_s = period.map(|it| real(it.0).max(0.1));
         Box::new(match track {
             Track::Song(song) => {
                 let sampler = self.soundfont.as_ref().and_then(Sampler::new);
@@ -111,11 +119,14 @@ impl Desk {
                     Some(sampler) => Box::new(sampler),
                     None => Box::new(Synth::new()),
                 };
-                Source::Song(Performance::new(song.clone(), instrument))
+                Source::Song(Performance::new(song.clone(), instrument, period_s))
             }
             _ => {
                 let find = |asset: &Asset| self.recordings.get(&asset.hash()).cloned();
-                Source::Layers(track.assets().iter().take(Layers::MAX).filter_map(find).collect())
+                Source::Layers(
+                    track.assets().iter().take(Layers::MAX).filter_map(find).collect(),
+                    period_s,
+                )
             }
         })
     }

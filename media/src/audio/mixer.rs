@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 
 use dacapo_sim::Cue;
+use dacapo_sim::sound::Bus;
 use rtrb::{Consumer, Producer};
 
 use super::limiter::Limiter;
@@ -17,6 +18,7 @@ use super::{BLOCK, Frame};
 pub(super) enum Order {
     Drones(Declared),
     Cue(Cue),
+    Bus(usize, Bus),
     Load(Box<Source>),
     Follow(Option<Goal>),
     Volume(f32),
@@ -80,7 +82,8 @@ impl Mixer {
             && let Ok(order) = self.orders.pop()
         {
             match order {
-                Order::Cue(cue) => self.effects.play(&cue),
+                Order::Cue(cue) => self.effects.play(cue),
+                Order::Bus(index, settings) => self.effects.set_bus(index, settings),
                 Order::Drones(declared) => self.drones.follow(declared),
                 Order::Follow(goal) => self.player.follow(goal),
                 Order::Volume(volume) => self.volume = volume.clamp(0.0, 1.0),

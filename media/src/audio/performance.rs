@@ -28,6 +28,10 @@ pub trait Instrument: Send {
 pub struct Performance {
     song: Song,
     instrument: Box<dyn Instrument>,
+    /// Of one time round, if it loops.
+    period_s: Option<f64>,
+    /// When the present time round began.
+    lap_s: f64,
     next_event: usize,
     held: Vec<Held>,
     history: Vec<Frame>,
@@ -42,9 +46,9 @@ struct Held {
 }
 
 impl Performance {
-    pub fn new(song: Song, instrument: Box<dyn Instrument>) -> Self {
+    pub fn new(song: Song, instrument: Box<dyn Instrument>, period_s: Option<f64>) -> Self {
         let (held, history) = (Vec::with_capacity(HELD_MAX), vec![[0.0; 2]; HISTORY]);
-        Self { song, instrument, next_event: 0, held, history, rendered: 0 }
+        Self { song, instrument, period_s, lap_s: 0.0, next_event: 0, held, history, rendered: 0 }
     }
 
     /// Makes these frames ready to read.
@@ -70,7 +74,10 @@ impl Performance {
         self.history.fill([0.0; 2]);
         self.held.clear();
         self.instrument.reset();
-        let now_s = self.rendered as f64 / SONG_RATE;
+        let played_s = self.rendered as f64 / SONG_RATE;
+        self.lap_s =
+            self.period_s.map_or(0.0, |period_s| (played_s / period_s).floor().max(0.0) * period_s);
+        let now_s = played_s - self.lap_s;
         self.next_event = self.song.events().partition_point(|event| real(event.at.0) < now_s);
         for index in 0..self.next_event {
             let event = self.song.events()[index];
@@ -91,8 +98,11 @@ impl Performance {
             }
             held.until_s >= due_s
         });
+        if let Some(period_s) = self.period_s.filter(|period_s| self.lap_s + period_s < due_s) {
+            (self.lap_s, self.next_event) = (self.lap_s + period_s, 0);
+        }
         while let Some(&event) = self.song.events().get(self.next_event)
-            && real(event.at.0) < due_s
+            && self.lap_s + real(event.at.0) < due_s
         {
             self.perform(event);
             self.next_event += 1;
@@ -104,7 +114,8 @@ impl Performance {
 
     fn perform(&mut self, SongEvent { at, channel, message }: SongEvent) {
         if let Message::Note(note) = message {
-            let held = Held { channel, key: note.key, until_s: real((at + note.length).0) };
+            let held =
+                Held { channel, key: note.key, until_s: self.lap_s + real((at + note.length).0) };
             let same =
                 self.held.iter().position(|old| (old.channel, old.key) == (channel, note.key));
             if let Some(index) = same {

@@ -26,7 +26,8 @@ pub struct Goal {
 
 pub enum Source {
     Song(Performance),
-    Layers(Vec<Arc<Recording>>),
+    /// With their period in seconds, if they loop.
+    Layers(Vec<Arc<Recording>>, Option<f64>),
 }
 
 pub struct Player {
@@ -96,10 +97,15 @@ impl Source {
                 performance.prepare(taps.frames());
                 resampler.read(&taps, |index| performance.frame(index))
             }
-            Self::Layers(layers) => layers.iter().fold([0.0; 2], |sum, layer| {
+            Self::Layers(layers, period_s) => layers.iter().fold([0.0; 2], |sum, layer| {
                 let rate = f64::from(layer.rate());
                 let taps = Resampler::taps(position_s * rate, step_s * rate);
-                let [left, right] = resampler.read(&taps, |index| layer.stereo_frame(index));
+                let period = period_s.map(|it| ((it * rate).round() as i64).max(1));
+                let wrapped = |index: i64| {
+                    period.filter(|_| index > 0).map_or(index, |period| index % period)
+                };
+                let [left, right] =
+                    resampler.read(&taps, |index| layer.stereo_frame(wrapped(index)));
                 [sum[0] + left, sum[1] + right]
             }),
         }

@@ -9,13 +9,14 @@ mod letterbox;
 mod masks;
 mod polygon;
 mod shapes;
+mod solids;
 mod sprite;
 mod text;
 
 pub use atlas::Atlas;
 use brush::{Brush, Clip};
 pub use canvas::Canvas;
-use dacapo_sim::picture::{Item, Shape};
+use dacapo_sim::picture::{Blend, Item, Shape};
 use dacapo_sim::{Angle, Color, Fx, Picture, Rect, Vec2};
 pub use image::{Image, ImageError};
 pub use letterbox::Letterbox;
@@ -48,6 +49,7 @@ pub struct Renderer {
     atlas: Atlas,
     /// What an effect reads.
     backdrop: Vec<u32>,
+    depths: solids::Depths,
 }
 
 /// From a viewport's coordinates to pixels.
@@ -81,7 +83,8 @@ impl Renderer {
         let mut order = std::mem::take(&mut self.order);
         order.clear();
         order.extend(0..picture.items().len());
-        order.sort_by_key(|&index| picture.items()[index].layer);
+        order.sort_by_key(|&index| turn_of(&picture.items()[index], picture));
+        self.depths.begin_frame();
         for item in order.iter().map(|&index| &picture.items()[index]) {
             let viewport = picture.viewport_of(item);
             let clip = whole.clip(viewport.area).within(frame);
@@ -90,7 +93,10 @@ impl Renderer {
                 scale: whole.scale * real(viewport.zoom),
             };
             if item.color.a > 0 && !clip.is_empty() {
-                let is_additive = item.blend == dacapo_sim::picture::Blend::Add;
+                if let Shape::Solid(_) = item.shape {
+                    self.depths.enter(item.layer, canvas.size());
+                }
+                let is_additive = item.blend == Blend::Add;
                 self.paint(picture, item, lens, Brush::new(canvas, clip, item.color, is_additive));
             }
         }
@@ -145,6 +151,9 @@ impl Renderer {
                 let (at, size) = (lens.point(*at), lens.length(style.size));
                 self.letters.paint(brush, at, size, *style, picture.text_of(text));
             }
+            Shape::Solid(index) => {
+                self.depths.paint(brush, picture, picture.solid_of(*index), lens, item.color);
+            }
             _ => {}
         }
     }
@@ -168,6 +177,14 @@ impl Lens {
             [rect.min, rect.max].map(|corner| self.point(corner).map(|along| along.round() as i32));
         Clip { left, top, right, bottom }
     }
+}
+
+/// Within a layer, flat shapes come first, then opaque solids, then the others. Solids go from far to
+/// near, so that what is soft or clear has been given all that shows through it.
+fn turn_of(item: &Item, picture: &Picture) -> (i32, Option<(bool, Fx)>) {
+    let Shape::Solid(index) = item.shape else { return (item.layer, None) };
+    let is_clear = item.color.a < 255 || item.blend == Blend::Add;
+    (item.layer, Some((is_clear, picture.solid_of(index).middle().scale)))
 }
 
 /// How much of the pixel at an offset from a circle's middle lies within a sector of it.

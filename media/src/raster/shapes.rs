@@ -1,8 +1,10 @@
 //! Shapes with a formula for the distance to their edge. A pixel whose middle is half a pixel
 //! inside the edge is covered, and one that is half a pixel outside is not.
 
+use std::ops::Range;
+
 use super::Point;
-use super::brush::Brush;
+use super::brush::{Brush, Clip};
 use super::masks::{Mask, Masks, SUBPIXELS, split};
 
 /// Discs up to this radius are stamped from masks.
@@ -79,20 +81,50 @@ pub fn ring(
     }
 }
 
-pub fn line(brush: &mut Brush<'_>, [x, y]: Point, to: Point, width: f32) {
-    let (clip, reach) = (brush.clip, width / 2.0 + 0.5);
-    let (run, rise) = (to[0] - x, to[1] - y);
-    let per_square = (run * run + rise * rise).max(f32::MIN_POSITIVE).recip();
-    for row in clip.rows(y.min(to[1]) - reach, y.max(to[1]) + reach) {
+pub fn line(brush: &mut Brush<'_>, from: Point, to: Point, width: f32) {
+    let (stroke, clip) = (Stroke::new(from, to, width), brush.clip);
+    for row in stroke.rows(clip) {
+        brush.shade(row, stroke.columns(clip, row), |px| stroke.at(px, row).0);
+    }
+}
+
+/// A line with round ends.
+pub struct Stroke {
+    from: Point,
+    /// To its other end.
+    way: Point,
+    width: f32,
+    per_square: f32,
+}
+
+impl Stroke {
+    pub fn new(from: Point, to: Point, width: f32) -> Self {
+        let [run, rise] = [to[0] - from[0], to[1] - from[1]];
+        let per_square = (run * run + rise * rise).max(f32::MIN_POSITIVE).recip();
+        Self { from, way: [run, rise], width, per_square }
+    }
+
+    pub fn rows(&self, clip: Clip) -> Range<i32> {
+        let (y, rise, reach) = (self.from[1], self.way[1], self.width / 2.0 + 0.5);
+        clip.rows(y + rise.min(0.0) - reach, y + rise.max(0.0) + reach)
+    }
+
+    /// Only the part of the line that is within reach of a row can touch it.
+    pub fn columns(&self, clip: Clip, row: i32) -> Range<i32> {
+        let ([x, y], [run, rise], reach) = (self.from, self.way, self.width / 2.0 + 0.5);
         let dy = row as f32 + 0.5 - y;
-        // Only the part of the line that is within reach of this row can touch it.
         let parts =
             if rise == 0.0 { [0.0, 1.0] } else { [(dy - reach) / rise, (dy + reach) / rise] };
         let [a, b] = parts.map(|part| x + run * part.clamp(0.0, 1.0));
-        brush.shade(row, clip.columns(a.min(b) - reach, a.max(b) + reach), |px| {
-            let part = (((px - x) * run + dy * rise) * per_square).clamp(0.0, 1.0);
-            stroke(length(px - x - run * part, dy - rise * part), width)
-        });
+        clip.columns(a.min(b) - reach, a.max(b) + reach)
+    }
+
+    /// How much of a pixel it covers, and how far along it that is, from 0 to 1.
+    #[inline]
+    pub fn at(&self, px: f32, row: i32) -> (f32, f32) {
+        let (dx, dy, [run, rise]) = (px - self.from[0], row as f32 + 0.5 - self.from[1], self.way);
+        let part = ((dx * run + dy * rise) * self.per_square).clamp(0.0, 1.0);
+        (stroke(length(dx - run * part, dy - rise * part), self.width), part)
     }
 }
 

@@ -1,8 +1,10 @@
 //! Pixels and samples, measured.
 
+mod cues;
 mod mixing;
 mod raster;
 mod recordings;
 mod signal;
+mod solids;
 mod sprites;
 mod synth;

@@ -60,7 +60,7 @@ impl Vec2 {
     #[inline]
     pub fn length(self) -> Fx {
         Fx::saturate(
-            squared_length(self.x.to_bits().into(), self.y.to_bits().into()).isqrt() as i128
+            squared_length([self.x.to_bits().into(), self.y.to_bits().into()]).isqrt() as i128
         )
     }
 
@@ -74,7 +74,7 @@ impl Vec2 {
     #[inline]
     pub fn is_within(self, reach: Fx, other: Self) -> bool {
         let gap = |a: Fx, b: Fx| i128::from(a.to_bits()) - i128::from(b.to_bits());
-        let squared = squared_length(gap(self.x, other.x), gap(self.y, other.y));
+        let squared = squared_length([gap(self.x, other.x), gap(self.y, other.y)]);
         reach >= Fx::ZERO && squared <= reach.wide_mul(reach) as u128
     }
 
@@ -89,7 +89,7 @@ impl Vec2 {
         let (x, y) = (self.x.to_bits(), self.y.to_bits());
         let shift = (x.unsigned_abs() | y.unsigned_abs()).leading_zeros() - 1;
         let (x, y) = (i128::from(x) << shift, i128::from(y) << shift);
-        let own = squared_length(x, y).isqrt() as i128;
+        let own = squared_length([x, y]).isqrt() as i128;
         let length = i128::from(length.to_bits());
         Self::new(Fx::quotient(x * length, own), Fx::quotient(y * length, own))
     }
@@ -123,11 +123,11 @@ impl Vec2 {
     }
 }
 
-/// x² + y², for values of up to 64 bits.
+/// The sum of the squares of values of up to 64 bits.
 #[inline]
-fn squared_length(x: i128, y: i128) -> u128 {
+pub fn squared_length<const N: usize>(parts: [i128; N]) -> u128 {
     let square = |value: i128| u128::from(value.unsigned_abs() as u64).pow(2);
-    square(x).saturating_add(square(y))
+    parts.into_iter().fold(0, |sum, part| sum.saturating_add(square(part)))
 }
 
 operator!(Add add, AddAssign add_assign, |a: Vec2, b: Vec2| Vec2::new(a.x + b.x, a.y + b.y));

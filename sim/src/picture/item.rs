@@ -40,6 +40,7 @@ pub enum Shape {
     Sprite { sprite: SpriteId, center: Vec2, half_size: Vec2, angle: Angle },
     Effect { circle: Circle, effect: Shading, tick: Tick },
     Polygon { corners: Range<usize> },
+    Solid(usize),
     Text { at: Vec2, style: TextStyle, text: Range<usize> },
 }
 

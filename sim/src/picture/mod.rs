@@ -1,6 +1,7 @@
 //! Pictures: what a game looks like, as a list of shapes in its own resolution.
 
 mod item;
+mod space;
 mod sprite;
 
 use alloc::string::String;
@@ -9,8 +10,10 @@ use core::fmt::{Display, Write};
 use core::ops::Range;
 
 pub use item::{Align, Blend, Font, Item, Shape, TextStyle};
+pub use space::{Solid, Space};
 pub use sprite::{Crop, Effect, Flipbook, Shading, Sprite, SpriteId, Texel};
 
+use crate::space::{Perspective, Pose};
 use crate::{Angle, Circle, Color, Entity, Fx, Rect, Tick, Vec2, fx};
 
 /// A width and a height.
@@ -43,6 +46,10 @@ pub struct Picture {
     corners: Vec<Vec2>,
     text: String,
     layer: i32,
+    solids: Vec<Solid>,
+    camera: Option<Perspective>,
+    /// Of each box, sphere and cylinder, with its first item.
+    poses: Vec<(usize, Pose)>,
 }
 
 impl Size {
@@ -77,9 +84,19 @@ impl Viewport {
 impl Picture {
     /// An empty, black picture.
     pub fn new(size: Size) -> Self {
-        let (items, viewports, corners, text) = Default::default();
-        let mut picture =
-            Self { size, background: Color::BLACK, items, viewports, corners, text, layer: 0 };
+        let (items, viewports, corners, text, solids, camera, poses) = Default::default();
+        let mut picture = Self {
+            size,
+            background: Color::BLACK,
+            items,
+            viewports,
+            corners,
+            text,
+            layer: 0,
+            solids,
+            camera,
+            poses,
+        };
         picture.reset(size);
         picture
     }
@@ -91,6 +108,9 @@ impl Picture {
         self.viewports.clear();
         self.corners.clear();
         self.text.clear();
+        self.solids.clear();
+        self.poses.clear();
+        self.camera = None;
         self.leave_viewport();
     }
 
@@ -211,6 +231,15 @@ impl Picture {
         self.rect(area, other.background).layer = i32::MIN;
         let (viewports, corners, text) =
             (self.viewports.len(), self.corners.len(), self.text.len());
+        let (solids, shift) = (self.solids.len(), |range: &mut Range<usize>, by| {
+            *range = range.start + by..range.end + by;
+        });
+        self.solids.extend(other.solids.iter().cloned().map(|mut solid| {
+            if let Solid::Facet { corners: range, .. } = &mut solid {
+                shift(range, corners);
+            }
+            solid
+        }));
         self.corners.extend_from_slice(&other.corners);
         self.text.push_str(&other.text);
         self.viewports.extend(other.viewports.iter().map(|inner| Viewport {
@@ -219,10 +248,10 @@ impl Picture {
             zoom: frame.zoom * inner.zoom,
         }));
         self.items.extend(other.items.iter().cloned().map(|mut item| {
-            let shift = |range: &mut Range<usize>, by| *range = range.start + by..range.end + by;
             match &mut item.shape {
                 Shape::Polygon { corners: range } => shift(range, corners),
                 Shape::Text { text: range, .. } => shift(range, text),
+                Shape::Solid(index) => *index += solids,
                 _ => {}
             }
             Item { layer: behind(item.layer), viewport: item.viewport + viewports, ..item }
@@ -263,6 +292,10 @@ impl Picture {
     /// A box round one of its items, in the picture's coordinates. That of a text is its position.
     pub fn bounds_of(&self, item: &Item) -> Rect {
         let around = |center, reach: Fx| Rect::around(center, Vec2::new(reach, reach));
+        let of_corners = |corners| {
+            let points = self.corners_of(corners).iter().map(|&corner| around(corner, fx(0)));
+            points.reduce(Rect::union).unwrap_or_default()
+        };
         let bounds = match &item.shape {
             Shape::Disc(circle) | Shape::Glow(circle) | Shape::Effect { circle, .. } => {
                 around(circle.center, circle.radius)
@@ -277,10 +310,14 @@ impl Picture {
                 around(*from, *width / 2).union(around(*to, *width / 2))
             }
             Shape::Rect { rect, .. } => *rect,
-            Shape::Polygon { corners } => {
-                let points = self.corners_of(corners).iter().map(|&corner| around(corner, fx(0)));
-                points.reduce(Rect::union).unwrap_or_default()
-            }
+            Shape::Polygon { corners } => of_corners(corners),
+            Shape::Solid(index) => match self.solid_of(*index) {
+                Solid::Facet { corners, .. } => of_corners(corners),
+                Solid::Ball { middle, radius, .. } => around(middle.point, *radius),
+                Solid::Rod { ends: [a, b], width } => {
+                    around(a.point, *width).union(around(b.point, *width))
+                }
+            },
             Shape::Text { at, style, .. } => around(*at, style.size / 2),
         };
         self.viewport_of(item).rect_to_picture(bounds)

@@ -29,6 +29,8 @@ use core::str::FromStr;
 pub use encoding::decode;
 pub use error::{Printable, Quoted, TextError, closest};
 
+use crate::Fx;
+
 /// An error quotes this many characters of a field.
 const QUOTED_MAX: usize = 40;
 
@@ -116,6 +118,25 @@ impl<'a> Row<'a> {
         }
         while self.optional_field(expected)?.is_some() {}
         Ok(Field { text: &whole[..whole.len() - self.rest.len()], ..first })
+    }
+
+    /// The rest of the row as `name=value`s, in any order: for each of these names, its number if it has
+    /// one.
+    pub fn settings<const N: usize>(
+        &mut self,
+        known: [(&str, RangeInclusive<Fx>); N],
+    ) -> Result<[Option<Fx>; N], TextError> {
+        let names: [_; N] = core::array::from_fn(|index| (known[index].0, index));
+        let mut values = [None; N];
+        while let Some(field) = self.optional_field("NAME=VALUE")? {
+            let (name, value) = field.split('=').ok_or_else(|| field.unexpected())?;
+            let index = name.expecting("a name").keyword(&names)?;
+            let number = value.expecting("a number").number(known[index].1.clone())?;
+            if values[index].replace(number).is_some() {
+                return Err(name.error(format!("this row has set `{}` already", known[index].0)));
+            }
+        }
+        Ok(values)
     }
 
     /// Fails if a field is left.

@@ -7,6 +7,7 @@ mod codec;
 mod collision;
 mod math;
 mod motion;
+mod space;
 mod stock;
 mod swarm;
 mod tempo;

@@ -1,6 +1,5 @@
 //! Watching a replay: the keys, and taking over.
 
-mod inspector;
 mod panel;
 mod timeline;
 mod transport;
@@ -12,21 +11,19 @@ use std::path::{Path, PathBuf};
 use dacapo_media::Key;
 use dacapo_replay::{Monitor, Playback, Rerun, VerifyOptions, guarded, verify_monitored};
 use dacapo_sim::picture::Size;
-use dacapo_sim::{AnyGame, Picture, Rect, Soundscape, TICKS_PER_SECOND, Tick};
-use inspector::Inspector;
+use dacapo_sim::{AnyGame, Picture, Soundscape, TICKS_PER_SECOND, Tick};
 use transport::Transport;
 
+use super::inspector::{Inspector, ROOM, WINDOW};
 use super::shell::{Screen, Signal, Stage};
-use super::{Play, Reel, Shell, look};
+use super::{Play, Reel, Shell};
 use crate::error::{Error, InFile, Result};
 use crate::machine::Shelves;
 
 /// States that are kept in memory, to step back quickly.
 const CACHE_BYTES: usize = 128 << 20;
-const WIDTH: i32 = 1160;
-const HEIGHT: i32 = 860;
-/// Where the game is shown. The panel is to its right, and the timeline below.
-const ROOM: Rect = Rect::new(0, 0, 780, 780);
+const WIDTH: i32 = WINDOW.width as i32;
+const HEIGHT: i32 = WINDOW.height as i32;
 
 pub struct Watch {
     path: PathBuf,
@@ -43,7 +40,7 @@ pub enum Exit {
 }
 
 impl Watch {
-    pub const SIZE: Size = Size::new(WIDTH as u16, HEIGHT as u16);
+    pub const SIZE: Size = WINDOW;
 
     /// Opens a replay, and begins to verify it on another thread.
     pub fn open(path: &Path, games: &[AnyGame], at: Tick) -> Result<Self> {
@@ -159,10 +156,7 @@ impl Screen for Watch {
         guarded(run.tick(), || run.draw(view, &mut self.game_picture))?;
         self.inspector.refresh(run, self.transport.is_playing());
 
-        picture.reset(Self::SIZE);
-        picture.set_background(look::NIGHT);
-        picture.backdrop(&self.game_picture, look::fitted(&self.game_picture, ROOM));
-        self.inspector.draw_outlines(&self.game_picture, picture);
+        self.inspector.draw_game(&self.game_picture, picture);
         let report = self.verification.report();
         panel::draw(self, &report, picture);
         timeline::draw(&self.transport, &report, picture);

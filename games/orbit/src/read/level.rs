@@ -75,7 +75,7 @@ impl Reader<'_, '_> {
         } = draft;
         let player =
             player.ok_or_else(|| ContentError::Whole("the level has no PLAYER row".into()))?;
-        self.add_tunes(draft.voices)?;
+        self.add_tunes(draft.voices);
 
         draft.wanted.retain(|(name, _)| !self.universe.animations.contains_key(name));
         draft.wanted.iter().for_each(|(_, warning)| self.warn(warning));

@@ -1,5 +1,6 @@
 //! The built-in General MIDI synthesizer, and the voices that play a game's cues.
 
+mod bus;
 mod channel;
 mod drones;
 mod drums;

@@ -1,10 +1,10 @@
 //! A room: eight delay lines that feed each other through a Householder reflection.
 
-use crate::audio::{BLOCK, Frame, SONG_RATE};
+use crate::audio::{Frame, SONG_RATE};
 
 /// In frames. They are primes, so that the echoes never line up.
 const LENGTHS: [usize; 8] = [1123, 1367, 1597, 1831, 2113, 2411, 2741, 3089];
-/// The time to fall by 60 dB.
+/// The time to fall by 60 dB, unless another is set.
 const DECAY_S: f32 = 1.7;
 /// How much of the highs each pass keeps.
 const BRIGHTNESS: f32 = 0.55;
@@ -12,6 +12,7 @@ const GAIN: f32 = 0.3;
 
 pub struct Reverb {
     lines: [Line; 8],
+    decay_frames: f32,
 }
 
 struct Line {
@@ -23,11 +24,19 @@ struct Line {
 
 impl Reverb {
     pub fn new() -> Self {
-        let line = |length: usize| {
-            let kept = 0.001_f32.powf(length as f32 / SONG_RATE as f32 / DECAY_S);
-            Line { frames: vec![0.0; length], cursor: 0, kept, damped: 0.0 }
-        };
-        Self { lines: LENGTHS.map(line) }
+        let line = |length| Line { frames: vec![0.0; length], cursor: 0, kept: 0.0, damped: 0.0 };
+        let mut reverb = Self { lines: LENGTHS.map(line), decay_frames: 0.0 };
+        reverb.set_decay(DECAY_S * SONG_RATE as f32);
+        reverb
+    }
+
+    /// Makes it fall by 60 dB in this many frames.
+    pub fn set_decay(&mut self, frames: f32) {
+        if std::mem::replace(&mut self.decay_frames, frames) != frames {
+            for line in &mut self.lines {
+                line.kept = 0.001_f32.powf(line.frames.len() as f32 / frames);
+            }
+        }
     }
 
     pub fn clear(&mut self) {
@@ -37,7 +46,8 @@ impl Reverb {
         }
     }
 
-    pub fn add_to(&mut self, frames: &mut [Frame; BLOCK], sent: &[f32; BLOCK]) {
+    /// Returns about how loud it is.
+    pub fn add_to(&mut self, frames: &mut [Frame], sent: &[f32]) -> f32 {
         for (frame, sent) in frames.iter_mut().zip(sent) {
             let echoes = self.lines.each_mut().map(Line::read);
             let reflected = echoes.iter().sum::<f32>() / 4.0;
@@ -47,6 +57,7 @@ impl Reverb {
                 frame[index % 2] += echo * GAIN;
             }
         }
+        self.lines.iter().map(|line| line.damped.abs()).sum()
     }
 }
 

@@ -38,6 +38,14 @@ pub struct Voice {
     high_pass: f32,
 }
 
+impl Steering {
+    /// The gains of the left and the right, whose power is the same at any pan.
+    pub fn sides(&self) -> Frame {
+        let (right, left) = ((self.pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4).sin_cos();
+        [left, right]
+    }
+}
+
 impl Voice {
     pub fn new(patch: Patch, key: f32, force: f32, seed: u32) -> Self {
         let noise = seed.wrapping_mul(0x9e37_79b9) | 1;
@@ -87,7 +95,7 @@ impl Voice {
             (self.age_s / self.patch.attack_s).min(1.0) * self.body() * self.left.unwrap_or(1.0);
         let goal = envelope * self.patch.gain * self.force.powf(1.6) * steering.gain;
         let glide = (goal - self.amplitude) / frames.len() as f32;
-        let (right, left) = ((steering.pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4).sin_cos();
+        let [left, right] = steering.sides();
         for (frame, sample) in frames.iter_mut().zip(sound) {
             self.amplitude += glide;
             *sample *= self.amplitude;

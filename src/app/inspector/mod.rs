@@ -1,14 +1,22 @@
 //! Outlines, counts, and the fields of the entity that was clicked. It works from the picture's
 //! tags and the state tree, so it needs no code in a game.
 
-use dacapo_sim::picture::{TextStyle, Viewport};
-use dacapo_sim::state::{Key, Tree};
+mod lines;
+
+use dacapo_sim::picture::{Size, TextStyle, Viewport};
+use dacapo_sim::space::{Pose, Vec3};
 use dacapo_sim::{Color, Entity, Fx, Picture, Rect, Run, Tick, Vec2, fx, vec2};
+use lines::{Kind, Line, lines};
 
-use super::ROOM;
-use crate::app::look::{self, ACCENT, DIM, GOOD, PALE, RAISED, WARY};
+use super::look::{self, ACCENT, BAD, DIM, GOOD, PALE, RAISED, WARY};
 
-/// While the replay plays, the tree is built only every so many frames.
+/// The size of a screen that has an inspector.
+pub const WINDOW: Size = Size::new(1160, 860);
+/// Where the game is shown on it. A panel is to its right.
+pub const ROOM: Rect = Rect::new(0, 0, 780, 780);
+/// In the game's picture.
+const AXIS_LENGTH: Fx = fx(90);
+/// While the game goes on, the tree is built only every so many frames.
 const REFRESH_FRAMES: u32 = 10;
 const LINE: i32 = 19;
 const STYLE: TextStyle = TextStyle::left(15).mono();
@@ -21,12 +29,8 @@ pub struct Inspector {
     /// The tick that the lines show, and how many frames ago they were made.
     shown: Option<(Tick, u32)>,
     first_line: usize,
-}
-
-struct Line {
-    name: String,
-    value: String,
-    is_heading: bool,
+    /// The path of the field that is being edited.
+    chosen: Option<String>,
 }
 
 impl Inspector {
@@ -44,6 +48,25 @@ impl Inspector {
         *self = Self { is_open: true, picked, ..Self::default() };
     }
 
+    /// Chooses the field at a point of the window, among the lines in `area`; or none.
+    pub fn choose(&mut self, point: Option<Vec2>, area: Rect) {
+        let down = point.map(|it| it + vec2(0, LINE / 2)).filter(|&it| area.contains(it));
+        let line = down.and_then(|it| {
+            self.lines.get(self.first_line + ((it.y - area.min.y) / LINE).floor() as usize)
+        });
+        self.chosen = line.and_then(|line| {
+            if let Kind::Field(path) = &line.kind { Some(path.clone()) } else { None }
+        });
+    }
+
+    /// The chosen field's path and value.
+    pub fn chosen(&self) -> Option<(&str, &str)> {
+        let path = self.chosen.as_deref()?;
+        let line =
+            self.lines.iter().find(|line| matches!(&line.kind, Kind::Field(it) if it == path))?;
+        Some((path, &line.value))
+    }
+
     pub fn scroll(&mut self, steps: i32) {
         let last = self.lines.len().saturating_sub(1);
         self.first_line = self.first_line.saturating_add_signed(3 * steps as isize).min(last);
@@ -54,13 +77,19 @@ impl Inspector {
             _ if !self.is_open => {}
             Some((tick, _)) if *tick == run.tick() => {}
             Some((_, frames)) if is_playing && *frames < REFRESH_FRAMES => *frames += 1,
-            _ => {
-                (self.lines, self.shown) = (lines(&run.tree(), self.picked), Some((run.tick(), 0)));
-            }
+            _ => self.reread(run),
         }
     }
 
-    pub fn draw_outlines(&self, game: &Picture, picture: &mut Picture) {
+    pub fn reread(&mut self, run: &dyn Run) {
+        (self.lines, self.shown) = (lines(&run.tree(), self.picked), Some((run.tick(), 0)));
+    }
+
+    /// Begins a frame with the game in its room, and the outlines and axes over it.
+    pub fn draw_game(&self, game: &Picture, picture: &mut Picture) {
+        picture.reset(WINDOW);
+        picture.set_background(look::NIGHT);
+        picture.backdrop(game, frame(game).area);
         if !self.is_open {
             return;
         }
@@ -72,6 +101,12 @@ impl Inspector {
                 picture.text(area.min - vec2(0, 11), STYLE, WARY, entity);
             }
         }
+        picture.enter_viewport(frame(game));
+        axes(
+            self.picked.and_then(|it| game.pose_of(it)).unwrap_or(Pose::at(Vec3::ZERO)),
+            game,
+            picture,
+        );
         picture.leave_viewport();
     }
 
@@ -84,20 +119,50 @@ impl Inspector {
         }
         let rows = (0..(area.size().y / LINE).floor()).map(|row| vec2(0, row * LINE));
         for (down, line) in rows.zip(self.lines.iter().skip(self.first_line)) {
-            let (name, color) =
-                (look::clipped(&line.name, 30), if line.is_heading { ACCENT } else { DIM });
+            let (name, color) = (
+                look::clipped(&line.name, 30),
+                if line.kind == Kind::Heading { ACCENT } else { DIM },
+            );
             let value = look::clipped(&line.value, 42 - name.chars().count());
+            if matches!(&line.kind, Kind::Field(path) if self.chosen.as_ref() == Some(path)) {
+                let row = Rect { min: area.min + down, max: right + down };
+                picture.rounded_rect(row.grown(fx(LINE / 2)), fx(4), RAISED);
+            }
             picture.text(area.min + down, STYLE, color, name);
             picture.text(right + down, TextStyle::right(15).mono(), PALE, value);
         }
     }
 }
 
+/// From the game's picture to the window.
+pub fn frame(game: &Picture) -> Viewport {
+    let area = look::fitted(game, ROOM);
+    Viewport { area, origin: area.min, zoom: area.size().x / i32::from(game.size().width) }
+}
+
+/// Draws nothing unless the game was drawn in three dimensions.
+fn axes(pose: Pose, game: &Picture, picture: &mut Picture) -> Option<()> {
+    let camera = game.camera()?;
+    let origin = camera.project(pose.position)?;
+    for ((axis, name), color) in pose.axes.into_iter().zip(['x', 'y', 'z']).zip([BAD, GOOD, ACCENT])
+    {
+        let Some(tip) = camera.project(pose.position + axis * (AXIS_LENGTH / origin.scale)) else {
+            continue;
+        };
+        picture.line(origin.point, tip.point, fx(3), color);
+        picture.text(
+            tip.point + (tip.point - origin.point).with_length(fx(14)),
+            TextStyle::center(22).mono(),
+            color,
+            name,
+        );
+    }
+    Some(())
+}
+
 /// A box in the window round all that is tagged with each entity.
 fn outlines(game: &Picture) -> Vec<(Entity, Rect)> {
-    let area = look::fitted(game, ROOM);
-    let frame =
-        Viewport { area, origin: area.min, zoom: area.size().x / i32::from(game.size().width) };
+    let frame = frame(game);
     let tagged = game.items().iter().filter_map(|item| Some((item.entity?, game.bounds_of(item))));
     let mut tagged: Vec<_> = tagged.collect();
     tagged.sort_by_key(|(entity, _)| *entity);
@@ -112,48 +177,5 @@ fn outline(Rect { min, max }: Rect, color: Color, picture: &mut Picture) {
     let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y), min];
     for side in corners.windows(2) {
         picture.line(side[0], side[1], fx(3) / 2, color);
-    }
-}
-
-/// The picked entity's components; or with none picked, the state with its collections counted.
-fn lines(state: &Tree, picked: Option<Entity>) -> Vec<Line> {
-    let heading = |name: String| Line { name, value: String::new(), is_heading: true };
-    let mut lines = Vec::new();
-    let Some(entity) = picked else {
-        let mut fields = vec![heading("state".into())];
-        lines.push(heading("counts".into()));
-        flatten("", state, &mut fields, &mut lines);
-        return lines.into_iter().chain(fields).collect();
-    };
-    for (path, component) in components("", state, entity) {
-        let (mut fields, mut counts) = (vec![heading(path)], Vec::new());
-        flatten("", component, &mut fields, &mut counts);
-        lines.extend(fields.into_iter().chain(counts));
-    }
-    if lines.is_empty() { vec![heading(format!("{entity} is gone"))] } else { lines }
-}
-
-fn components<'a>(path: &str, tree: &'a Tree, entity: Entity) -> Vec<(String, &'a Tree)> {
-    let within = |(key, child): &'a (Key, Tree)| match key {
-        Key::Field(_) => components(&key.under(path), child, entity),
-        _ if key.entity() == Some(entity) => vec![(key.under(path), child)],
-        _ => Vec::new(),
-    };
-    tree.children.iter().flat_map(within).collect()
-}
-
-/// Adds a line for each leaf to `fields`, and one for each collection to `counts`.
-fn flatten(path: &str, tree: &Tree, fields: &mut Vec<Line>, counts: &mut Vec<Line>) {
-    let line = |value| Line { name: format!(" {path}"), value, is_heading: false };
-    if !tree.label.is_empty() {
-        fields.push(line(tree.label.clone()));
-    }
-    match tree.children.first() {
-        Some((Key::Field(_), _)) => {
-            let parts = tree.children.iter().filter(|(key, _)| !key.name().starts_with('$'));
-            parts.for_each(|(key, part)| flatten(&key.under(path), part, fields, counts));
-        }
-        None if !tree.label.is_empty() => {}
-        _ => counts.push(line(tree.children.len().to_string())),
     }
 }

@@ -1,75 +1,17 @@
 //! What a game sounds like. One-shot [`Cue`]s come from systems. Lasting sound is declared from the
 //! state, as drawing is, so seeking and restarting need no special case.
 
+mod cue;
+mod tune;
+
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+pub use cue::{Bus, Cue, Envelope, Wave};
+pub use tune::{Notation, Tune};
+
 use crate::state::{DecodeError, Decoder, EditError, Sink, Tree};
 use crate::{Asset, Fx, Seconds, Song, State, Vec2};
-
-/// A short synthesized sound. Content can hold one; one that is set off is not state.
-///
-/// ```
-/// use dacapo_sim::sound::Wave;
-/// use dacapo_sim::{Cue, Fx, Seconds};
-///
-/// const ZAP: Cue = Cue::new(Wave::Saw, 84, Seconds::millis(150)).slide(-24).volume(Fx::HALF);
-/// ```
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Cue {
-    /// Its timbre.
-    pub wave: Wave,
-    /// Its first pitch, as a MIDI key: 69 is 440 Hz. For noise, its brightness.
-    pub key: Fx,
-    /// How many semitones it rises while it lasts.
-    pub slide_semitones: Fx,
-    /// How long it takes to die away.
-    pub length: Seconds,
-    /// From 0 to 1.
-    pub volume: Fx,
-    /// From -1, the left, to 1.
-    pub pan: Fx,
-}
-
-/// The shape of an oscillator.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Wave {
-    /// Pure.
-    Sine,
-    /// Soft.
-    Triangle,
-    /// Bright.
-    Saw,
-    /// Hollow.
-    Square,
-    /// Without pitch.
-    Noise,
-}
-
-impl Cue {
-    /// A steady sound at full volume, in the middle.
-    pub const fn new(wave: Wave, key: i32, length: Seconds) -> Self {
-        let key = Fx::from_int(key);
-        Self { wave, key, slide_semitones: Fx::ZERO, length, volume: Fx::ONE, pan: Fx::ZERO }
-    }
-
-    /// The same, rising or falling.
-    pub const fn slide(self, semitones: i32) -> Self {
-        Self { slide_semitones: Fx::from_int(semitones), ..self }
-    }
-
-    /// The same, at another volume.
-    pub const fn volume(self, volume: Fx) -> Self {
-        Self { volume, ..self }
-    }
-
-    /// The same, from one side.
-    pub const fn pan(self, pan: Fx) -> Self {
-        Self { pan, ..self }
-    }
-}
 
 /// What should be sounding at one tick. The mixer converges on it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -79,6 +21,8 @@ pub struct Soundscape {
     pub music: Option<Music>,
     /// Steady sounds. The mixer plays the first [`Drone::MAX`].
     pub drones: Vec<Drone>,
+    /// The settings of the first buses, up to [`Bus::MAX`]. The others stay as they were.
+    pub buses: Vec<Bus>,
 }
 
 /// A sound that lasts while it is declared, such as an engine's.
@@ -143,6 +87,8 @@ pub struct Music {
     pub rate: Fx,
     /// From 0 to 1.
     pub volume: Fx,
+    /// How long one time round is, if it loops.
+    pub period: Option<Seconds>,
 }
 
 /// A piece of music. A clone shares its memory.
@@ -162,7 +108,13 @@ pub struct Layers(Arc<Vec<Asset>>);
 impl Music {
     /// `track` at `position`, at its own speed and volume.
     pub fn new(track: &Track, position: Seconds) -> Self {
-        Self { track: track.clone(), position, rate: Fx::ONE, volume: Fx::ONE }
+        Self { track: track.clone(), position, rate: Fx::ONE, volume: Fx::ONE, period: None }
+    }
+
+    /// The same, beginning again each time that its position has grown by `period`, which is at least a
+    /// tenth of a second. The notes of a song ring on across the join.
+    pub fn looped(self, period: Seconds) -> Self {
+        Self { period: Some(period.max(Seconds::millis(100))), ..self }
     }
 
     /// The same at another speed.

@@ -1,0 +1,150 @@
+//! Houses, ruins and lasers.
+
+use dacapo_sim::picture::Space;
+use dacapo_sim::space::{Pose, Sphere, Transform, Vec3, vec3};
+use dacapo_sim::{Color, Entity, Fx, Picture, Rng, Tick, fx};
+
+use super::{Frame, GOLD, Layer, circle};
+use crate::{Form, Look, Task};
+
+const BEAM_TICKS: i32 = 22;
+/// From one window to the next.
+const STOREY: i32 = 17;
+
+pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
+    for (entity, &look) in frame.game.looks.iter() {
+        let Some(pose) = frame.game.transforms.pose(entity) else { continue };
+        if let (Form::Box { half_size }, Some(_)) = (look.form, frame.game.houses.get(entity)) {
+            shadow(pose, half_size, &mut frame.space(Layer::Marks, picture));
+        }
+        picture.tagged(entity, |picture| {
+            thing(frame, entity, look, pose, &mut frame.space(Layer::Solids, picture));
+        });
+    }
+    for (base, laser) in frame.game.lasers.iter() {
+        let (color, foot) =
+            (frame.tuning.laser_color, frame.game.position(base).at_height(Fx::ZERO));
+        let Task::Reloading { goal, since } = laser.task else {
+            frame.glow(frame.game.position(laser.head), fx(56), color.alpha(120), picture);
+            gauge(foot, Fx::ONE, color, &mut frame.space(Layer::Marks, picture));
+            continue;
+        };
+        let age = fx(frame.now().since(since).min(9999) as i32);
+        gauge(
+            foot,
+            age / frame.tuning.reload_ticks,
+            color.mix(frame.tuning.ground_color, Fx::HALF),
+            &mut frame.space(Layer::Marks, picture),
+        );
+        let (left, from) =
+            (age.progress(fx(BEAM_TICKS), Fx::ZERO), frame.game.position(laser.emitter));
+        let mut space = frame.space(Layer::Solids, picture).additive();
+        space.line(from, goal, left * 9, color.alpha(150));
+        space.line(from, goal, left * 3, Color::WHITE);
+    }
+}
+
+fn thing(
+    frame: Frame<'_>,
+    entity: Entity,
+    Look { form, color }: Look,
+    pose: Pose,
+    space: &mut Space<'_>,
+) {
+    let mut rng = Rng::new(entity.id());
+    match (form, frame.game.ruins.get(entity)) {
+        (Form::Box { half_size }, Some(&since)) => {
+            ruin(frame, since, pose.position, half_size, color, &mut rng, space);
+        }
+        (Form::Box { half_size }, None) => {
+            space.cuboid(pose, half_size, color);
+            if frame.game.houses.get(entity).is_some() {
+                let roof = Pose { position: pose.point(Vec3::UP * (half_size.y + fx(4))), ..pose };
+                space.cuboid(
+                    roof,
+                    (half_size / 2).at_height(fx(4)),
+                    color.mix(Color::BLACK, Fx::lit("0.25")),
+                );
+                windows(pose, half_size, &mut rng, space);
+            }
+        }
+        (Form::Ball { radius }, _) => space.sphere(Sphere::new(pose.position, radius), color),
+        (Form::Cylinder { radius, half_length }, _) => {
+            space.cylinder(pose, radius, half_length, color);
+        }
+    }
+}
+
+/// On the front and on either side; the camera never sees the back.
+fn windows(pose: Pose, half_size: Vec3, rng: &mut Rng, space: &mut Space<'_>) {
+    let ([right, up, front], Vec3 { x, y, z }) = (pose.axes, half_size);
+    for (out, along, depth, width) in
+        [(front, right, z, x), (right, front, x, z), (-right, front, x, z)]
+    {
+        let [columns, rows] = [width, y].map(|half| ((half * 2 - fx(6)) / STOREY).floor().min(16));
+        for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row)))
+        {
+            let [across, down] = [(column, columns), (row, rows)]
+                .map(|(at, count)| fx(STOREY * (2 * at + 1 - count)) / 2);
+            let middle = pose.position + out * (depth + Fx::HALF) + along * across + up * down;
+            let color = if rng.below(5) < 3 { GOLD } else { Color::hex(0x2a3560) };
+            space.patch(
+                &[(-3, -4), (3, -4), (3, 4), (-3, 4)].map(|(a, b)| middle + along * a + up * b),
+                out,
+                color,
+            );
+        }
+    }
+}
+
+/// The house sinks and darkens, and its rubble flies and falls.
+fn ruin(
+    frame: Frame<'_>,
+    since: Tick,
+    center: Vec3,
+    half_size: Vec3,
+    color: Color,
+    rng: &mut Rng,
+    space: &mut Space<'_>,
+) {
+    let fallen = fx(frame.now().since(since).min(99) as i32).progress(Fx::ZERO, fx(45));
+    let (color, height) =
+        (color.mix(Color::hex(0x3c3848), fallen), half_size.y.lerp(fx(3), fallen * fallen));
+    space.cuboid(Pose::at(center.at_height(height)), half_size.at_height(height), color);
+    for _ in 0..7 {
+        let rest = Vec3::new(
+            rng.between(-half_size.x, half_size.x),
+            Fx::ZERO,
+            rng.between(-half_size.z, half_size.z),
+        );
+        let arc = Vec3::UP * fallen * (Fx::ONE - fallen) * rng.int(150..=420);
+        let place = center.lerp((center + rest).at_height(fx(8)), fallen) + arc;
+        let tumbled = Transform { yaw: rng.angle(), pitch: rng.angle(), ..Transform::at(place) };
+        space.cuboid(tumbled.local(), vec3(rng.int(5..=11), 5, 7), color);
+    }
+}
+
+/// The light is to the left, and behind the viewer.
+fn shadow(pose: Pose, half_size: Vec3, space: &mut Space<'_>) {
+    let cast = vec3(5, 0, -2) * half_size.y / 6;
+    let corner = |x: i32, z: i32| {
+        pose.point(Vec3::new(half_size.x * x, Fx::ZERO, half_size.z * z)).at_height(Fx::ZERO)
+    };
+    let outline = [
+        corner(-1, -1),
+        corner(-1, 1),
+        corner(1, 1),
+        corner(1, 1) + cast,
+        corner(1, -1) + cast,
+        corner(-1, -1) + cast,
+    ];
+    space.patch(&outline, Vec3::UP, Color::BLACK.alpha(75));
+}
+
+/// A ring round a laser, which closes as it reloads.
+fn gauge(foot: Vec3, part: Fx, color: Color, space: &mut Space<'_>) {
+    let ring = circle::<32>(foot, fx(52));
+    for side in 0..(part * 32).floor().clamp(0, 32) as usize {
+        space.line(ring[side], ring[(side + 1) % 32], fx(3), color);
+    }
+}

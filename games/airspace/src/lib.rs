@@ -1,0 +1,115 @@
+//! `airspace`: defend a city from missiles, in three dimensions.
+
+#![deny(clippy::float_arithmetic)]
+
+mod bot;
+mod city;
+mod dots;
+mod draw;
+mod state;
+mod systems;
+mod tuning;
+
+use std::sync::LazyLock;
+
+pub use city::{LASER_SITES, plan_houses};
+use dacapo_sim::sound::{Drone, Notation, Tune, Wave};
+use dacapo_sim::text::Text;
+use dacapo_sim::tuning::Tuning as _;
+use dacapo_sim::*;
+pub use dots::{Dot, camera};
+pub use state::{Airspace, Blast, Form, Laser, Look, Marker, Missile, Task};
+use systems::{aim, bloom, command, fall, judge, launch, turn};
+pub use tuning::Tuning;
+
+const WAVES: GameOption = GameOption::new(
+    "waves",
+    OptionKind::Whole(0, 99),
+    "0",
+    "how many waves win the game; 0 goes on for ever",
+);
+
+static THEME: LazyLock<Tune> = LazyLock::new(|| {
+    let (text, mut notation) = (Text::decode(include_bytes!("theme.tune")), Notation::default());
+    text.rows().try_for_each(|mut row| notation.add_voice(&mut row)).expect("the theme is valid");
+    notation.finish()
+});
+
+impl Game for Airspace {
+    const ABOUT: About = About::new("airspace", 1000, 760)
+        .summary("Three lasers, and a sky full of missiles.")
+        .options(&[WAVES])
+        .controls(&[
+            Control { buttons: &[Button::Click], action: "hold to raise, let go to fire" },
+            Control::directions("choose a dot"),
+            Control { buttons: &[Button::A], action: "as Click" },
+        ]);
+
+    type Content = Tuning;
+
+    fn start(tuning: &Tuning, setup: &Setup) -> Self {
+        Self::new(tuning, setup)
+    }
+
+    fn systems(&self) -> &'static [System<Self>] {
+        systems![aim, command, turn, launch, fall, bloom, judge]
+    }
+
+    fn draw(&self, tuning: &Tuning, view: &View, picture: &mut Picture) {
+        draw::draw(self, tuning, view, picture);
+    }
+
+    fn outcome(&self) -> Outcome {
+        Outcome::new(self.status, [self.score])
+    }
+
+    fn sound(&self, tuning: &Tuning, view: &View, soundscape: &mut Soundscape) {
+        let fading = fx(view.ticks_since_end.min(999) as i32).progress(fx(240), Fx::ZERO);
+        let played = (view.tick + view.ticks_since_end).seconds();
+        soundscape.music = Some(THEME.at(played).volume(fading * 4 / 5));
+        soundscape.buses.extend([tuning.near_bus, tuning.far_bus]);
+        // The ear follows the marker too.
+        let height = self.marker.height.filter(|_| self.status == Status::Playing);
+        let hum =
+            height.map(|height| Drone::new(0, Wave::Sine, fx(57) + height / 22, Fx::lit("0.14")));
+        soundscape.drones.extend(hum);
+    }
+
+    fn read_content(source: &mut Source<'_>) -> Result<Tuning, ContentError> {
+        Tuning::read(source.bytes())
+    }
+
+    fn write_content(tuning: &Tuning) -> Option<Written> {
+        Some(tuning.written())
+    }
+
+    fn validate(tuning: &Tuning, _: &Setup) -> Result<(), Invalid> {
+        tuning.validate()?;
+        let Tuning { house_width_min, house_width_max, house_height_min, house_height_max, .. } =
+            *tuning;
+        Invalid::unless(
+            house_width_min <= house_width_max,
+            "`house_width_min` is above `house_width_max`",
+        )?;
+        Invalid::unless(
+            house_height_min <= house_height_max,
+            "`house_height_min` is above `house_height_max`",
+        )
+    }
+
+    fn describe(tuning: &Tuning) -> Vec<(&'static str, Fact)> {
+        tuning.facts()
+    }
+
+    fn invariants(&self, _: &Tuning) -> Result<(), Invalid> {
+        self.check()
+    }
+
+    fn is_live(&self) -> bool {
+        self.lull_ticks == 0
+    }
+
+    fn bot(_: u8) -> Option<Box<dyn Bot<Self>>> {
+        Some(Box::new(bot::Gunner::default()))
+    }
+}
