@@ -3,11 +3,12 @@
 
 use std::hint::black_box;
 
+use bevy_ecs::component::Component;
 use dacapo_sim::swarm::{Fate, Particle, Sweep};
-use dacapo_sim::{Circle, Fx, Rng, Swarm, Vec2, fx, vec2};
+use dacapo_sim::{Circle, Rng, Swarm, Vec2, fx, vec2};
 use hecs::{Entity, World};
 
-use crate::race::Race;
+use crate::race::{Race, Side, quarters, real};
 
 const BULLETS: u32 = 100_000;
 const RIM: i32 = 1000;
@@ -27,13 +28,13 @@ struct Ours {
     tally: Tally,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Component)]
 struct Position([f32; 2]);
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Component)]
 struct Velocity([f32; 2]);
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Component)]
 struct Radius(f32);
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Component)]
 struct Life(u32);
 type Bullet = (Position, Velocity, Radius, Life);
 
@@ -45,30 +46,70 @@ struct Theirs {
 }
 
 pub fn respawning() -> Race {
-    race("hecs, f32, despawn and spawn", Theirs::tick_respawning)
+    let mut theirs = Theirs::new();
+    race("hecs, f32, despawn and spawn", move || theirs.tick_respawning())
 }
 
 pub fn reusing() -> Race {
-    race("hecs, f32, rewriting rows in place", Theirs::tick_reusing)
+    let mut theirs = Theirs::new();
+    race("hecs, f32, rewriting rows in place", move || theirs.tick_reusing())
 }
 
-fn race(peer: &'static str, tick: fn(&mut Theirs)) -> Race {
-    let (mut ours, mut theirs) = (Ours::new(), Theirs::new());
+pub fn bevy() -> Race {
+    let (mut world, supply, mut tally) =
+        (bevy_ecs::world::World::new(), Theirs::new().supply, Tally::default());
+    world.spawn_batch((0..BULLETS).map(|_| next(&supply, &mut tally))).for_each(drop);
+    let mut query =
+        world.query::<(bevy_ecs::entity::Entity, &mut Position, &Velocity, &Radius, &mut Life)>();
+    let mut doomed = Vec::new();
+    race("bevy_ecs, f32, despawn and spawn", move || {
+        query.iter_mut(&mut world).for_each(|(entity, position, velocity, radius, life)| {
+            if fly(position.into_inner(), velocity, radius, life.into_inner(), &mut tally)
+                == Fate::Remove
+            {
+                doomed.push(entity);
+            }
+        });
+        let count = doomed.len();
+        doomed.drain(..).for_each(|entity| _ = world.despawn(entity));
+        world.spawn_batch((0..count).map(|_| next(&supply, &mut tally))).for_each(drop);
+        tally
+    })
+}
+
+pub fn floor() -> Race {
+    let (mut positions, velocities) =
+        (vec![[0.0_f32; 2]; BULLETS as usize], vec![[0.25; 2]; BULLETS as usize]);
+    let theirs = rounds(move || {
+        let positions = black_box(&mut positions).as_flattened_mut().iter_mut();
+        positions
+            .zip(black_box(&velocities).as_flattened())
+            .for_each(|(position, velocity)| *position += velocity);
+    });
+    Race { peer: "position += velocity alone, f32", ours: ours(1), theirs }
+}
+
+/// With this many times the bullets.
+pub fn ours(scale: u32) -> Side {
+    let mut ours = Ours::new(scale * BULLETS);
+    rounds(move || ours.tick())
+}
+
+fn race(peer: &'static str, mut tick: impl FnMut() -> Tally + 'static) -> Race {
+    let mut ours = Ours::new(BULLETS);
     for _ in 0..300 {
-        ours.tick();
-        tick(&mut theirs);
+        assert_eq!(ours.tick(), tick(), "the two sides compute different things");
     }
-    assert_eq!(ours.tally, theirs.tally, "the two sides compute different things");
     assert!(
         ours.tally.hits > 0 && (350_000..450_000).contains(&ours.tally.spawned),
         "{:?}",
         ours.tally
     );
-    Race {
-        peer,
-        ours: Box::new(move || (0..TICKS_PER_ROUND).for_each(|_| black_box(&mut ours).tick())),
-        theirs: Box::new(move || (0..TICKS_PER_ROUND).for_each(|_| tick(black_box(&mut theirs)))),
-    }
+    Race { peer, ours: rounds(move || ours.tick()), theirs: rounds(tick) }
+}
+
+fn rounds<T>(tick: impl FnMut() -> T + 'static) -> Side {
+    Side::new(TICKS_PER_ROUND, tick)
 }
 
 /// Bullets to spawn, round and round. Their numbers are quarters, whose sums and squares an `f32`
@@ -76,7 +117,7 @@ fn race(peer: &'static str, tick: fn(&mut Theirs)) -> Race {
 fn supply() -> Vec<Particle> {
     let mut rng = Rng::new(1);
     let bullet = |_| {
-        let mut quarters = |limit: i32| Fx::ratio(rng.int(-4 * limit..=4 * limit).into(), 4);
+        let mut quarters = |limit| quarters(limit, &mut rng);
         Particle {
             position: Vec2::new(quarters(700), quarters(700)),
             velocity: Vec2::new(quarters(3), quarters(3)),
@@ -93,28 +134,25 @@ fn next<T: Copy>(supply: &[T], tally: &mut Tally) -> T {
     supply[tally.spawned % 4096]
 }
 
-fn real(number: Fx) -> f32 {
-    number.to_bits() as f32 / (1_u64 << 32) as f32
-}
-
 impl Ours {
-    fn new() -> Self {
-        let swarm = Swarm::new(Circle::new(Vec2::ZERO, fx(RIM)), BULLETS);
+    fn new(bullets: u32) -> Self {
+        let swarm = Swarm::new(Circle::new(Vec2::ZERO, fx(RIM)), bullets);
         let mut this = Self { swarm, supply: supply(), tally: Tally::default() };
         this.refill();
         this
     }
 
-    fn tick(&mut self) {
+    fn tick(&mut self) -> Tally {
         self.swarm.step(&Sweep { targets: &[PLAYER], ..Sweep::default() }, |_| {
             self.tally.hits += 1;
             Fate::Remove
         });
         self.refill();
+        self.tally
     }
 
     fn refill(&mut self) {
-        while self.swarm.len() < BULLETS {
+        while self.swarm.len() < self.swarm.cap() {
             self.swarm.spawn(next(&self.supply, &mut self.tally)).expect("it is within the rim");
         }
     }
@@ -137,7 +175,7 @@ impl Theirs {
         Self { world, supply, doomed: Vec::new(), tally }
     }
 
-    fn tick_respawning(&mut self) {
+    fn tick_respawning(&mut self) -> Tally {
         let query =
             self.world.query_mut::<(Entity, &mut Position, &Velocity, &Radius, &mut Life)>();
         for (entity, position, velocity, radius, life) in query {
@@ -149,9 +187,10 @@ impl Theirs {
         self.doomed.drain(..).for_each(|entity| self.world.despawn(entity).expect("it is alive"));
         let fresh = (0..count).map(|_| next(&self.supply, &mut self.tally));
         self.world.spawn_batch(fresh).for_each(drop);
+        self.tally
     }
 
-    fn tick_reusing(&mut self) {
+    fn tick_reusing(&mut self) -> Tally {
         let query =
             self.world.query_mut::<(&mut Position, &mut Velocity, &mut Radius, &mut Life)>();
         for (position, velocity, radius, life) in query {
@@ -159,6 +198,7 @@ impl Theirs {
                 (*position, *velocity, *radius, *life) = next(&self.supply, &mut self.tally);
             }
         }
+        self.tally
     }
 }
 

@@ -1,34 +1,92 @@
-//! Runs each work beside its peer. `--json` prints one object a line; any other word picks works.
+//! Runs each work beside its peer. `--json` prints one object a line, for the works that have a peer;
+//! any other word picks works.
 
+mod boids;
 mod bullets;
+mod games;
+mod join;
+mod pairs;
 mod race;
+mod raster;
+mod snapshot;
+mod sqrt;
+mod verify;
 
 use std::process::ExitCode;
 
-use race::Race;
+use race::{Race, Side};
 
-type Prepare = fn() -> Race;
+enum Work {
+    /// Of several races, the worst counts.
+    Races(fn() -> Vec<Race>),
+    Report(fn()),
+}
 
-const WORKS: [(&str, Prepare); 2] =
-    [("bullets", bullets::respawning), ("bullets-reuse", bullets::reusing)];
+const WORKS: [(&str, Work); 17] = [
+    ("bullets", Work::Races(|| vec![bullets::respawning()])),
+    ("bullets-reuse", Work::Races(|| vec![bullets::reusing()])),
+    ("join", Work::Races(|| vec![join::packed()])),
+    ("pairs", Work::Races(|| vec![pairs::even()])),
+    ("pairs-uneven", Work::Races(|| vec![pairs::uneven()])),
+    ("snapshot", Work::Races(|| vec![snapshot::race()])),
+    ("raster", Work::Races(|| vec![raster::race()])),
+    ("sqrt", Work::Races(|| vec![sqrt::race()])),
+    ("verify", Work::Races(verify::each_game)),
+    ("verify-jobs", Work::Races(|| vec![verify::two_threads()])),
+    ("bullets-bevy", Work::Races(|| vec![bullets::bevy()])),
+    ("bullets-floor", Work::Races(|| vec![bullets::floor()])),
+    ("join-lookup", Work::Races(|| vec![join::by_lookup()])),
+    ("snapshot-floor", Work::Races(|| vec![snapshot::floor()])),
+    ("scaling", Work::Report(scaling)),
+    ("memory", Work::Report(verify::memory)),
+    ("games", Work::Report(games::report)),
+];
 
 fn main() -> ExitCode {
+    if verify::serve_as_child() {
+        return ExitCode::SUCCESS;
+    }
     let (flags, names): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|it| it == "--json");
     if let Some(unknown) = names.iter().find(|&name| WORKS.iter().all(|work| work.0 != name)) {
         eprintln!("there is no work `{unknown}`; there are {}", WORKS.map(|it| it.0).join(", "));
         return ExitCode::from(2);
     }
-    for (work, prepare) in WORKS {
-        if !names.is_empty() && names.iter().all(|name| name != work) {
-            continue;
-        }
-        let race = prepare();
-        let (peer, result) = (race.peer, race.run());
-        if flags.is_empty() {
-            println!("{work:<14} {result}  ({peer})");
-        } else {
-            println!(r#"{{"work":"{work}","peer":"{peer}","ratio":{:.3}}}"#, result.ratio());
+    for (name, work) in
+        WORKS.iter().filter(|work| names.is_empty() || names.iter().any(|it| it == work.0))
+    {
+        match work {
+            Work::Races(prepare) => race(name, prepare(), !flags.is_empty()),
+            Work::Report(report) if flags.is_empty() => report(),
+            Work::Report(_) => {}
         }
     }
     ExitCode::SUCCESS
+}
+
+fn race(work: &str, races: Vec<Race>, is_json: bool) {
+    let ratios = races.into_iter().map(|race| {
+        let (peer, [ours, theirs]) = (race.peer, race.run());
+        if !is_json {
+            println!("{work:<15}{:>6.2}x {ours} against {theirs}  {peer}", theirs.over(&ours));
+        }
+        (theirs.over(&ours), peer)
+    });
+    if let Some((ratio, peer)) = ratios.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| is_json) {
+        println!(r#"{{"work":"{work}","peer":"{peer}","ratio":{ratio:.3}}}"#);
+    }
+}
+
+fn scaling() {
+    type Sized = fn(u32) -> Side;
+    let works: [(_, Sized); 4] = [
+        ("bullets", bullets::ours),
+        ("pairs", pairs::ours),
+        ("snapshot", snapshot::ours),
+        ("boids", boids::ours),
+    ];
+    println!("\nAt ten times the size:");
+    for (name, side) in works {
+        let [small, large] = Race { peer: name, ours: side(1), theirs: side(10) }.run();
+        println!("{name:<15}{:>6.2}x {large} against {small}", large.over(&small));
+    }
 }

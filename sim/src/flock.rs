@@ -6,6 +6,8 @@ use crate::collision::Grid;
 use crate::state::Transient;
 use crate::{Body, Fx, Rect, State, Vec2};
 
+const BATCH: usize = 32;
+
 /// How the members of a flock steer. The three weights give accelerations, in units a second squared.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Instincts {
@@ -40,6 +42,14 @@ struct Sums {
     push: Vec2,
 }
 
+impl Sums {
+    #[inline]
+    fn add(&mut self, way: Vec2, velocity: Vec2, push: Vec2) {
+        (self.way, self.velocity, self.push) =
+            (self.way + way, self.velocity + velocity, self.push + push);
+    }
+}
+
 impl Flock {
     /// Changes each member's velocity by one tick of steering. All steer by how the others were
     /// before, so their order does not matter.
@@ -49,17 +59,27 @@ impl Flock {
         sums.clear();
         sums.resize(members.len(), Sums::default());
         let body = |index: u32| members[index as usize];
-        for &(a, b) in grid.pairs(|a, b| body(a).position.is_within(sight, body(b).position)) {
-            let (way, velocity) =
-                (body(b).position - body(a).position, body(b).velocity - body(a).velocity);
-            let is_close = way.is_within(spacing, Vec2::ZERO);
-            let push = if is_close { way / spacing - way.normalized() } else { Vec2::ZERO };
-            for (index, sign) in [(a, 1), (b, -1)] {
-                let own = &mut sums[index as usize];
-                own.count += 1;
-                own.way += way * sign;
-                own.velocity += velocity * sign;
-                own.push += push * sign;
+        // Members are fetched, worked on and written back in batches, so that waits for memory overlap.
+        for pairs in
+            grid.pairs(|a, b| body(a).position.is_within(sight, body(b).position)).chunks(BATCH)
+        {
+            let mut batch = [Sums::default(); BATCH];
+            for (seen, &(a, b)) in batch.iter_mut().zip(pairs) {
+                (seen.way, seen.velocity) =
+                    (body(b).position - body(a).position, body(b).velocity - body(a).velocity);
+            }
+            for seen in
+                batch[..pairs.len()].iter_mut().filter(|it| it.way.is_within(spacing, Vec2::ZERO))
+            {
+                seen.push = seen.way / spacing - seen.way.normalized();
+            }
+            for &(a, b) in pairs {
+                sums[a as usize].count += 1;
+                sums[b as usize].count += 1;
+            }
+            for (&Sums { way, velocity, push, .. }, &(a, b)) in batch.iter().zip(pairs) {
+                sums[a as usize].add(way, velocity, push);
+                sums[b as usize].add(-way, -velocity, -push);
             }
         }
         for (member, own) in members.iter_mut().zip(&*sums) {

@@ -201,7 +201,7 @@ impl Airspace {
     }
 
     pub(crate) fn check(&self) -> Result<(), Invalid> {
-        let is_placed = |entity| self.transforms.pose(entity).is_some();
+        let is_placed = |entity| self.transforms.root(entity).is_some();
         Invalid::unless(self.entities.iter().all(is_placed), "every entity is somewhere")?;
         let parts = self.lasers.values().iter().flat_map(|it| [it.body, it.head, it.emitter]);
         let flying = self.missiles.iter().map(|it| it.0);

@@ -3,9 +3,13 @@
 use std::ops::Range;
 
 use dacapo_sim::Color;
+use multiversion::multiversion;
 
 use super::canvas::{Canvas, pack};
 use super::masks::Mask;
+
+/// Pixels in a vector. A mask whose width is a multiple of this is the quickest to stamp.
+pub const LANES: usize = 8;
 
 /// Whole pixels, without the right and bottom edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +66,9 @@ impl Clip {
 }
 
 fn between(low: f32, high: f32, limits: Range<i32>) -> Range<i32> {
-    let start = (low.round() as i32).max(limits.start).min(limits.end);
-    start..(high.round() as i32).min(limits.end).max(start)
+    // No limit is negative, so this rounds as well as `round`, which is a call on the baseline processor.
+    let start = ((low + 0.5) as i32).max(limits.start).min(limits.end);
+    start..((high + 0.5) as i32).min(limits.end).max(start)
 }
 
 impl<'a> Brush<'a> {
@@ -89,7 +94,7 @@ impl<'a> Brush<'a> {
         if paint.alpha == 256 && !paint.is_additive {
             pixels.fill(paint.color);
         } else {
-            paint.lay(pixels, |_| 256);
+            lay(paint, pixels, |_| 256);
         }
     }
 
@@ -97,8 +102,9 @@ impl<'a> Brush<'a> {
     #[inline]
     pub fn shade(&mut self, y: i32, columns: Range<i32>, coverage: impl Fn(f32) -> f32) {
         let first = columns.start as f32 + 0.5;
-        let level = |index| (coverage(first + index as i32 as f32).clamp(0.0, 1.0) * 256.0) as u32;
-        self.paint.lay(self.run(y, &columns), level);
+        lay(self.paint, self.run(y, &columns), |index| {
+            level_of(coverage(first + index as i32 as f32))
+        });
     }
 
     /// As [`shade`](Self::shade), where the `inner` part of the run is known to be covered.
@@ -125,12 +131,18 @@ impl<'a> Brush<'a> {
         if seen.is_empty() {
             return;
         }
-        for y in seen.top..seen.bottom {
-            let (paint, pixels) = (self.paint, self.run(y, &(seen.left..seen.right)));
-            let start = (y - top) * mask.width + seen.left - left;
-            let levels = &mask.levels[start as usize..][..pixels.len()];
-            paint.lay(pixels, |index| widen(levels[index]));
-        }
+        let first = (seen.top - top) * mask.width + seen.left - left;
+        let (pitch, width) = (usize::from(self.canvas.size().0), (seen.right - seen.left) as usize);
+        let pixels = &mut self.canvas.rows_mut(seen.top as usize..seen.bottom as usize)
+            [seen.left as usize..];
+        stamp(
+            pixels,
+            pitch,
+            width,
+            &mask.levels[first as usize..],
+            mask.width as usize,
+            self.paint,
+        );
     }
 
     /// The pixels of a run, which must be within the clip.
@@ -139,8 +151,49 @@ impl<'a> Brush<'a> {
         if columns.is_empty() {
             return &mut [];
         }
-        &mut self.canvas.row_mut(y as usize)[columns.start as usize..columns.end as usize]
+        &mut self.canvas.rows_mut(y as usize..y as usize + 1)
+            [columns.start as usize..columns.end as usize]
     }
+}
+
+/// Here and below, the vector versions do the same operations in the same order, to the same pixels.
+#[multiversion(targets("x86_64+avx2"))]
+fn lay<F: Fn(usize) -> u32>(paint: Paint, pixels: &mut [u32], level: F) {
+    paint.lay(pixels, level);
+}
+
+/// `pixels` has a row every `pitch`, and `levels` every `stride`. It goes down one strip after another,
+/// since a row of a known width compiles to a single vector.
+#[multiversion(targets("x86_64+avx2"))]
+fn stamp(
+    pixels: &mut [u32],
+    pitch: usize,
+    width: usize,
+    levels: &[u8],
+    stride: usize,
+    paint: Paint,
+) {
+    let whole = width / LANES * LANES;
+    for left in (0..whole).step_by(LANES) {
+        for (pixels, levels) in pixels[left..].chunks_mut(pitch).zip(levels[left..].chunks(stride))
+        {
+            let levels = &levels[..LANES];
+            paint.lay(&mut pixels[..LANES], |index| widen(levels[index]));
+        }
+    }
+    if whole < width {
+        for (pixels, levels) in pixels.chunks_mut(pitch).zip(levels.chunks(stride)) {
+            paint.lay(&mut pixels[whole..width], |index| widen(levels[whole + index]));
+        }
+    }
+}
+
+/// From a coverage to 0..=256. Adding 2²³ leaves the nearest whole number in a float's low bits, which,
+/// unlike a cast, can be vectorised.
+#[inline(always)]
+#[expect(clippy::manual_clamp, reason = "`clamp` would let a NaN through")]
+pub fn level_of(coverage: f32) -> u32 {
+    (coverage.max(0.0).min(1.0) * 256.0 + 8_388_608.0).to_bits() & 0x1ff
 }
 
 #[inline]
@@ -170,9 +223,9 @@ impl Paint {
 #[inline(always)]
 pub fn mix(from: u32, to: u32, part: u32) -> u32 {
     let lanes = |mask: u32| {
-        let kept = (from & mask).wrapping_mul(256_u32.wrapping_sub(part));
+        let change = (to & mask).wrapping_sub(from & mask).wrapping_mul(part);
         let half = (mask & 0x01_01_01) << 7;
-        (kept.wrapping_add((to & mask).wrapping_mul(part)).wrapping_add(half) >> 8) & mask
+        (((from & mask) << 8 | half).wrapping_add(change) >> 8) & mask
     };
     lanes(0xff_00_ff) | lanes(0x00_ff_00)
 }

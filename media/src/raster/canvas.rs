@@ -1,5 +1,7 @@
 //! `Canvas`: a rectangle of pixels.
 
+use std::ops::Range;
+
 use dacapo_sim::Color;
 
 /// Opaque sRGB pixels, each `0x00RRGGBB`, row after row from the top left.
@@ -51,12 +53,14 @@ impl Canvas {
         self.pixels.fill(pack(color));
     }
 
-    pub(super) fn row_mut(&mut self, y: usize) -> &mut [u32] {
+    #[inline]
+    pub(super) fn rows_mut(&mut self, rows: Range<usize>) -> &mut [u32] {
         let width = usize::from(self.width);
-        &mut self.pixels[y * width..][..width]
+        &mut self.pixels[rows.start * width..rows.end * width]
     }
 }
 
+#[inline]
 pub(super) fn pack(Color { r, g, b, .. }: Color) -> u32 {
     u32::from_be_bytes([0, r, g, b])
 }

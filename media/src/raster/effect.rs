@@ -26,7 +26,7 @@ pub fn paint(
     if backdrop.is_empty() {
         return;
     }
-    let unit = radius / Texel::RADIUS as f32;
+    let (unit, per_unit) = (radius / Texel::RADIUS as f32, Texel::RADIUS as f32 / radius);
     let under = |across: i32, down: i32| {
         let column = ((x + across as f32 * unit) as i32).clamp(columns.start, columns.end - 1)
             - columns.start;
@@ -38,7 +38,8 @@ pub fn paint(
         let half = half_chord(radius, dy);
         let run = clip.columns(x - half, x + half);
         for (pixel, column) in brush.run(row, &run).iter_mut().zip(run) {
-            let along = |pixels: f32| ((pixels / unit) as i32).clamp(-Texel::RADIUS, Texel::RADIUS);
+            let along =
+                |pixels: f32| ((pixels * per_unit) as i32).clamp(-Texel::RADIUS, Texel::RADIUS);
             let texel =
                 Texel { x: along(column as f32 + 0.5 - x), y: along(dy), tick, under: &under };
             if let Some(color) = effect(&texel) {

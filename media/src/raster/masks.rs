@@ -57,6 +57,6 @@ impl<K> Default for Masks<K> {
 
 /// The pixel that a position is in, and how many subpixels into it.
 pub fn split(position: f32) -> (i32, u8) {
-    let steps = (position * SUBPIXELS).round() as i32;
+    let steps = (position * SUBPIXELS + 0.5_f32.copysign(position)) as i32;
     (steps.div_euclid(SUBPIXELS as i32), steps.rem_euclid(SUBPIXELS as i32) as u8)
 }

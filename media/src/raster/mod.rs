@@ -3,6 +3,7 @@
 mod atlas;
 mod brush;
 mod canvas;
+mod discs;
 mod effect;
 mod image;
 mod letterbox;
@@ -43,7 +44,7 @@ type Point = [f32; 2];
 #[derive(Default)]
 pub struct Renderer {
     order: Vec<usize>,
-    discs: shapes::Discs,
+    discs: discs::Discs,
     polygons: polygon::Polygons,
     letters: text::Letters,
     atlas: Atlas,
@@ -85,13 +86,17 @@ impl Renderer {
         order.extend(0..picture.items().len());
         order.sort_by_key(|&index| turn_of(&picture.items()[index], picture));
         self.depths.begin_frame();
+        let mut last = None;
         for item in order.iter().map(|&index| &picture.items()[index]) {
             let viewport = picture.viewport_of(item);
-            let clip = whole.clip(viewport.area).within(frame);
-            let lens = Lens {
-                origin: whole.wide_point(viewport.origin),
-                scale: whole.scale * real(viewport.zoom),
-            };
+            last.take_if(|(seen, _, _)| !std::ptr::eq(*seen, viewport));
+            let (_, clip, lens) = *last.get_or_insert_with(|| {
+                let lens = Lens {
+                    origin: whole.wide_point(viewport.origin),
+                    scale: whole.scale * real(viewport.zoom),
+                };
+                (viewport, whole.clip(viewport.area).within(frame), lens)
+            });
             if item.color.a > 0 && !clip.is_empty() {
                 if let Shape::Solid(_) = item.shape {
                     self.depths.enter(item.layer, canvas.size());

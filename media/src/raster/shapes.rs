@@ -5,49 +5,6 @@ use std::ops::Range;
 
 use super::Point;
 use super::brush::{Brush, Clip};
-use super::masks::{Mask, Masks, SUBPIXELS, split};
-
-/// Discs up to this radius are stamped from masks.
-const MASKED_RADIUS_MAX: f32 = 32.0;
-/// Their radii are rounded to one part in this many of a pixel.
-const RADIUS_STEPS: f32 = 8.0;
-
-#[derive(Default)]
-pub struct Discs(Masks<(u16, u8, u8)>);
-
-impl Discs {
-    pub fn paint(&mut self, brush: &mut Brush<'_>, [x, y]: Point, radius: f32) {
-        if radius > MASKED_RADIUS_MAX {
-            return rect(brush, [x - radius, y - radius], [x + radius, y + radius], radius);
-        }
-        let (steps, (x, right), (y, down)) = ((radius * RADIUS_STEPS).round(), split(x), split(y));
-        if steps >= 1.0 {
-            let center = [right, down].map(|offset| f32::from(offset) / SUBPIXELS);
-            let mask =
-                self.0.get((steps as u16, right, down), || disc(center, steps / RADIUS_STEPS));
-            brush.stamp(mask, x, y);
-        }
-    }
-}
-
-fn disc(center: Point, radius: f32) -> Mask {
-    let [left, top] = center.map(|along| (along - radius).floor() as i32);
-    let [right, bottom] = center.map(|along| (along + radius).ceil() as i32);
-    let mut mask = Mask::new(left, top, right - left, bottom - top);
-    // A disc that is smaller than a pixel covers no more of it than its area.
-    let most = (std::f32::consts::PI * radius * radius).min(1.0);
-    for y in top..bottom {
-        for x in left..right {
-            let distance = length(x as f32 + 0.5 - center[0], y as f32 + 0.5 - center[1]);
-            mask.cover(
-                (x - left) as u32,
-                (y - top) as u32,
-                (radius + 0.5 - distance).clamp(0.0, most),
-            );
-        }
-    }
-    mask
-}
 
 pub fn glow(brush: &mut Brush<'_>, [x, y]: Point, radius: f32) {
     let (clip, per_square) = (brush.clip, (radius * radius).recip());
@@ -164,7 +121,7 @@ fn stroke(distance: f32, width: f32) -> f32 {
 }
 
 #[inline]
-fn length(x: f32, y: f32) -> f32 {
+pub fn length(x: f32, y: f32) -> f32 {
     (x * x + y * y).sqrt()
 }
 

@@ -8,10 +8,11 @@ use std::ops::Range;
 use dacapo_sim::picture::Solid;
 use dacapo_sim::space::Projected;
 use dacapo_sim::{Color, Picture};
+use multiversion::multiversion;
 
-use super::brush::{Brush, brighten, mix, widen};
+use super::brush::{Brush, brighten, level_of, mix, widen};
 use super::canvas::pack;
-use super::shapes::half_chord;
+use super::shapes::{half_chord, length};
 use super::{Lens, Point};
 use crate::real;
 
@@ -26,10 +27,20 @@ const ROD_LEAD: f32 = 1.002;
 pub struct Depths {
     scales: Vec<f32>,
     width: usize,
+    /// A row is cleared when it is first drawn on.
+    is_cleared: Vec<bool>,
     /// The layer that they are of.
     layer: Option<i32>,
-    /// Each edge of a facet, as `a x + b y + c`, which is the distance inward.
-    edges: Vec<[f32; 3]>,
+    /// Those of the facet that is being painted, and those of them that are near the present row.
+    edges: [Vec<Edge>; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Edge {
+    /// `a x + b y + c` is the distance inward.
+    line: [f32; 3],
+    top: f32,
+    bottom: f32,
 }
 
 /// What a solid has at a pixel.
@@ -48,7 +59,8 @@ impl Depths {
     pub fn enter(&mut self, layer: i32, (width, height): (u16, u16)) {
         if self.layer.replace(layer) != Some(layer) {
             self.width = width.into();
-            self.scales.clear();
+            self.is_cleared.clear();
+            self.is_cleared.resize(height.into(), false);
             self.scales.resize(self.width * usize::from(height), 0.0);
         }
     }
@@ -65,7 +77,8 @@ impl Depths {
         match solid {
             Solid::Facet { corners, middle, slope, normal } => {
                 let normal = [normal.x, normal.y, normal.z].map(|it| real(it) as f32);
-                let color = if normal == [0.0; 3] { color } else { lit(color, normal) };
+                let shade = if normal == [0.0; 3] { pack(color) } else { lit(color, normal) };
+                let color = Color::hex(shade).alpha(color.a);
                 let slope = [slope.x, slope.y].map(|it| (real(it) / lens.scale) as f32);
                 let corners = picture.corners_of(corners).iter().map(|&corner| lens.point(corner));
                 self.facet(brush, corners, seen(*middle), slope, color);
@@ -88,44 +101,56 @@ impl Depths {
         slope: [f32; 2],
         color: Color,
     ) {
-        let mut edges = std::mem::take(&mut self.edges);
+        let [mut edges, mut near] = std::mem::take(&mut self.edges);
         let (mut min, mut max) = ([x, y], [x, y]);
         edges.clear();
         for (from, to) in corners.clone().zip(corners.cycle().skip(1)) {
             (min, max) =
                 ([0, 1].map(|at| min[at].min(from[at])), [0, 1].map(|at| max[at].max(from[at])));
             let (a, b) = (from[1] - to[1], to[0] - from[0]);
-            let length = a.hypot(b).copysign(a * (x - from[0]) + b * (y - from[1]));
-            edges.extend(
-                (length.abs() > 1e-3)
-                    .then(|| [a, b, -a * from[0] - b * from[1]].map(|it| it / length)),
-            );
+            let length = length(a, b).copysign(a * (x - from[0]) + b * (y - from[1]));
+            let line = [a, b, -a * from[0] - b * from[1]].map(|it| it / length);
+            let (top, bottom) = (from[1].min(to[1]) - 1.5, from[1].max(to[1]) + 1.5);
+            edges.extend((length.abs() > 1e-3).then_some(Edge { line, top, bottom }));
         }
         let (clip, packed) = (brush.clip, pack(color));
         for row in clip.rows(min[1] - 1.0, max[1] + 1.0) {
             let py = row as f32 + 0.5;
+            near.clear();
+            near.extend(edges.iter().filter(|edge| (edge.top..=edge.bottom).contains(&py)));
             // The part of this row that is at least so far inward of every edge.
-            let span = |inward: f32| {
-                let narrow =
-                    |(left, right): (f32, f32), &[a, b, c]: &[f32; 3]| match (inward - b * py - c)
-                        / a
-                    {
-                        limit if a.is_sign_positive() => (left.max(limit), right),
-                        limit => (left, right.min(limit)),
-                    };
-                let (left, right) = edges.iter().fold((min[0] - 1.0, max[0] + 1.0), narrow);
-                clip.columns(left, right)
-            };
-            let (inner, row_scale) = (span(0.0), scale + slope[1] * (py - y));
-            self.run(brush, row, span(-1.0), color.a, |px| {
-                let nearest = || {
-                    edges.iter().fold(0.0, |least: f32, [a, b, c]| least.min(a * px + b * py + c))
+            let span =
+                |inward: f32| {
+                    let narrow =
+                        |(left, right): (f32, f32), &Edge { line: [a, b, c], .. }: &Edge| {
+                            match (inward - b * py - c) / a {
+                                limit if a.is_sign_positive() => (left.max(limit), right),
+                                limit => (left, right.min(limit)),
+                            }
+                        };
+                    let (left, right) = near.iter().fold((min[0] - 1.0, max[0] + 1.0), narrow);
+                    clip.columns(left, right)
                 };
-                let coverage = if inner.contains(&(px as i32)) { 1.0 } else { 1.0 + nearest() };
-                Fragment { coverage, scale: row_scale + slope[0] * (px - x), color: packed }
-            });
+            let (outer, inner, row_scale) = (span(-1.0), span(0.0), scale + slope[1] * (py - y));
+            let fragment = |px: f32, coverage| Fragment {
+                coverage,
+                scale: row_scale + slope[0] * (px - x),
+                color: packed,
+            };
+            let inner = if inner.is_empty() { outer.start..outer.start } else { inner };
+            for fringe in [outer.start..inner.start, inner.end..outer.end] {
+                self.run(brush, row, fringe, color.a, |px| {
+                    fragment(
+                        px,
+                        near.iter().map(|it| it.line).fold(1.0, |least: f32, [a, b, c]| {
+                            least.min(1.0 + a * px + b * py + c)
+                        }),
+                    )
+                });
+            }
+            self.run(brush, row, inner, color.a, |px| fragment(px, 1.0));
         }
-        self.edges = edges;
+        self.edges = [edges, near];
     }
 
     fn ball(
@@ -145,12 +170,9 @@ impl Depths {
                 let squared = right * right + up * up;
                 let out = (1.0 - squared).max(0.0).sqrt();
                 let coverage = (radius * (1.0 - squared) / 2.0 + 0.5).min(1.0);
-                let (coverage, color) = if is_bubble {
-                    (coverage * (1.0 - 0.7 * out), color)
-                } else {
-                    (coverage, lit(color, [right, up, out]))
-                };
-                Fragment { coverage, scale: scale + bulge * out, color: pack(color) }
+                let thinning = if is_bubble { 1.0 - 0.7 * out } else { 1.0 };
+                let color = if is_bubble { pack(color) } else { lit(color, [right, up, out]) };
+                Fragment { coverage: coverage * thinning, scale: scale + bulge * out, color }
             });
         }
     }
@@ -185,30 +207,48 @@ impl Depths {
         alpha: u8,
         fragment: impl Fn(f32) -> Fragment,
     ) {
-        let (is_additive, first) =
-            (brush.is_additive(), row as usize * self.width + columns.start as usize);
-        let pixels = brush.run(row, &columns).iter_mut().zip(&mut self.scales[first..]);
-        for ((pixel, nearest), column) in pixels.zip(columns) {
-            let Fragment { coverage, scale, color } = fragment(column as f32 + 0.5);
-            if scale >= *nearest {
-                let part = (coverage.clamp(0.0, 1.0) * widen(alpha) as f32) as u32;
-                *pixel = if is_additive {
-                    brighten(*pixel, mix(0, color, part))
-                } else {
-                    mix(*pixel, color, part)
-                };
-                if part == 256 && !is_additive {
-                    *nearest = scale;
-                }
+        if !columns.is_empty() {
+            let (row_index, is_additive) = (row as usize, brush.is_additive());
+            let scales = &mut self.scales[row_index * self.width..][..self.width];
+            if !std::mem::replace(&mut self.is_cleared[row_index], true) {
+                scales.fill(0.0);
             }
+            let first = columns.start as f32 + 0.5;
+            let fragment = |index: usize| fragment(first + index as i32 as f32);
+            lay(
+                brush.run(row, &columns),
+                &mut scales[columns.start as usize..],
+                widen(alpha),
+                is_additive,
+                fragment,
+            );
         }
     }
 }
 
-fn lit(color: Color, normal: [f32; 3]) -> Color {
-    let facing: f32 = normal.iter().zip(LIGHT).map(|(a, b)| a * b).sum();
+#[multiversion(targets("x86_64+avx2"))]
+fn lay<F: Fn(usize) -> Fragment>(
+    pixels: &mut [u32],
+    scales: &mut [f32],
+    alpha: u32,
+    is_additive: bool,
+    fragment: F,
+) {
+    for (index, (pixel, nearest)) in pixels.iter_mut().zip(scales).enumerate() {
+        let Fragment { coverage, scale, color } = fragment(index);
+        let part = if scale >= *nearest { level_of(coverage).wrapping_mul(alpha) >> 8 } else { 0 };
+        *pixel = if is_additive {
+            brighten(*pixel, mix(0, color, part))
+        } else {
+            mix(*pixel, color, part)
+        };
+        *nearest = if part == 256 && !is_additive { scale } else { *nearest };
+    }
+}
+
+#[inline(always)]
+fn lit(color: Color, [x, y, z]: [f32; 3]) -> u32 {
     // Light wraps a little round the far side, so that faces in shade can still be told apart.
-    let light = AMBIENT + (1.0 - AMBIENT) * (facing + 0.25).max(0.0) / 1.25;
-    let [r, g, b] = [color.r, color.g, color.b].map(|it| (f32::from(it) * light) as u8);
-    Color { r, g, b, ..color }
+    let facing = (x * LIGHT[0] + y * LIGHT[1] + z * LIGHT[2] + 0.25).max(0.0) * 0.8;
+    mix(0, pack(color), level_of(AMBIENT + (1.0 - AMBIENT) * facing))
 }

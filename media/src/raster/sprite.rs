@@ -2,6 +2,7 @@
 
 use dacapo_sim::Color;
 use dacapo_sim::picture::SpriteId;
+use multiversion::multiversion;
 
 use super::brush::{Brush, brighten, mix, widen};
 use super::{Atlas, Point};
@@ -14,6 +15,17 @@ const PLACEHOLDER: [u32; 16] = [
     0, 0xff404040, 0xffff00ff, 0,
     0, 0, 0, 0,
 ];
+
+/// A texel, as a place in a sprite is kept.
+const ONE: f32 = 65_536.0;
+const BATCH: usize = 64;
+
+/// For some pixels of a row: the four texels round each, and how far across and down it is between them.
+/// They are fetched one by one, and then blended with vector instructions.
+struct Batch {
+    corners: [[u32; BATCH]; 4],
+    parts: [[u32; BATCH]; 2],
+}
 
 pub struct Place {
     pub center: Point,
@@ -32,31 +44,52 @@ pub fn paint(brush: &mut Brush<'_>, atlas: &Atlas, sprite: SpriteId, place: Plac
         (width as f32 / (2.0 * half_size[0]), height as f32 / (2.0 * half_size[1]));
     let reach = half_size[0].hypot(half_size[1]) + 1.0;
     let (clip, is_additive, stride) = (brush.clip, brush.is_additive(), width + 2);
-    let (limits, columns) =
-        ([width, height].map(|it| it as f32 + 1.0), clip.columns(x - reach, x + reach));
+    let (limits, steps) = ([width, height].map(|it| it as f32 + 1.0), [cos * across, -sin * down]);
+    let mut batch = Batch { corners: [[0; BATCH]; 4], parts: [[0; BATCH]; 2] };
 
     for row in clip.rows(y - reach, y + reach) {
+        // Straight below the sprite's middle, in texels from the middle of the border's first one.
         let dy = row as f32 + 0.5 - y;
-        for (pixel, column) in brush.run(row, &columns).iter_mut().zip(columns.clone()) {
-            let dx = column as f32 + 0.5 - x;
-            // From the middle of the border's first texel.
-            let u = (dx * cos + dy * sin) * across + limits[0] / 2.0;
-            let v = (dy * cos - dx * sin) * down + limits[1] / 2.0;
-            if !(u >= 0.0 && v >= 0.0 && u < limits[0] && v < limits[1]) {
-                continue;
+        let middle = [dy * sin * across + limits[0] / 2.0, dy * cos * down + limits[1] / 2.0];
+        let [(a, b), (c, d)] = [0, 1].map(|axis| {
+            let [first, last] = [0.0, limits[axis]].map(|edge| (edge - middle[axis]) / steps[axis]);
+            (first.min(last), first.max(last))
+        });
+        let columns = clip.columns(x + a.max(c).max(-reach), x + b.min(d).min(reach));
+        let dx = columns.start as f32 + 0.5 - x;
+        let [mut u, mut v] = [0, 1].map(|axis| ((middle[axis] + dx * steps[axis]) * ONE) as i64);
+        let [step_u, step_v] = steps.map(|step| (step * ONE) as i64);
+        let [u_max, v_max] = limits.map(|limit| (limit * ONE) as i64 - 1);
+        for pixels in brush.run(row, &columns).chunks_mut(BATCH) {
+            for lane in 0..pixels.len().min(BATCH) {
+                let [across, down] =
+                    [u.max(0).min(u_max), v.max(0).min(v_max)].map(|it| it as usize >> 8);
+                let first = (down >> 8).wrapping_mul(stride).wrapping_add(across >> 8);
+                let square = &texels[first..][..stride + 2];
+                for (corners, at) in batch.corners.iter_mut().zip([0, 1, stride, stride + 1]) {
+                    corners[lane] = square[at];
+                }
+                (batch.parts[0][lane], batch.parts[1][lane]) =
+                    (across as u32 & 255, down as u32 & 255);
+                (u, v) = (u.wrapping_add(step_u), v.wrapping_add(step_v));
             }
-            let (u, v) = ((u * 256.0) as usize, (v * 256.0) as usize);
-            let at = (v >> 8) * stride + (u >> 8);
-            let between = |at: usize| blend(texels[at], texels[at + 1], u as u32 & 255);
-            let texel = blend(between(at), between(at + stride), v as u32 & 255);
-            let texel = if tint == Color::WHITE { texel } else { tinted(texel, tint) };
-            *pixel = match (texel >> 24) as u8 {
-                0 => continue,
-                _ if is_additive => brighten(*pixel, texel),
-                255 => texel & 0xff_ff_ff,
-                alpha => brighten(mix(*pixel, 0, widen(alpha)), texel),
-            };
+            lay(&batch, pixels, tint, is_additive);
         }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn lay(batch: &Batch, pixels: &mut [u32], tint: Color, is_additive: bool) {
+    let Batch { corners: [a, b, c, d], parts: [across, down] } = batch;
+    let (mut texels, covers) = ([0; BATCH], if is_additive { 0 } else { u32::MAX });
+    for (at, texel) in texels.iter_mut().enumerate().take(pixels.len()) {
+        *texel = blend(blend(a[at], b[at], across[at]), blend(c[at], d[at], across[at]), down[at]);
+    }
+    if tint != Color::WHITE {
+        texels = texels.map(|texel| tinted(texel, tint));
+    }
+    for (pixel, texel) in pixels.iter_mut().zip(&texels) {
+        *pixel = brighten(mix(*pixel, 0, widen((texel >> 24) as u8) & covers), *texel);
     }
 }
 

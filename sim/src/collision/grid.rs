@@ -1,11 +1,22 @@
-//! The broad phase: a hashed grid, filled by counting sort.
+//! The broad phase: a grid of tall rows and narrow columns, filled by counting sort.
+//!
+//! Boxes are cut down to 32 bits, sorted by the column that they begin in, and dealt to each row that
+//! they reach. So a box can touch only those that closely follow it in its rows, which are tried eight at
+//! a time. Rows wrap round, so the world may be any size. What passes is then tried exactly.
 
 use alloc::vec::Vec;
 
-use crate::Rect;
+use multiversion::multiversion;
 
-/// A box over more cells than this is kept out of the grid, and tried against all others.
-const CELLS_MAX: u64 = 256;
+use super::radix::Radix;
+use crate::{Fx, Rect};
+
+const LANES: usize = 8;
+/// A column is 2 to this many of a `Rough`'s units wide, and about as wide as a usual box.
+const COLUMN_BITS: u32 = 6;
+/// No rough edge is further from zero, so that `END` is beyond all.
+const REACH: i64 = (1 << 30) - 1;
+const END: i32 = i32::MAX;
 
 /// Finds which of many boxes touch. It is not state: results depend on the boxes alone, never on
 /// the size of its cells. Keep one, and its memory is used again.
@@ -21,130 +32,205 @@ const CELLS_MAX: u64 = 256;
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     boxes: Vec<Rect>,
-    /// A cell is 2 to this many steps of an `Fx` wide.
-    shift: u32,
-    /// Where each bucket's entries end. There is a power of two of them.
-    ends: Vec<u32>,
-    entries: Vec<Entry>,
-    large: Vec<u32>,
+    rough: Vec<Rough>,
+    rows: Rows,
+    hits: Vec<Hits>,
     pairs: Vec<(u32, u32)>,
+    sorters: (Radix<Rough>, Radix<(u32, u32)>),
 }
 
+/// A box whose edges have been rounded down. Boxes that touch still do.
 #[derive(Clone, Copy, Debug, Default)]
-struct Entry {
-    cell: Cell,
+struct Rough {
+    left: i32,
+    top: i32,
+    right: i32,
+    bottom: i32,
     index: u32,
 }
 
-type Cell = [i64; 2];
+/// One row after another, each followed by `LANES` entries that begin at `END`.
+#[derive(Clone, Debug, Default)]
+struct Rows {
+    /// A row is 2 to this many units high.
+    shift: u32,
+    /// Where each row's entries end. There is a power of two of them.
+    ends: Vec<u32>,
+    lefts: Vec<i32>,
+    tops: Vec<i32>,
+    bottoms: Vec<i32>,
+    /// The right edge, and which box it is.
+    rest: Vec<(i32, u32)>,
+}
+
+/// The entries from `first` on that a box may touch, as bits.
+#[derive(Clone, Copy, Debug, Default)]
+struct Hits {
+    index: u32,
+    first: u32,
+    lanes: u32,
+}
 
 impl Grid {
     /// Replaces its boxes. They are known by their place in this order.
+    #[inline]
     pub fn fill(&mut self, boxes: impl IntoIterator<Item = Rect>) {
         self.boxes.clear();
         self.boxes.extend(boxes);
-        // Cells are two to four times as wide as the geometric mean of the boxes.
-        let bits = |rect: &Rect| {
-            u64::from(rect.size().x.max(rect.size().y).to_bits().max(1 << 24).ilog2())
-        };
-        let mean = self.boxes.iter().map(bits).sum::<u64>() / self.boxes.len().max(1) as u64;
-        self.shift = (mean as u32 + 2).min(62);
-
-        self.large.clear();
-        self.ends.clear();
-        self.ends.resize((4 * self.boxes.len()).next_power_of_two(), 0);
-        for index in 0..self.boxes.len() as u32 {
-            match cells(self.boxes[index as usize], self.shift) {
-                Some(cells) => cells.for_each(|cell| *bucket(&mut self.ends, cell) += 1),
-                None => self.large.push(index),
-            }
-        }
-        let mut total = 0;
-        self.ends.iter_mut().for_each(|end| total += core::mem::replace(end, total));
-        self.entries.clear();
-        self.entries.resize(total as usize, Entry::default());
-        for (index, &rect) in (0..).zip(&self.boxes) {
-            for cell in cells(rect, self.shift).into_iter().flatten() {
-                let end = bucket(&mut self.ends, cell);
-                self.entries[*end as usize] = Entry { cell, index };
-                *end += 1;
-            }
-        }
+        self.index();
     }
 
     /// Every two boxes that touch and are `wanted`, the earlier first, in rising order.
+    #[inline]
     pub fn pairs(&mut self, mut wanted: impl FnMut(u32, u32) -> bool) -> &[(u32, u32)] {
-        let mut pairs = core::mem::take(&mut self.pairs);
-        pairs.clear();
-        let mut start = 0;
-        for &end in &self.ends {
-            let mut entries =
-                &self.entries[core::mem::replace(&mut start, end as usize)..end as usize];
-            while let Some((a, later)) = entries.split_first() {
-                let rect = self.boxes[a.index as usize];
-                let meeting = later.iter().filter(|b| self.meet_in(a.cell, rect, b));
-                pairs.extend(meeting.map(|b| (a.index, b.index)));
-                entries = later;
+        self.list_candidates();
+        let (pairs, boxes, mut kept) = (&mut self.pairs[..], &self.boxes[..], 0);
+        // Each pass over a batch only reads, so that its loads from far apart can overlap.
+        for start in (0..pairs.len()).step_by(64) {
+            let batch = &pairs[start..pairs.len().min(start + 64)];
+            let touch = |&(a, b): &(u32, u32)| boxes[a as usize].touches(boxes[b as usize]);
+            let touching =
+                batch.iter().rev().fold(0, |bits, pair| bits << 1 | u64::from(touch(pair)));
+            let mut keep = 0_u64;
+            for (at, &(a, b)) in batch.iter().enumerate() {
+                keep |= u64::from(touching >> at & 1 == 1 && wanted(a, b)) << at;
+            }
+            while keep != 0 {
+                pairs[kept] = pairs[start + keep.trailing_zeros() as usize];
+                (kept, keep) = (kept + 1, keep & (keep - 1));
             }
         }
-        for (place, &a) in self.large.iter().enumerate() {
-            let is_new = |b: &u32| self.large[..=place].binary_search(b).is_err();
-            let touching = self.touching(self.boxes[a as usize]).filter(is_new);
-            pairs.extend(touching.map(|b| (a.min(b), a.max(b))));
-        }
-        pairs.retain(|&(a, b)| wanted(a, b));
-        pairs.sort_unstable();
-        self.pairs = pairs;
+        self.pairs.truncate(kept);
+        let bits = self.boxes.len().next_power_of_two().ilog2();
+        self.sorters
+            .1
+            .sort(&mut self.pairs, 2 * bits, |&(a, b)| u64::from(a) << bits | u64::from(b));
         &self.pairs
     }
 
-    /// Replaces `found` with the boxes that touch `area`, in rising order.
-    pub fn query(&self, area: Rect, found: &mut Vec<u32>) {
-        found.clear();
-        let Some(cells) = cells(area, self.shift).filter(|_| !self.boxes.is_empty()) else {
-            return found.extend(self.touching(area));
-        };
-        for cell in cells {
-            let place = hash(cell, self.ends.len());
-            let start = place.checked_sub(1).map_or(0, |before| self.ends[before]);
-            let entries = self.entries[start as usize..self.ends[place] as usize].iter();
-            found.extend(entries.filter(|it| self.meet_in(cell, area, it)).map(|it| it.index));
+    fn index(&mut self) {
+        let shift = usual_bits(&self.boxes).saturating_sub(COLUMN_BITS);
+        let cut = |edge: Fx| (edge.to_bits() >> shift).clamp(-REACH, REACH) as i32;
+        let (mut span, mut heights) = ((i32::MAX, i32::MIN), 0);
+        self.rough.clear();
+        self.rough.extend(self.boxes.iter().zip(0..).map(|(Rect { min, max }, index)| {
+            let [left, top, right, bottom] = [cut(min.x), cut(min.y), cut(max.x), cut(max.y)];
+            // One that is inside out is turned the right way, which keeps all that it touches.
+            let (left, right, top, bottom) =
+                (left.min(right), left.max(right), top.min(bottom), top.max(bottom));
+            (span, heights) =
+                ((span.0.min(left), span.1.max(left)), heights + u64::from(bottom.abs_diff(top)));
+            Rough { left, top, right, bottom, index }
+        }));
+        let column =
+            |left: i32| u64::from((left >> COLUMN_BITS).wrapping_sub(span.0 >> COLUMN_BITS) as u32);
+        let bits =
+            if self.rough.is_empty() { 0 } else { u64::BITS - column(span.1).leading_zeros() };
+        self.sorters.0.sort(&mut self.rough, bits, |it| column(it.left));
+        // Rows are four to eight times as high as the mean box, so few boxes are in two.
+        let mean = heights / self.rough.len().max(1) as u64;
+        self.rows.deal(&self.rough, (mean.max(1 << COLUMN_BITS >> 1).ilog2() + 3).min(31));
+    }
+
+    /// Takes one bit from each entry's hits, round after round, which needs no branch.
+    fn list_candidates(&mut self) {
+        let mut count = sweep(&self.rows, &mut self.hits);
+        self.pairs.clear();
+        while count > 0 {
+            let (hits, rest, mut left) = (&mut self.hits[..count], &self.rows.rest[..], 0);
+            self.pairs.extend((0..count).map(|at| {
+                let Hits { index, first, lanes } = hits[at];
+                let other = rest[first.wrapping_add(lanes.trailing_zeros()) as usize].1;
+                let lanes = lanes & lanes.wrapping_sub(1);
+                hits[left] = Hits { index, first, lanes };
+                left += usize::from(lanes != 0);
+                (index.min(other), index.max(other))
+            }));
+            count = left;
         }
-        found.extend(self.large.iter().filter(|&&index| self.boxes[index as usize].touches(area)));
-        found.sort_unstable();
-    }
-
-    fn touching(&self, area: Rect) -> impl Iterator<Item = u32> {
-        (0..).zip(&self.boxes).filter(move |(_, rect)| rect.touches(area)).map(|(index, _)| index)
-    }
-
-    /// Two boxes may share many cells. They count in the one with the first corner of their overlap.
-    #[inline]
-    fn meet_in(&self, cell: Cell, rect: Rect, entry: &Entry) -> bool {
-        let other = self.boxes[entry.index as usize];
-        let corner = [rect.min.x.max(other.min.x), rect.min.y.max(other.min.y)];
-        entry.cell == cell
-            && rect.touches(other)
-            && corner.map(|it| it.to_bits() >> self.shift) == cell
     }
 }
 
-/// `None` if there are too many, or if the box is inside out.
-#[inline]
-fn cells(rect: Rect, shift: u32) -> Option<impl Iterator<Item = Cell>> {
-    let [left, top, right, bottom] =
-        [rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(|edge| edge.to_bits() >> shift);
-    let count = (right.abs_diff(left) + 1).saturating_mul(bottom.abs_diff(top) + 1);
-    let is_usual = count <= CELLS_MAX && rect.touches(rect);
-    is_usual.then(|| (top..=bottom).flat_map(move |y| (left..=right).map(move |x| [x, y])))
+impl Rows {
+    fn deal(&mut self, boxes: &[Rough], shift: u32) {
+        self.shift = shift;
+        self.ends.clear();
+        self.ends.resize((boxes.len() / 32).next_power_of_two().min(1024), 0);
+        let (ends, mut total) = (&mut self.ends[..], 0);
+        let mask = ends.len() - 1;
+        let rows_of = |it: &Rough| {
+            let (first, last) = (it.top >> shift, it.bottom >> shift);
+            let count = (last.abs_diff(first) as usize).min(mask) + 1;
+            (0..count).map(move |row| (first as usize).wrapping_add(row) & mask)
+        };
+        boxes.iter().for_each(|it| rows_of(it).for_each(|row| ends[row] += 1));
+        ends.iter_mut().for_each(|end| total += core::mem::replace(end, total) + LANES as u32);
+
+        let total = total as usize;
+        [&mut self.lefts, &mut self.tops, &mut self.bottoms]
+            .into_iter()
+            .for_each(|it| it.resize(total, 0));
+        self.rest.resize(total, (0, 0));
+        let (lefts, tops, bottoms, rest) = (
+            &mut self.lefts[..total],
+            &mut self.tops[..total],
+            &mut self.bottoms[..total],
+            &mut self.rest[..total],
+        );
+        for it in boxes {
+            for row in rows_of(it) {
+                let at = ends[row] as usize;
+                ends[row] += 1;
+                (lefts[at], tops[at], bottoms[at], rest[at]) =
+                    (it.left, it.top, it.bottom, (it.right, it.index));
+            }
+        }
+        ends.iter().for_each(|&end| lefts[end as usize..][..LANES].fill(END));
+    }
 }
 
-#[inline]
-fn hash([x, y]: Cell, buckets: usize) -> usize {
-    (y.wrapping_mul(0x9e37_79b1).wrapping_add(x) as u64 & (buckets as u64 - 1)) as usize
+/// Writes the hits of each entry that has any, and returns how many it wrote.
+#[multiversion(targets("x86_64+avx2"))]
+fn sweep(rows: &Rows, hits: &mut Vec<Hits>) -> usize {
+    let total = rows.lefts.len();
+    let (lefts, tops, bottoms, rest) =
+        (&rows.lefts[..], &rows.tops[..total], &rows.bottoms[..total], &rows.rest[..total]);
+    let (shift, mask, mut start, mut count) = (rows.shift, rows.ends.len() as i32 - 1, 0, 0);
+    for (row, end) in (0..).zip(rows.ends.iter().map(|&end| end as usize)) {
+        for own in start..end {
+            let ((right, index), top, bottom, mut first) =
+                (rest[own], tops[own], bottoms[own], own + 1);
+            loop {
+                let [lefts, tops, bottoms] =
+                    [lefts, tops, bottoms].map(|it| &it[first..first + LANES]);
+                let mut lanes = 0;
+                for lane in 0..LANES {
+                    // Two boxes may share many rows. They count in the one with the top of their overlap.
+                    let overlap = top.max(tops[lane]);
+                    let is_hit = (lefts[lane] <= right)
+                        & (overlap <= bottom.min(bottoms[lane]))
+                        & (overlap.wrapping_shr(shift) & mask == row);
+                    lanes |= u32::from(is_hit) << lane;
+                }
+                if count == hits.len() {
+                    hits.resize(2 * count + 64, Hits::default());
+                }
+                hits[count] = Hits { index, first: first as u32, lanes };
+                count += usize::from(lanes != 0);
+                if lefts[LANES - 1] > right | ((1 << COLUMN_BITS) - 1) {
+                    break;
+                }
+                first += LANES;
+            }
+        }
+        start = end + LANES;
+    }
+    count
 }
 
-#[inline]
-fn bucket(ends: &mut [u32], cell: Cell) -> &mut u32 {
-    &mut ends[hash(cell, ends.len())]
+/// The logarithm of the geometric mean of a sample of the boxes' sizes, in steps of an `Fx`.
+fn usual_bits(boxes: &[Rect]) -> u32 {
+    let sample = boxes.iter().step_by(boxes.len() / 16 + 1);
+    let bits = sample.clone().map(|it| it.size().x.max(it.size().y).to_bits().max(1 << 24).ilog2());
+    bits.sum::<u32>() / sample.len().max(1) as u32
 }

@@ -18,6 +18,7 @@
 
 mod grid;
 mod overlap;
+mod radix;
 mod shape;
 mod slide;
 mod sweep;

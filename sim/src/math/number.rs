@@ -73,8 +73,19 @@ impl Fx {
     ///
     /// # Panics
     /// If the text is not a number in range. In a constant that is a compile error.
+    #[inline(always)]
     pub const fn lit(decimal: &str) -> Self {
-        Self::from_bits(I32F32::lit(decimal).to_bits())
+        // The usual literal is read by code that the compiler folds away, also outside a constant.
+        const fn digit(byte: u8) -> i64 {
+            (byte - b'0') as i64
+        }
+        match *decimal.as_bytes() {
+            [a @ b'0'..=b'9', b'.', b @ b'0'..=b'9'] => Self::ratio(10 * digit(a) + digit(b), 10),
+            [a @ b'0'..=b'9', b'.', b @ b'0'..=b'9', c @ b'0'..=b'9'] => {
+                Self::ratio(100 * digit(a) + 10 * digit(b) + digit(c), 100)
+            }
+            _ => Self::from_bits(I32F32::lit(decimal).to_bits()),
+        }
     }
 
     /// The greatest whole number that is not above this one.
@@ -115,7 +126,7 @@ impl Fx {
         if self.0.is_negative() {
             return Self::ZERO;
         }
-        Self::from_bits(((self.to_bits() as u128) << 32).isqrt() as i64)
+        Self::from_bits(super::root::fixed_root(self.to_bits() as u64) as i64)
     }
 
     /// The point that is `part` of the way from `self` to `to`.
@@ -253,7 +264,12 @@ operator!(Mul mul, MulAssign mul_assign, |a: Fx, b: i32| {
 });
 operator!(Div div, DivAssign div_assign, |a: Fx, b: Fx| Fx::ratio(a.to_bits(), b.to_bits()));
 operator!(Div div, DivAssign div_assign, |a: Fx, b: i32| {
-    Fx::quotient(a.to_bits().into(), b.into())
+    // In 64 bits, a division by a constant compiles to a multiplication.
+    let (bits, divisor) = (a.to_bits(), u64::from(b.unsigned_abs()));
+    match (bits.unsigned_abs() + divisor / 2).checked_div(divisor) {
+        Some(size) => Fx::from_bits(if (bits < 0) == (b < 0) { size as i64 } else { -(size as i64) }),
+        None => Fx::quotient(bits.into(), 0),
+    }
 });
 
 impl Neg for Fx {

@@ -74,10 +74,8 @@ impl Rect {
     /// Whether they share a point, edges included.
     #[inline]
     pub fn touches(self, other: Self) -> bool {
-        self.min.x <= other.max.x
-            && other.min.x <= self.max.x
-            && self.min.y <= other.max.y
-            && other.min.y <= self.max.y
+        let across = (self.min.x <= other.max.x) & (other.min.x <= self.max.x);
+        across & (self.min.y <= other.max.y) & (other.min.y <= self.max.y)
     }
 
     /// The same, moved.

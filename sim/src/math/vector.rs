@@ -3,7 +3,7 @@
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::number::operator;
-use super::{Angle, Fx, fx};
+use super::{Angle, Fx, fx, root};
 use crate::State;
 
 /// A point or a displacement. Lengths and products are worked out in 128 bits, so only a result
@@ -60,7 +60,7 @@ impl Vec2 {
     #[inline]
     pub fn length(self) -> Fx {
         Fx::saturate(
-            squared_length([self.x.to_bits().into(), self.y.to_bits().into()]).isqrt() as i128
+            root(squared_length([self.x.to_bits().into(), self.y.to_bits().into()])) as i128
         )
     }
 
@@ -89,7 +89,7 @@ impl Vec2 {
         let (x, y) = (self.x.to_bits(), self.y.to_bits());
         let shift = (x.unsigned_abs() | y.unsigned_abs()).leading_zeros() - 1;
         let (x, y) = (i128::from(x) << shift, i128::from(y) << shift);
-        let own = squared_length([x, y]).isqrt() as i128;
+        let own = root(squared_length([x, y])) as i128;
         let length = i128::from(length.to_bits());
         Self::new(Fx::quotient(x * length, own), Fx::quotient(y * length, own))
     }

@@ -69,6 +69,16 @@ impl Transform {
 }
 
 impl Store<Transform> {
+    /// The last of an entity's parents, or itself. `None` just where [`pose`](Self::pose) is.
+    #[inline]
+    pub fn root(&self, mut entity: Entity) -> Option<Entity> {
+        for _ in 0..Transform::DEPTH_MAX {
+            let Some(parent) = self.get(entity)?.parent else { return Some(entity) };
+            entity = parent;
+        }
+        None
+    }
+
     /// An entity's pose in the world, as its transform and its parents' are at this moment. `None` if
     /// one of those is gone, or if they form a ring or pass [`Transform::DEPTH_MAX`].
     pub fn pose(&self, entity: Entity) -> Option<Pose> {

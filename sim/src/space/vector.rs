@@ -2,7 +2,7 @@
 
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use crate::math::{operator, squared_length};
+use crate::math::{operator, root, squared_length};
 use crate::{Fx, State, fx};
 
 /// A point or a displacement in space. As with [`Vec2`](crate::Vec2), lengths and products are worked
@@ -59,7 +59,7 @@ impl Vec3 {
 
     /// The length, rounded down.
     pub fn length(self) -> Fx {
-        Fx::saturate(squared_length(self.bits()).isqrt() as i128)
+        Fx::saturate(root(squared_length(self.bits())) as i128)
     }
 
     /// The distance to `other`, rounded down.
@@ -84,7 +84,7 @@ impl Vec3 {
         // Scaling up first keeps the direction of a vector that is only a few steps long.
         let largest = self.x.abs().max(self.y.abs()).max(self.z.abs());
         let parts = self.bits().map(|part| part << (largest.to_bits().leading_zeros() - 1));
-        let own = squared_length(parts).isqrt() as i128;
+        let own = root(squared_length(parts)) as i128;
         let [x, y, z] = parts.map(|part| Fx::quotient(part * i128::from(length.to_bits()), own));
         Self { x, y, z }
     }

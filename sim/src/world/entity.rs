@@ -22,6 +22,7 @@ impl Entity {
     }
 
     /// A number that no other entity of its registry has.
+    #[inline]
     pub fn id(self) -> u64 {
         self.0.data().as_ffi()
     }

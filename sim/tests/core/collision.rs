@@ -150,20 +150,18 @@ proptest! {
 
     #[test]
     fn the_broad_phase_equals_brute_force_in_one_order(
-        boxes in prop::collection::vec((vector(400), vector(16), prop::sample::select(vec![1, 1, 1, 1, 1, 9, 900, i32::MAX])), 0..120),
-        area in (vector(400), vector(200)),
+        boxes in prop::collection::vec((vector(400), vector(16), prop::sample::select(vec![0, 1, 1, 1, 1, 1, 1, 9])), 0..300),
+        giants in prop::collection::vec((vector(400), vector(16), prop::sample::select(vec![40, 900, i32::MAX])), 0..3),
+        spread in prop::sample::select(vec![1, 1, 3, 400, 1 << 22]),
     ) {
         let rect = |center, half: Vec2| Rect::around(center, Vec2::new(half.x.abs(), half.y.abs()));
-        let boxes: Vec<_> = boxes.into_iter().map(|(center, half, scale)| rect(center, half * scale)).collect();
-        let (mut grid, count, area) = (Grid::default(), boxes.len() as u32, rect(area.0, area.1));
+        let boxes: Vec<_> = boxes.into_iter().chain(giants).map(|(center, half, scale)| rect(center * spread, half * scale)).collect();
+        let (mut grid, count) = (Grid::default(), boxes.len() as u32);
         grid.fill(boxes.iter().copied());
 
         let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
         let expected: Vec<_> = all.filter(|&(a, b)| boxes[a as usize].touches(boxes[b as usize])).collect();
         prop_assert_eq!(grid.pairs(|_, _| true), expected);
-        let mut found = Vec::new();
-        grid.query(area, &mut found);
-        prop_assert_eq!(found, (0..count).filter(|&it| boxes[it as usize].touches(area)).collect::<Vec<_>>());
     }
 }
 

@@ -168,3 +168,12 @@ fn pitch_and_tempo_convert_both_ways() {
     assert_eq!(sizes, ["7.0196", "3.5098", "0.5850"]);
     assert_eq!(Interval::from_ratio(Fx::ZERO), None);
 }
+
+#[test]
+fn a_literal_is_what_its_text_parses_to() {
+    for text in (0..1100)
+        .flat_map(|n| [format!("{}.{}", n / 10, n % 10), format!("{}.{:02}", n / 100, n % 100)])
+    {
+        assert_eq!(Ok(Fx::lit(&text)), text.parse());
+    }
+}

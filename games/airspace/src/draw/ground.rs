@@ -1,7 +1,7 @@
 //! The sky, and the disc with its dots.
 
 use dacapo_sim::space::{Vec3, vec3};
-use dacapo_sim::{Angle, Color, Fx, Picture, Rect, Rng, Vec2, fx, vec2};
+use dacapo_sim::{Angle, Color, Fx, Picture, Rect, Rng, fx, vec2};
 
 use super::{Frame, Layer, circle, outline};
 use crate::Dot;
@@ -9,22 +9,22 @@ use crate::dots::DISC_RADIUS;
 
 pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
     sky(frame, picture);
-    picture.set_layer(Layer::Disc as i16);
     let ground = frame.tuning.ground_color;
     // Seen from above, a disc's side is what shows of a lower one.
     for (height, color) in [(-34, ground.mix(Color::BLACK, Fx::lit("0.6"))), (0, ground)] {
-        let rim = circle::<96>(vec3(0, height, 0), DISC_RADIUS);
-        picture.polygon(
-            &rim.map(|it| frame.camera.project(it).map_or(Vec2::ZERO, |seen| seen.point)),
+        frame.space(Layer::Disc, picture).patch(
+            &circle::<64>(vec3(0, height, 0), DISC_RADIUS),
+            Vec3::UP,
             color,
         );
     }
+    picture.set_layer(Layer::Marks as i16);
     for seen in Dot::all().filter_map(|dot| frame.camera.project(dot.position())) {
         picture.disc(seen.point, seen.scale * 5 / 2, ground.mix(Color::WHITE, Fx::lit("0.4")));
     }
     let rim = ground.mix(frame.tuning.laser_color, Fx::HALF);
     outline(
-        &circle::<96>(Vec3::ZERO, DISC_RADIUS),
+        &circle::<64>(Vec3::ZERO, DISC_RADIUS),
         fx(2),
         rim,
         &mut frame.space(Layer::Marks, picture),

@@ -170,7 +170,11 @@ impl Entities {
     fn resize(&mut self, owner: Option<Entity>, cap: u32) -> Result<(), SpawnError> {
         let cap = cap.min(Self::CAP_MAX);
         self.shrink(Scope::Registry(owner), cap).ok_or(SpawnError::Full { cap })?;
-        self.registry(owner).map(|registry| registry.cap = cap)
+        let before = core::mem::replace(&mut self.registry(owner)?.cap, cap);
+        if owner.is_some() {
+            self.owners = self.owners + u32::from(cap > 0) - u32::from(before > 0);
+        }
+        Ok(())
     }
 
     fn shrink(&mut self, scope: Scope, limit: u32) -> Option<()> {

@@ -20,26 +20,13 @@ pub const BIRTHS_MAX: u64 = (1 << 40) - 1;
 impl State for Entities {
     fn encode(&self, out: &mut impl Sink) {
         ((self.main.cap, self.budget), (self.births, self.refusals, self.evictions)).encode(out);
-        let slot_count = self.alive.len() + self.freed.len();
-        out.put_count(slot_count);
-        let (slots, _) = out.take(12 * slot_count).as_chunks_mut::<12>();
-        let mut write = |entity: Entity, word: u64| {
-            let (version, rest) = slots[entity.slot() as usize - 1].split_at_mut(4);
-            version.copy_from_slice(&entity.version().to_le_bytes());
-            rest.copy_from_slice(&word.to_le_bytes());
-        };
-        let mut owners = 0;
-        for (entity, record) in self.records() {
-            let owner = u64::from(record.owner.map_or(0, Entity::slot));
-            write(entity, record.birth << 24 | owner << 3 | record.importance as u64);
-            owners += usize::from(record.own.cap > 0);
-        }
-        self.freed.iter().for_each(|&entity| write(entity, 0));
-
+        out.put_count(self.encoded.len());
+        out.put(self.encoded.as_flattened());
         out.put_count(self.freed.len());
         self.freed.iter().for_each(|entity| entity.slot().encode(out));
-        out.put_count(owners);
-        let quotas = self.records().filter(|(_, record)| record.own.cap > 0).take(owners);
+        self.owners.encode(out);
+        let quotas =
+            self.records().filter(|(_, record)| record.own.cap > 0).take(self.owners as usize);
         quotas.for_each(|(entity, record)| (entity.slot(), record.own.cap).encode(out));
         self.swarms.encode(out);
     }
@@ -93,7 +80,22 @@ impl State for Entities {
     }
 }
 
+impl Record {
+    pub(super) fn word(&self) -> u64 {
+        let owner = u64::from(self.owner.map_or(0, Entity::slot));
+        self.birth << 24 | owner << 3 | self.importance as u64
+    }
+}
+
 impl Entities {
+    pub(super) fn encode_slot(&mut self, entity: Entity, word: u64) {
+        let slot = entity.slot() as usize;
+        self.encoded.resize(self.encoded.len().max(slot), [0; 12]);
+        let (version, rest) = self.encoded[slot - 1].split_at_mut(4);
+        version.copy_from_slice(&entity.version().to_le_bytes());
+        rest.copy_from_slice(&word.to_le_bytes());
+    }
+
     /// Occupies every slot, frees the vacant ones in their first order, and then fills in the rest.
     fn rebuild(
         &mut self,
@@ -115,6 +117,7 @@ impl Entities {
             self.freed.push(entity);
         }
         for entity in (1..=slots.len() as u32).filter_map(in_slot) {
+            self.encode_slot(entity, word_of(entity));
             let Some(record) = self.alive.get_mut(entity.0) else { continue };
             let word = word_of(entity);
             record.birth = Some(word >> 24).filter(|&birth| birth < self.births)?;
@@ -136,7 +139,7 @@ impl Entities {
             Some(sum + swarm.len()).filter(|&sum| is_valid && sum <= Self::CAP_MAX)
         };
         let rows = self.swarms().try_fold(0, add)?;
-        self.rows = rows;
+        (self.rows, self.owners) = (rows, quotas.len() as u32);
         Some(())
     }
 }

@@ -43,6 +43,10 @@ pub struct Entities {
     /// The last owner of each vacant slot, next to be used last. It mirrors slotmap's free list,
     /// which cannot be read, and which decides the next handles.
     freed: Vec<Entity>,
+    /// The bytes of each slot, kept up to date so that saving them is one copy.
+    encoded: Vec<[u8; 12]>,
+    /// How many have a quota.
+    owners: u32,
     main: Registry,
     budget: u32,
     swarms: Store<Rows>,
@@ -90,7 +94,21 @@ impl Entities {
         let budget = main.cap.max(Self::BUDGET_DEFAULT);
         let (alive, freed, swarms, rows, births, refusals, evictions, departed) =
             Default::default();
-        Self { alive, freed, main, budget, swarms, rows, births, refusals, evictions, departed }
+        let (encoded, owners) = Default::default();
+        Self {
+            alive,
+            freed,
+            encoded,
+            owners,
+            main,
+            budget,
+            swarms,
+            rows,
+            births,
+            refusals,
+            evictions,
+            departed,
+        }
     }
 
     /// A new entity of unknown importance, with no components.
@@ -162,7 +180,9 @@ impl Entities {
         let record = Record { birth: self.births, importance, owner, own: Registry::default() };
         self.births += 1;
         self.freed.pop();
-        Ok(Entity(self.alive.insert(record)))
+        let entity = Entity(self.alive.insert(record));
+        self.encode_slot(entity, record.word());
+        Ok(entity)
     }
 
     /// Removes an entity, and all that it owns, however deep. Each owner costs a look at every slot.
@@ -173,6 +193,8 @@ impl Entities {
             next += 1;
             let Some(record) = self.alive.remove(entity.0) else { continue };
             self.freed.push(entity);
+            self.encode_slot(entity, 0);
+            self.owners -= u32::from(record.own.cap > 0);
             self.rows -= self.swarms.remove(entity).map_or(0, |rows| rows.swarm.len());
             if let Ok(registry) = self.registry(record.owner) {
                 registry.members -= 1;

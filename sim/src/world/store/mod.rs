@@ -1,4 +1,6 @@
-//! A store of one kind of component, and joins over stores.
+//! A store of one kind of component.
+
+mod join;
 
 use alloc::string::ToString;
 use alloc::vec::Vec;
@@ -12,7 +14,7 @@ const NO_ROW: u32 = u32::MAX;
 /// One kind of component, for the entities that have it.
 ///
 /// Components are visited in the order of insertion, except that a removal moves the last one into
-/// the gap. That order is part of the state. A despawned entity leaves every store by itself.
+/// the gap, and that [`join_both_mut`](Self::join_both_mut) pairs two stores. That order is part of the state. A despawned entity leaves every store by itself.
 ///
 /// ```
 /// use dacapo_sim::{Entities, Store};
@@ -129,38 +131,6 @@ impl<T> Store<T> {
     /// The components alone, to change.
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.values.iter_mut()
-    }
-
-    /// The entities that are in both stores, in this one's order.
-    #[inline]
-    pub fn join<'a, U>(
-        &'a self,
-        other: &'a Store<U>,
-    ) -> impl Iterator<Item = (Entity, &'a T, &'a U)> {
-        self.iter().filter_map(|(entity, value)| Some((entity, value, other.get(entity)?)))
-    }
-
-    /// As [`join`](Self::join), with this store's component to change.
-    #[inline]
-    pub fn join_mut<'a, U>(
-        &'a mut self,
-        other: &'a Store<U>,
-    ) -> impl Iterator<Item = (Entity, &'a mut T, &'a U)> {
-        self.iter_mut().filter_map(|(entity, value)| Some((entity, value, other.get(entity)?)))
-    }
-
-    /// As [`join`](Self::join), with both components to change.
-    #[inline]
-    pub fn join_both_mut<U>(
-        &mut self,
-        other: &mut Store<U>,
-        mut each: impl FnMut(Entity, &mut T, &mut U),
-    ) {
-        for (entity, value) in self.iter_mut() {
-            if let Some(other) = other.get_mut(entity) {
-                each(entity, value, other);
-            }
-        }
     }
 }
 

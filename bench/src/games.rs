@@ -1,0 +1,130 @@
+//! The shipped games, as their bots play them.
+
+use std::time::Duration;
+
+use dacapo_media::{Atlas, Canvas, Image, Renderer};
+use dacapo_replay::{Bots, Driver, Recorder};
+use dacapo_sim::{AnyGame, Inputs, Picture, Run, Setup, Snapshot, View};
+
+use crate::race::{Times, timed};
+
+pub const GAMES: &[AnyGame] = &[
+    AnyGame::of::<dacapo_pulse::Pulse>(),
+    AnyGame::of::<dacapo_tanks::Tanks>(),
+    AnyGame::of::<dacapo_orbit::Orbit>(),
+    AnyGame::of::<dacapo_airspace::Airspace>(),
+    AnyGame::of::<dacapo_fountain::Fountain>(),
+];
+pub const TEN_MINUTES: usize = 36_000;
+const ROLLBACK_TICKS: usize = 8;
+/// A frame is timed once in this many ticks.
+const SAMPLE_TICKS: usize = 20;
+
+/// One recorded run.
+pub struct Take {
+    start: Box<dyn Run>,
+    inputs: Vec<Inputs>,
+    pub file: Vec<u8>,
+    pub hash: u64,
+}
+
+/// With default options. When a run ends, the next seed's begins, until there are this many ticks.
+pub fn record(game: &AnyGame, mut ticks: usize) -> Vec<Take> {
+    let mut takes = Vec::new();
+    while ticks > 0 {
+        let start = game
+            .start(Setup::new(game.about()).with_seed(takes.len() as u64))
+            .expect("the defaults are valid");
+        let mut take = Take { start, inputs: Vec::new(), file: Vec::new(), hash: 0 };
+        let mut run = take.start();
+        let (mut bots, mut recorder) =
+            (Bots::new(&*run).expect("it has a bot"), Recorder::new(&mut take.file, &*run));
+        while ticks > 0 && !run.outcome().is_over() {
+            let turn = bots.turn(&*run).ok().flatten().expect("a bot always plays");
+            recorder.step(&mut *run, &turn).expect("the game does not crash");
+            take.inputs.push(turn.inputs);
+            ticks -= 1;
+        }
+        drop(recorder);
+        takes.push(Take { hash: run.hash(), ..take });
+    }
+    takes
+}
+
+pub fn report() {
+    println!(
+        "\nTen minutes of    ticks a second   99% frame, of 16.7 ms   99% rollback of 8   replay an hour"
+    );
+    for game in GAMES {
+        let takes = record(game, TEN_MINUTES);
+        let stepping = Times::new(
+            (0..3).map(|_| timed(|| takes.iter().for_each(|take| drop(take.step())))).collect(),
+        );
+        let rate = TEN_MINUTES as f64 / stepping.percentile(50).as_secs_f64();
+        let [frame, rollback] = [Take::frames, Take::rollbacks]
+            .map(|times| Times::new(takes.iter().flat_map(times).collect()).percentile(99));
+        let megabytes = 6.0 * takes.iter().map(|take| take.file.len()).sum::<usize>() as f64 / 1e6;
+        println!(
+            "{:<15}{rate:>17.0}{frame:>24.2?}{rollback:>20.0?}{megabytes:>14.1} MB",
+            game.about().name
+        );
+    }
+}
+
+impl Take {
+    /// Plays it with no hashing, no checks and no file.
+    pub fn step(&self) -> Box<dyn Run> {
+        let mut run = self.start();
+        self.inputs.iter().for_each(|inputs| run.step(inputs));
+        run
+    }
+
+    fn start(&self) -> Box<dyn Run> {
+        self.start.restart(self.start.setup().clone()).expect("it has started before")
+    }
+
+    /// A step, and its picture at the game's own size.
+    fn frames(&self) -> Vec<Duration> {
+        let (mut run, mut renderer, about) =
+            (self.start(), Renderer::new(), *self.start.game().about());
+        let sheets: Vec<_> = about
+            .assets
+            .iter()
+            .filter_map(|it| Some((it.name, Image::decode(it.bytes).ok()?)))
+            .collect();
+        let sheet = |name: &str| {
+            sheets.iter().find(|it| it.0 == name).map(|it| &it.1).expect("it is built in")
+        };
+        renderer
+            .set_atlas(Atlas::pack(run.sprites().iter().map(|it| (it, sheet(it.sheet.name())))));
+        let (mut picture, mut canvas) =
+            (Picture::new(about.size), Canvas::new(about.size.width, about.size.height));
+        let frame = |inputs: &[Inputs]| {
+            let (last, earlier) = inputs.split_last().expect("no chunk is empty");
+            earlier.iter().for_each(|inputs| run.step(inputs));
+            timed(|| {
+                run.step(last);
+                run.draw(View::default(), &mut picture);
+                renderer.render(&picture, &mut canvas);
+            })
+        };
+        self.inputs.chunks(SAMPLE_TICKS).map(frame).collect()
+    }
+
+    /// A restore, and then a step, a save and a hash for each tick.
+    fn rollbacks(&self) -> Vec<Duration> {
+        let (mut run, mut state) = (self.start(), Snapshot::new());
+        run.save(&mut state);
+        let rollback = |inputs: &[Inputs]| {
+            timed(|| {
+                run.restore(state.bytes()).expect("it was saved");
+                for inputs in inputs {
+                    run.step(inputs);
+                    run.save(&mut state);
+                    std::hint::black_box(state.hash());
+                }
+            })
+        };
+        self.inputs.chunks(ROLLBACK_TICKS).map(rollback).collect()
+    }
+}

@@ -1,0 +1,72 @@
+//! Clear 1280 by 720, and draw 10,000 anti-aliased circles of radius 8.
+
+use dacapo_media::{Canvas, Renderer};
+use dacapo_sim::picture::Size;
+use dacapo_sim::{Color, Picture, Rng, Vec2, fx};
+use vello_cpu::color::AlphaColor;
+use vello_cpu::kurbo::{Affine, BezPath, Circle, Shape};
+use vello_cpu::{Pixmap, RenderContext, Resources};
+
+use crate::race::{Race, Side, real};
+
+const SIZE: Size = Size::new(1280, 720);
+
+type Circles = [(Vec2, Color)];
+
+struct Ours(Picture, Renderer, Canvas);
+
+/// One circle is made once, and moved to each place.
+struct Theirs(RenderContext, Resources, BezPath, Pixmap);
+
+pub fn race() -> Race {
+    let mut rng = Rng::new(1);
+    let circle = |_| (Vec2::new(rng.unit() * 1280, rng.unit() * 720), Color::hex(rng.next_u32()));
+    let circles = &*(0..10_000).map(circle).collect::<Vec<_>>().leak();
+    let Size { width, height } = SIZE;
+    let mut ours = Ours(Picture::new(SIZE), Renderer::new(), Canvas::new(width, height));
+    let path = Circle::new((0.0, 0.0), 8.0).to_path(0.1);
+    let mut theirs = Theirs(
+        RenderContext::new(width, height),
+        Resources::new(),
+        path,
+        Pixmap::new(width, height),
+    );
+
+    // Their edges are soft in slightly different ways.
+    ours.draw(circles);
+    theirs.draw(circles);
+    let channels =
+        ours.2.to_rgb().into_iter().zip(theirs.3.data().iter().flat_map(|it| [it.r, it.g, it.b]));
+    let mean =
+        channels.map(|(a, b)| f64::from(a.abs_diff(b))).sum::<f64>() / f64::from(3 * 1280 * 720);
+    assert!(mean < 2.5, "the two pictures differ by {mean} of 255");
+    Race {
+        peer: "vello_cpu",
+        ours: Side::new(4, move || ours.draw(circles)),
+        theirs: Side::new(4, move || theirs.draw(circles)),
+    }
+}
+
+impl Ours {
+    fn draw(&mut self, circles: &Circles) {
+        let Self(picture, renderer, canvas) = self;
+        picture.reset(SIZE);
+        circles.iter().for_each(|&(center, color)| _ = picture.disc(center, fx(8), color));
+        renderer.render(picture, canvas);
+    }
+}
+
+impl Theirs {
+    fn draw(&mut self, circles: &Circles) {
+        let Self(context, resources, path, pixmap) = self;
+        context.reset();
+        for &(center, Color { r, g, b, .. }) in circles {
+            context.set_paint(AlphaColor::from_rgb8(r, g, b));
+            context
+                .set_transform(Affine::translate((real(center.x).into(), real(center.y).into())));
+            context.fill_path(path);
+        }
+        context.flush();
+        context.render(pixmap, resources);
+    }
+}

@@ -1,0 +1,92 @@
+//! Visits the entities that two stores share.
+
+use multiversion::multiversion;
+
+use super::{Entity, Store};
+
+impl<T> Store<T> {
+    /// The entities that are in both stores, in this one's order.
+    #[inline]
+    pub fn join<'a, U>(
+        &'a self,
+        other: &'a Store<U>,
+    ) -> impl Iterator<Item = (Entity, &'a T, &'a U)> {
+        self.iter().filter_map(|(entity, value)| Some((entity, value, other.get(entity)?)))
+    }
+
+    /// As [`join`](Self::join), with this store's component to change.
+    #[inline]
+    pub fn join_mut<'a, U>(
+        &'a mut self,
+        other: &'a Store<U>,
+    ) -> impl Iterator<Item = (Entity, &'a mut T, &'a U)> {
+        self.iter_mut().filter_map(|(entity, value)| Some((entity, value, other.get(entity)?)))
+    }
+
+    /// Calls `each` for the entities that are in both stores, with both components to change.
+    ///
+    /// This is the quick join. It first moves those entities to the front of both stores, in one order,
+    /// and then runs down the two side by side. That changes the stores' order, the same way everywhere;
+    /// it costs little while they stay paired, so pair a large store with one other alone.
+    #[inline]
+    pub fn join_both_mut<U>(
+        &mut self,
+        other: &mut Store<U>,
+        each: impl FnMut(Entity, &mut T, &mut U),
+    ) {
+        let shared =
+            if self.len() <= other.len() { self.pair_with(other) } else { other.pair_with(self) };
+        side_by_side(&self.owners[..shared], &mut self.values, &mut other.values, each);
+    }
+
+    /// Returns how many entities they share. Those that are only in this store go to its end.
+    fn pair_with<U>(&mut self, longer: &mut Store<U>) -> usize {
+        let (mut paired, mut end) = (0, self.owners.len());
+        loop {
+            paired += common_prefix(&self.owners[paired..end], &longer.owners[paired..]);
+            while paired < end && longer.row_of(self.owners[end - 1]).is_none() {
+                end -= 1;
+            }
+            if paired == end {
+                return paired;
+            }
+            match longer.row_of(self.owners[paired]) {
+                Some(row) => longer.swap(paired, row),
+                None => self.swap(paired, end - 1),
+            }
+        }
+    }
+
+    fn swap(&mut self, a: usize, b: usize) {
+        self.owners.swap(a, b);
+        self.values.swap(a, b);
+        for row in [a, b] {
+            self.rows[self.owners[row].slot() as usize] = row as u32;
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn common_prefix(a: &[Entity], b: &[Entity]) -> usize {
+    const BLOCK: usize = 32;
+    let differ = |(a, b): (&Entity, &Entity)| a.id() ^ b.id();
+    let blocks = a.as_chunks::<BLOCK>().0.iter().zip(b.as_chunks::<BLOCK>().0);
+    let same = BLOCK
+        * blocks
+            .take_while(|(a, b)| a.iter().zip(*b).map(differ).fold(0, |any, it| any | it) == 0)
+            .count();
+    same + a[same..].iter().zip(&b[same..]).take_while(|(a, b)| a == b).count()
+}
+
+/// `each` is compiled into this, and so has vector instructions too where the processor does.
+#[multiversion(targets("x86_64+avx2"))]
+fn side_by_side<T, U, F: FnMut(Entity, &mut T, &mut U)>(
+    owners: &[Entity],
+    ours: &mut [T],
+    theirs: &mut [U],
+    mut each: F,
+) {
+    for ((&entity, ours), theirs) in owners.iter().zip(ours).zip(theirs) {
+        each(entity, ours, theirs);
+    }
+}
