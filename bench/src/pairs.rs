@@ -1,7 +1,7 @@
 //! All overlaps among 10,000 moving circles.
 
 use dacapo_sim::collision::Grid;
-use dacapo_sim::{Circle, Fx, Rect, Rng, Vec2, fx};
+use dacapo_sim::{Circle, Fx, Rng, Vec2, fx};
 use rapier2d::prelude::*;
 
 use crate::race::{Race, Side, quarters, real};
@@ -95,11 +95,8 @@ impl Ours {
         if turns_back(&mut self.ticks) {
             self.velocities.iter_mut().for_each(|velocity| *velocity = -*velocity);
         }
-        self.grid.fill(self.circles.iter_mut().zip(&self.velocities).map(|(circle, &velocity)| {
-            circle.center += velocity;
-            Rect::around(circle.center, Vec2::new(circle.radius, circle.radius))
-        }));
-        self.grid.pairs(|a, b| self.circles[a as usize].touches(self.circles[b as usize]))
+        self.circles.iter_mut().zip(&self.velocities).for_each(|(it, &velocity)| it.center += velocity);
+        self.grid.circles(&self.circles)
     }
 }
 

@@ -22,8 +22,8 @@ mod verify;
 
 pub use background::BackgroundFile;
 pub use diagnose::{
-    Comparison, Shrunk, SoakFailure, SoakReport, SyncTest, Trace, assert_deterministic, compare,
-    shrink, soak,
+    Comparison, Journal, Shrunk, SoakFailure, SoakReport, SyncTest, Trace, assert_deterministic,
+    compare, shrink, soak,
 };
 pub use driver::{Bots, Driver, Idle, RandomInput, Rerun};
 pub use fault::{Crash, CrashCause, Divergence, Fault, Verdict};

@@ -36,14 +36,23 @@ impl<W: Write> Recorder<W> {
         }
         let applied = turn.apply(run);
         match (&applied, &self.writer) {
-            (Ok(()), _) => self.write(|writer| writer.record(turn, run)),
+            (Ok(()), _) => self.record(turn, Some(run)),
             (Err(Fault::BadEdit { .. }), Some(writer)) => {
                 // This undoes the turn's earlier edits. Had it not restored, none would have applied.
                 let _ = run.restore(writer.last_state());
             }
-            (Err(_), _) => self.end(Some(turn)),
+            (Err(_), _) => self.record(turn, None),
         }
         applied
+    }
+
+    /// Records a turn that has been applied elsewhere, with the run `after` it. `None` says that the
+    /// turn crashed the game, and ends the file.
+    pub fn record(&mut self, turn: &Turn, after: Option<&dyn Run>) {
+        match after {
+            Some(run) => self.write(|writer| writer.record(turn, run)),
+            None => self.end(Some(turn)),
+        }
     }
 
     /// Why the recording stopped early, the first time that this is asked after it did.

@@ -4,9 +4,7 @@ use alloc::vec::Vec;
 
 use crate::collision::Grid;
 use crate::state::Transient;
-use crate::{Body, Fx, Rect, State, Vec2};
-
-const BATCH: usize = 32;
+use crate::{Body, Circle, Fx, State, Vec2};
 
 /// How the members of a flock steer. The three weights give accelerations, in units a second squared.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +28,10 @@ pub struct Flock(Transient<Work>);
 #[derive(Debug, Default)]
 struct Work {
     grid: Grid,
+    /// Which members are where in `sorted`. It follows their places, so that memory is read in order.
+    order: Vec<u32>,
+    next_order: Vec<u32>,
+    sorted: Vec<Body>,
     sums: Vec<Sums>,
 }
 
@@ -37,16 +39,23 @@ struct Work {
 #[derive(Clone, Copy, Debug, Default)]
 struct Sums {
     count: i32,
-    way: Vec2,
-    velocity: Vec2,
-    push: Vec2,
+    /// The bits of the way there, of their velocity and of their push. They wrap, since sums that
+    /// saturate would depend on their order.
+    bits: [[i64; 2]; 3],
 }
 
 impl Sums {
     #[inline]
-    fn add(&mut self, way: Vec2, velocity: Vec2, push: Vec2) {
-        (self.way, self.velocity, self.push) =
-            (self.way + way, self.velocity + velocity, self.push + push);
+    fn add(&mut self, seen: [Vec2; 3], sign: i64) {
+        self.count += 1;
+        for (sum, Vec2 { x, y }) in self.bits.iter_mut().zip(seen) {
+            *sum =
+                [sum[0].wrapping_add(sign * x.to_bits()), sum[1].wrapping_add(sign * y.to_bits())];
+        }
+    }
+
+    fn totals(&self) -> [Vec2; 3] {
+        self.bits.map(|[x, y]| Vec2::new(Fx::from_bits(x), Fx::from_bits(y)))
     }
 }
 
@@ -54,39 +63,37 @@ impl Flock {
     /// Changes each member's velocity by one tick of steering. All steer by how the others were
     /// before, so their order does not matter.
     pub fn steer(&mut self, members: &mut [Body], instincts: &Instincts) {
-        let (Work { grid, sums }, Instincts { sight, spacing, .. }) = (&mut self.0.0, *instincts);
-        grid.fill(members.iter().map(|it| Rect::around(it.position, Vec2::new(sight, sight) / 2)));
+        let Work { grid, order, next_order, sorted, sums } = &mut self.0.0;
+        let Instincts { sight, spacing, .. } = *instincts;
+        if order.len() != members.len() {
+            order.clear();
+            order.extend(0..members.len() as u32);
+        }
+        sorted.clear();
+        sorted.extend(order.iter().map(|&index| members[index as usize]));
         sums.clear();
         sums.resize(members.len(), Sums::default());
-        let body = |index: u32| members[index as usize];
-        // Members are fetched, worked on and written back in batches, so that waits for memory overlap.
-        for pairs in
-            grid.pairs(|a, b| body(a).position.is_within(sight, body(b).position)).chunks(BATCH)
-        {
-            let mut batch = [Sums::default(); BATCH];
-            for (seen, &(a, b)) in batch.iter_mut().zip(pairs) {
-                (seen.way, seen.velocity) =
-                    (body(b).position - body(a).position, body(b).velocity - body(a).velocity);
+        let field = |member: &Body| Circle::new(member.position, sight / 2);
+        grid.visit_circles(sorted, field, |neighbours| {
+            for &(a, b) in neighbours {
+                let [own, other] = [a, b].map(|index| sorted[index as usize]);
+                let way = other.position - own.position;
+                let is_crowded = way.is_within(spacing, Vec2::ZERO);
+                let push = if is_crowded { way / spacing - way.normalized() } else { Vec2::ZERO };
+                let seen = [way, other.velocity - own.velocity, push];
+                sums[a as usize].add(seen, 1);
+                sums[b as usize].add(seen, -1);
             }
-            for seen in
-                batch[..pairs.len()].iter_mut().filter(|it| it.way.is_within(spacing, Vec2::ZERO))
-            {
-                seen.push = seen.way / spacing - seen.way.normalized();
-            }
-            for &(a, b) in pairs {
-                sums[a as usize].count += 1;
-                sums[b as usize].count += 1;
-            }
-            for (&Sums { way, velocity, push, .. }, &(a, b)) in batch.iter().zip(pairs) {
-                sums[a as usize].add(way, velocity, push);
-                sums[b as usize].add(-way, -velocity, -push);
-            }
-        }
-        for (member, own) in members.iter_mut().zip(&*sums) {
-            let together =
-                (own.way * instincts.cohesion + own.velocity * instincts.alignment) / own.count;
+        });
+        for (member, own) in sorted.iter_mut().zip(&*sums) {
+            let [way, velocity, push] = own.totals();
+            let together = (way * instincts.cohesion + velocity * instincts.alignment) / own.count;
             member.velocity +=
-                (together + own.push * instincts.separation) / crate::TICKS_PER_SECOND as i32;
+                (together + push * instincts.separation) / crate::TICKS_PER_SECOND as i32;
         }
+        order.iter().zip(&*sorted).for_each(|(&index, &member)| members[index as usize] = member);
+        next_order.clear();
+        grid.by_place().for_each(|at| next_order.push(order[at as usize]));
+        core::mem::swap(order, next_order);
     }
 }

@@ -165,6 +165,8 @@ pub struct About {
     pub controls: &'static [Control],
     /// Its built-in content files, which a command can name and the launcher lists.
     pub files: &'static [BuiltIn],
+    /// How the names of its content files end, such as `mid`, for the launcher to find a user's own.
+    pub endings: &'static [&'static str],
     /// Its other built-in files, which content can name.
     pub assets: &'static [BuiltIn],
 }
@@ -223,6 +225,8 @@ pub struct View {
     pub tick: Tick,
     /// How long the run has been over, for its closing animation.
     pub ticks_since_end: u32,
+    /// Online, the one player who is at this screen. Otherwise all of them share it.
+    pub player: Option<u8>,
     /// Whether the viewer has asked for less flashing.
     pub reduce_flashing: bool,
     /// The player's best score before this run, with this content and these options.
@@ -245,6 +249,7 @@ impl About {
             options: &[],
             controls: &[],
             files: &[],
+            endings: &[],
             assets: &[],
         }
     }
@@ -281,6 +286,11 @@ impl About {
     /// The same with these built-in content files.
     pub const fn files(self, files: &'static [BuiltIn]) -> Self {
         Self { files, ..self }
+    }
+
+    /// The same, offering to play a user's files that have these endings.
+    pub const fn endings(self, endings: &'static [&'static str]) -> Self {
+        Self { endings, ..self }
     }
 
     /// The same with these other built-in files.

@@ -103,6 +103,12 @@ impl From<Button> for Input {
 }
 
 impl Pointer {
+    /// The nearest to a point.
+    pub fn at(point: Vec2) -> Self {
+        let along = |it: Fx| it.round().clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        Self { x: along(point.x), y: along(point.y) }
+    }
+
     /// The point as a vector.
     pub fn position(self) -> Vec2 {
         vec2(self.x.into(), self.y.into())

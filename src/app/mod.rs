@@ -2,9 +2,12 @@
 
 mod calibrate;
 mod controls;
+mod hints;
 mod inspector;
 mod launcher;
 mod look;
+#[cfg(feature = "online")]
+mod online;
 mod pacer;
 mod pause;
 mod play;
@@ -15,6 +18,8 @@ mod workbench;
 
 pub use calibrate::Calibration;
 pub use launcher::Launcher;
+#[cfg(feature = "online")]
+pub use online::play_online;
 pub use play::Play;
 pub use reel::Reel;
 pub use shell::Shell;

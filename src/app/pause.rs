@@ -4,11 +4,17 @@ use dacapo_media::Key;
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{About, Color, Fx, Picture, Rect, fx, vec2};
 
-use super::controls::keys_of;
 use super::look::{self, DIM, HEIGHT, PALE, PANEL};
 use super::shell::Stage;
 
 const ROW: i32 = 36;
+
+pub struct Menu<'a> {
+    pub title: &'a str,
+    /// How many share the keyboard.
+    pub sharers: u8,
+    pub can_restart: bool,
+}
 
 pub enum Choice {
     Resume,
@@ -39,29 +45,43 @@ pub fn choose(key: Key, stage: &mut Stage) -> Option<Choice> {
     Some(Choice::Stay)
 }
 
-/// Draws it in an [overlay](look::overlay) of this `width`.
-pub fn draw(title: &str, game: &About, stage: &Stage, width: i32, picture: &mut Picture) {
-    let flashing = if stage.settings.reduce_flashing { "reduced" } else { "full" };
-    let controls = game.controls.iter().map(|control| (keys_of(control), control.action.into()));
-    let menu = [
-        ("", String::new()),
-        ("Esc", "go on".into()),
-        ("R", "start again".into()),
-        ("- +", format!("volume: {}%", stage.settings.volume)),
-        ("F", format!("flashing: {flashing}")),
-        ("Q", "leave".into()),
-    ];
-    let rows: Vec<(String, String)> =
-        controls.chain(menu.map(|(keys, action)| (keys.into(), action))).collect();
+impl Menu<'_> {
+    /// Draws it in an [overlay](look::overlay) of this `width`.
+    pub fn draw(&self, game: &About, stage: &Stage, width: i32, picture: &mut Picture) {
+        let (settings, choices) = (&stage.settings, if self.sharers == 1 { 2 } else { 1 });
+        let keys_of = |control| {
+            let all =
+                (0..self.sharers).map(|it| settings.keys.words(control, it, self.sharers, choices));
+            all.filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" | ")
+        };
+        let controls =
+            game.controls.iter().map(|control| (keys_of(control), control.action.into()));
+        let flashing = if settings.reduce_flashing { "reduced" } else { "full" };
+        let menu = [
+            ("", String::new()),
+            ("Esc", "go on".into()),
+            ("R", "start again".into()),
+            ("- +", format!("volume: {}%", settings.volume)),
+            ("F", format!("flashing: {flashing}")),
+            ("Q", "leave".into()),
+        ];
+        let menu = menu.into_iter().filter(|row| self.can_restart || row.0 != "R");
+        let rows: Vec<(String, String)> =
+            controls.chain(menu.map(|(keys, action)| (keys.into(), action))).collect();
 
-    let height = 120 + ROW * rows.len() as i32;
-    let (middle, top) = (width / 2, (HEIGHT - height) / 2);
-    picture.rect(Rect::new(0, 0, width + 1, HEIGHT), Color::BLACK.alpha(110));
-    picture.rounded_rect(Rect::new(middle - 200, top, 400, height), fx(16), PANEL.alpha(235));
-    picture.text(vec2(middle, top + 50), TextStyle::center(40), PALE, title);
-    for (row, (keys, action)) in (0..).zip(&rows).filter(|(_, row)| !row.0.is_empty()) {
-        let y = top + 112 + ROW * row;
-        look::cap(picture, vec2(middle - 14, y), keys, Fx::ONE);
-        picture.text(vec2(middle, y), TextStyle::left(21), DIM, action);
+        let (height, half) = (120 + ROW * rows.len() as i32, 180 + 20 * i32::from(self.sharers));
+        let (middle, top) = (width / 2, (HEIGHT - height) / 2);
+        picture.rect(Rect::new(0, 0, width + 1, HEIGHT), Color::BLACK.alpha(110));
+        picture.rounded_rect(
+            Rect::new(middle - half, top, 2 * half, height),
+            fx(16),
+            PANEL.alpha(235),
+        );
+        picture.text(vec2(middle, top + 50), TextStyle::center(40), PALE, self.title);
+        for (row, (keys, action)) in (0..).zip(&rows).filter(|(_, row)| !row.0.is_empty()) {
+            let y = top + 112 + ROW * row;
+            look::cap(picture, vec2(middle - 14, y), keys, Fx::ONE);
+            picture.text(vec2(middle, y), TextStyle::left(21), DIM, action);
+        }
     }
 }

@@ -7,19 +7,16 @@ use dacapo_replay::limits::EDITS_PER_TICK_MAX;
 use dacapo_replay::{Turn, guarded};
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{
-    Button, Edit, Fx, Picture, Pointer, Rect, Run, Snapshot, Soundscape, Tick, fx, vec2,
+    Button, Edit, Picture, Pointer, Rect, Run, Snapshot, Soundscape, Tick, Vec2, fx, vec2,
 };
 
-use super::controls::{Controls, button_of, keys_of};
+use super::controls::Controls;
 use super::pause::{self, Choice};
 use super::shell::{Screen, Signal, Stage};
-use super::{Reel, Shell, look};
+use super::{Reel, Shell, hints, look};
 use crate::error::{Error, Result};
 use crate::machine::terminal::warn;
 use crate::machine::{Loaded, Lookout};
-
-/// The keys are shown for this long, and then fade.
-const HINT_TICKS: i32 = 360;
 
 pub struct Play<'a> {
     run: Box<dyn Run>,
@@ -28,6 +25,8 @@ pub struct Play<'a> {
     reel: &'a mut Reel,
     is_ranked: bool,
     controls: Controls,
+    /// That of the last picture.
+    pointer_origin: Vec2,
     keeps_seed: bool,
     /// The heading of the pause menu, while that is up.
     pause: Option<&'static str>,
@@ -42,13 +41,14 @@ impl<'a> Play<'a> {
     /// Begins to record a run at tick 0. Unless it `keeps_seed`, each restart has a new one.
     pub fn new(run: Box<dyn Run>, reel: &'a mut Reel, keeps_seed: bool) -> Result<Self> {
         reel.begin(&*run)?;
-        let controls = Controls::default();
+        let controls = Controls::new(run.setup().players());
         Ok(Self {
             run,
             draft: None,
             reel,
             is_ranked: true,
             controls,
+            pointer_origin: Vec2::ZERO,
             keeps_seed,
             pause: None,
             lookout: None,
@@ -125,8 +125,8 @@ impl<'a> Play<'a> {
         if self.run.outcome().is_over() {
             self.ticks_since_end = self.ticks_since_end.saturating_add(1);
         } else {
-            let input = self.controls.take(pointer);
-            self.step(input.into())?;
+            let inputs = self.controls.take(Pointer::at(pointer.position() - self.pointer_origin));
+            self.step(inputs.into())?;
             self.run.cues().iter().for_each(|&cue| stage.desk.cue(cue));
         }
         if self.run.outcome().is_over() {
@@ -190,7 +190,7 @@ impl<'a> Play<'a> {
         self.controls.forget_taps();
     }
 
-    fn draw_hints(&self, width: i32, picture: &mut Picture) {
+    fn draw_hints(&self, stage: &Stage, width: i32, picture: &mut Picture) {
         let at = vec2(width / 2, look::HEIGHT - 32);
         if self.run.outcome().is_over() {
             let strength = fx(self.ticks_since_end.min(60) as i32).progress(fx(20), fx(40));
@@ -199,18 +199,9 @@ impl<'a> Play<'a> {
         if !self.reel.is_recording() {
             picture.text(vec2(width / 2, 20), TextStyle::center(16), look::WARY, "not recording");
         }
-        let strength = (fx(HINT_TICKS) - fx(self.ticks_shown.min(9999) as i32)) / 30 + Fx::ONE;
-        if strength > Fx::ZERO {
-            let controls = self.run.game().about().controls;
-            let keys: Vec<_> = controls.iter().map(keys_of).collect();
-            let hints = keys.iter().zip(controls).map(|(keys, it)| (keys.as_str(), it.action));
-            let hints: Vec<_> = hints.chain([("Esc", "pause")]).collect();
-            for (row, hints) in
-                (0..).zip(hints.chunks(hints.len().div_ceil(hints.len().div_ceil(4))).rev())
-            {
-                look::hints(picture, at - vec2(0, 34 + 30 * row), hints, strength);
-            }
-        }
+        let (game, strength) = (self.run.game(), hints::strength(self.ticks_shown));
+        let keys = (game.about(), &stage.settings.keys, self.run.setup().players());
+        hints::draw(keys, Some(("Esc", "pause")), (at - vec2(0, 34), strength), picture);
     }
 }
 
@@ -219,6 +210,8 @@ impl Screen for Play<'_> {
 
     fn handle(&mut self, signal: Signal, stage: &mut Stage) -> Result<Option<()>> {
         let is_over = self.run.outcome().is_over();
+        let meaning = |key| stage.settings.keys.meaning(key, self.run.setup().players());
+        let is_start = |key| matches!(meaning(key), Some((_, Button::Start)));
         match signal {
             Signal::Press(key) if self.pause.is_some() => match pause::choose(key, stage) {
                 Some(Choice::Resume) => self.resume(),
@@ -226,13 +219,13 @@ impl Screen for Play<'_> {
                 Some(Choice::Quit) => return Ok(Some(())),
                 Some(Choice::Stay) => {}
                 // So that a direction can be held before play goes on.
-                None => self.controls.press(key),
+                None => self.controls.press(key, &stage.settings.keys),
             },
             Signal::Press(Key::Escape) => self.pause = Some("Paused"),
-            Signal::Press(key) if is_over && button_of(key) == Some(Button::Start) => {
+            Signal::Press(key) if is_over && (key == Key::Enter || is_start(key)) => {
                 self.restart()?;
             }
-            Signal::Press(key) => self.controls.press(key),
+            Signal::Press(key) => self.controls.press(key, &stage.settings.keys),
             Signal::Release(key) => self.controls.release(key),
             Signal::Blur if !is_over => self.pause = self.pause.or(Some("Paused")),
             _ => {}
@@ -249,10 +242,15 @@ impl Screen for Play<'_> {
         let mut view = stage.view(self.ticks_since_end);
         self.reel.show_bests(&mut view);
         guarded(self.run.tick(), || self.run().draw(view, picture))?;
+        self.pointer_origin = picture.pointer_origin();
         let width = look::overlay(picture);
         match self.pause {
-            Some(title) => pause::draw(title, self.run.game().about(), stage, width, picture),
-            None => self.draw_hints(width, picture),
+            Some(title) => {
+                let menu =
+                    pause::Menu { title, sharers: self.run.setup().players(), can_restart: true };
+                menu.draw(self.run.game().about(), stage, width, picture);
+            }
+            None => self.draw_hints(stage, width, picture),
         }
         let lines =
             self.complaint.iter().flat_map(|it| it.lines()).flat_map(|it| look::wrapped(it, 96));

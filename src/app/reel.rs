@@ -53,6 +53,12 @@ impl Reel {
         Ok(())
     }
 
+    /// For a run that is stepped elsewhere.
+    #[cfg(feature = "online")]
+    pub fn tape(&mut self) -> Option<&mut Tape> {
+        self.tape.as_mut()
+    }
+
     /// Keeps this run from counting as a high score.
     pub fn disqualify(&mut self) {
         self.best = None;

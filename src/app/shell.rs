@@ -26,6 +26,14 @@ pub trait Screen {
     /// Called 60 times a second, whatever the frame rate.
     fn tick(&mut self, stage: &mut Stage) -> Result<()>;
 
+    /// Returns an exit if a tick has ended the screen.
+    fn exit(&self) -> Option<Self::Exit> {
+        None
+    }
+
+    /// Called every few milliseconds between ticks.
+    fn idle(&mut self) {}
+
     fn draw(&mut self, stage: &Stage, picture: &mut Picture) -> Result<()>;
 
     fn soundscape(&self, _: &Stage) -> Result<Soundscape> {
@@ -163,10 +171,14 @@ impl Shell {
                 }
             }
             (0..due).try_for_each(|_| screen.tick(&mut self.stage))?;
+            if let Some(exit) = screen.exit() {
+                return Ok(Some(exit));
+            }
             if due > 0 && !self.is_closed {
                 self.sound(screen)?;
                 self.present(screen)?;
             } else {
+                screen.idle();
                 let wait_s = self.pacer.until_tick_s().clamp(POLL_S / 20.0, POLL_S);
                 self.frontend.sleep(Duration::from_secs_f64(wait_s));
             }

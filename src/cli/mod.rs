@@ -6,9 +6,12 @@ mod demo;
 mod diff;
 mod export;
 mod flags;
+mod help;
 mod hunt;
 mod json;
 mod launch;
+#[cfg(feature = "online")]
+mod network;
 mod play;
 mod run;
 mod show;
@@ -17,13 +20,12 @@ mod verify;
 mod watch;
 
 use std::ffi::OsString;
-use std::fmt::Write;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::Program;
 use crate::error::Result;
-use crate::machine::terminal::note;
+use crate::machine::terminal::{note, say};
 
 /// Plays, records, verifies and diagnoses deterministic games. With no command, opens the launcher.
 #[derive(Parser)]
@@ -65,6 +67,8 @@ enum Command {
     Check(check::Check),
     /// Finds the sound's latency as you tap along, and stores it
     Calibrate(calibrate::Calibrate),
+    /// Prints the script that makes a shell complete these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Runs a command, and returns its exit code.
@@ -106,6 +110,11 @@ fn dispatch(command: Option<Command>, program: &mut Program) -> Result<u8> {
         Some(Command::Export(command)) => command.run(program),
         Some(Command::Check(command)) => command.run(program),
         Some(Command::Calibrate(command)) => command.run(program),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut grammar(program), program.name, &mut script);
+            say(String::from_utf8_lossy(&script).trim_end()).map(|()| 0)
+        }
     }
 }
 
@@ -119,29 +128,14 @@ fn grammar(program: &Program) -> clap::Command {
         }
         _ => game.value_parser(names.clone()),
     };
-    Arguments::command().name(program.name).mut_subcommands(|command| {
+    let whole = Arguments::command().name(program.name).after_help(help::examples("", program));
+    whole.mut_subcommands(|command| {
+        let examples = help::examples(command.get_name(), program);
         if command.get_arguments().any(|argument| argument.get_id() == "game") {
             let fitted = command.mut_args(|it| if it.get_id() == "game" { fit(it) } else { it });
-            fitted.after_help(games_help(program))
+            fitted.after_help(format!("{examples}\n{}", help::games(program)))
         } else {
-            command
+            command.after_help(examples)
         }
     })
-}
-
-fn games_help(program: &Program) -> String {
-    let mut help = String::new();
-    // Writing to a string cannot fail.
-    let _ = program.games.iter().map(|game| game.about()).try_for_each(|game| {
-        writeln!(help, "{}: {}", game.name, game.summary)?;
-        if !game.files.is_empty() {
-            let stems: Vec<_> = game.files.iter().map(|file| file.stem()).collect();
-            writeln!(help, "  Built-in files: {}", stems.join(", "))?;
-        }
-        game.options.iter().try_for_each(|option| {
-            writeln!(help, "  --set {}={}", option.name, option.default)?;
-            writeln!(help, "      {}: {}", option.about, option.kind)
-        })
-    });
-    help
 }

@@ -11,6 +11,10 @@ use crate::app::{self, Reel, Workbench};
 use crate::error::Result;
 use crate::machine::{Loaded, Lookout};
 
+/// A thirtieth of a second is hard to feel, and hides the rollbacks of a good line.
+#[cfg(feature = "online")]
+const INPUT_DELAY_TICKS: u8 = 2;
+
 #[derive(Args)]
 pub struct Play {
     #[command(flatten)]
@@ -22,14 +26,21 @@ pub struct Play {
     comfort: Comfort,
     /// Shows the inspector, with which the run can be frozen, stepped and edited
     #[arg(long)]
+    #[cfg_attr(feature = "online", arg(conflicts_with = "listen"))]
     dev: bool,
     /// Replaces a file that exists
     #[arg(long)]
     force: bool,
+    #[cfg(feature = "online")]
+    #[command(flatten)]
+    network: super::network::Network,
 }
 
 impl Play {
-    pub fn run(self, program: &mut Program) -> Result<u8> {
+    #[cfg_attr(not(feature = "online"), expect(unused_mut))]
+    pub fn run(mut self, program: &mut Program) -> Result<u8> {
+        #[cfg(feature = "online")]
+        let table = self.network.table(&mut self.choice, INPUT_DELAY_TICKS)?;
         let game = *self.choice.game(program).about();
         let setup = Setup::new(&game).with_seed(app::Play::fresh_seed());
         let loaded = self.choice.load_over(setup, program)?;
@@ -42,6 +53,11 @@ impl Play {
         let mut shell = self.comfort.open(program, game.name, size, &instead)?;
         shell.stage.dress(&*run, &shelves);
         shelves.remember(&*run);
+        #[cfg(feature = "online")]
+        if let Some(table) = table {
+            let lobby = table.open(run)?;
+            return app::play_online(lobby, table.seat.player, &mut reel, &mut shell).map(|()| 0);
+        }
         let play = app::Play::new(run, &mut reel, self.choice.seed.is_some())?;
         let lookout = self
             .choice

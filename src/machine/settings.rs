@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 use dacapo_sim::text::{self, Printable};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use toml_edit::{Document, DocumentMut, Value};
 
-use super::Output;
+use super::{Keys, Output};
 use crate::error::{Error, InFile, Result};
 use crate::words::shown;
 
@@ -26,6 +27,11 @@ pub struct Settings {
     pub reduce_flashing: bool,
     pub soundfont: Option<PathBuf>,
     #[serde(skip)]
+    pub keys: Keys,
+    /// That table is read by hand, to name the place of each mistake.
+    #[serde(rename = "keys")]
+    _keys: IgnoredAny,
+    #[serde(skip)]
     path: PathBuf,
 }
 
@@ -37,6 +43,8 @@ impl Default for Settings {
             latency_ms: 0,
             reduce_flashing: false,
             soundfont: None,
+            keys: Keys::default(),
+            _keys: IgnoredAny,
             path: PathBuf::new(),
         }
     }
@@ -68,7 +76,9 @@ impl Settings {
         let settings: Self =
             toml_edit::de::from_str(&text).map_err(|it| mistake(it.span(), it.message()))?;
         let soundfont = settings.soundfont.clone().map(|name| path.with_file_name("").join(name));
-        Ok(Self { path: path.into(), soundfont, ..settings })
+        let keys = document.get("keys").map_or_else(|| Ok(Keys::default()), Keys::read);
+        let keys = keys.map_err(|(span, cause)| mistake(span, &cause))?;
+        Ok(Self { path: path.into(), soundfont, keys, ..settings })
     }
 
     /// Changes one key in the file, and keeps the rest as the user wrote it.

@@ -33,18 +33,32 @@ impl Tape {
 
     pub fn step(&mut self, run: &mut dyn Run, turn: &Turn) -> Result<()> {
         let stepped = self.recorder.step(run, turn);
+        self.look_for_error();
+        stepped.map_err(|fault| self.explain(fault))
+    }
+
+    /// For a turn that has been applied elsewhere.
+    #[cfg(feature = "online")]
+    pub fn record(&mut self, turn: &Turn, after: Option<&dyn Run>) {
+        self.recorder.record(turn, after);
+        self.look_for_error();
+    }
+
+    /// A fault of the run, with word of the file that reproduces it.
+    pub fn explain(&self, fault: Fault) -> Error {
+        let is_kept = self.is_whole && matches!(fault, Fault::Crashed(_));
+        let mut error = Error::from(fault);
+        if is_kept {
+            error.message += &format!("\n{} reproduces it", shown(&self.path));
+        }
+        error
+    }
+
+    fn look_for_error(&mut self) {
         if let Some(error) = self.recorder.take_error() {
             self.is_whole = false;
             warn_of(&self.path, &error);
         }
-        stepped.map_err(|fault| {
-            let is_kept = self.is_whole && matches!(fault, Fault::Crashed(_));
-            let mut error = Error::from(fault);
-            if is_kept {
-                error.message += &format!("\n{} reproduces it", shown(&self.path));
-            }
-            error
-        })
     }
 
     /// Ends the file, and says whether it holds the whole run.

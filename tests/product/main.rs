@@ -7,7 +7,12 @@ mod desktop;
 mod exports;
 mod fake;
 mod files;
+mod keys;
 mod levels;
+#[cfg(feature = "online")]
+mod lossy;
+#[cfg(feature = "online")]
+mod online;
 mod pacing;
 mod recordings;
 mod sandbox;

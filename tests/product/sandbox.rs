@@ -98,3 +98,14 @@ pub fn wait_until(mut holds: impl FnMut() -> bool) {
 pub fn public(name: &str) -> PathBuf {
     std::path::absolute(std::env::var_os("DACAPO_TEST_DATA").unwrap()).unwrap().join(name)
 }
+
+/// The flags that seat each of some players on loopback.
+#[cfg(feature = "online")]
+pub fn seats<const PLAYERS: usize>() -> [String; PLAYERS] {
+    let sockets = [(); PLAYERS].map(|()| std::net::UdpSocket::bind("127.0.0.1:0").unwrap());
+    let all = sockets.map(|socket| socket.local_addr().unwrap());
+    std::array::from_fn(|own| {
+        let peers = all.iter().filter(|&&it| it != all[own]).map(|it| format!(" --peer {it}"));
+        format!("--player {} --listen {}{}", own + 1, all[own], peers.collect::<String>())
+    })
+}

@@ -85,6 +85,7 @@ impl Game for Orbit {
             Control { buttons: &[Button::X], action: "retry" },
             Control { buttons: &[Button::Y], action: "home" },
         ])
+        .endings(&["level", "menu"])
         .assets(ASSETS);
 
     type Content = Universe;

@@ -91,10 +91,18 @@ impl Dodger {
             self.step(&mut future, input);
             future.state().lives(self.player) < lives
         });
-        // The middle has the most ways out. A graze is worth a small detour, and fidgeting is not.
+        let game = run.state();
+        let fallen = game.ships.join(&game.bodies).find(|(_, ship, _)| ship.lives == 0);
+        let fallen_partner = fallen.map(|(_, _, body)| body.position);
+        // The middle has the most ways out, but a partner comes first. A graze is worth a small
+        // detour, and fidgeting is not.
         let discomfort = future.state().ship(self.player).map_or(Fx::ZERO, |(ship, body)| {
             let moving = plan.iter().filter(|&&input| input != Input::IDLE).count() as i32;
-            let outside = (body.position.distance(Vec2::ZERO) - Fx::from(70)).max(Fx::ZERO);
+            let outside = match fallen_partner {
+                Some(place) => (body.position.distance(place) - Fx::from(30)) * 3,
+                None => body.position.distance(Vec2::ZERO) - Fx::from(70),
+            };
+            let outside = outside.max(Fx::ZERO);
             outside + Fx::from(moving) - Fx::ratio(ship.grazes.into(), 1) * 22
         });
         Cost { ticks_lost: if is_hit { ticks.len() + 1 } else { 0 }, discomfort }

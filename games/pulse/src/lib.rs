@@ -37,13 +37,15 @@ const FADE_TICKS: i64 = 50;
 impl Game for Pulse {
     const ABOUT: About = About::new("pulse", 800, 800)
         .summary("Dodge a song. Any song.")
+        .players(4)
         .options(&[options::DIFFICULTY, options::PITCH, options::FROM])
         .controls(&[
             Control::directions("move"),
             Control { buttons: &[Button::A], action: "dash" },
             Control { buttons: &[Button::B], action: "focus" },
         ])
-        .files(FILES);
+        .files(FILES)
+        .endings(&["mid", "midi", "kar", "rmi", "mp3", "ogg", "flac", "wav", "chart"]);
 
     type Content = Chart;
 

@@ -1,8 +1,8 @@
 //! `Pulse`: all that changes during a run. Places are from the middle of the arena.
 
 use dacapo_sim::{
-    Angle, Body, Circle, Entities, Events, Fx, Invalid, Rng, Seconds, Setup, State, Status, Store,
-    Swarm, Vec2, fx, vec2,
+    Angle, Body, Circle, Entities, Entity, Events, Fx, Invalid, Rng, Seconds, Setup, State, Status,
+    Store, Swarm, Vec2, fx, vec2,
 };
 
 use crate::chart::ARENA_RADIUS;
@@ -40,6 +40,13 @@ pub struct Ship {
     pub lives: u8,
     pub score: u64,
     pub grazes: u32,
+    pub hits: u32,
+    /// How many partners it has revived.
+    pub revives: u32,
+    /// While it has no lives, how far a partner has got with reviving it, from 0 to 1.
+    pub revival: Fx,
+    /// How long it has lain fallen in all, which earns nothing.
+    pub fallen: Seconds,
     /// The way that it last moved, which a dash follows.
     pub heading: Vec2,
     pub is_focused: bool,
@@ -70,6 +77,7 @@ pub enum News {
     Graze(Vec2),
     Hit(Vec2),
     Push(Vec2),
+    Revive(Vec2),
 }
 
 /// A bullet's tag has its [`Look`] in the low byte, and then a bit for each player that grazed it.
@@ -111,8 +119,9 @@ impl Pulse {
         };
         for player in 0..setup.players() {
             let Ok(entity) = game.entities.spawn() else { break };
+            let place = vec2(60 * i32::from(player) - 30 * (i32::from(setup.players()) - 1), 0);
             game.ships.insert(&game.entities, entity, Ship::new(player, chart));
-            game.bodies.insert(&game.entities, entity, Body::at(Vec2::ZERO));
+            game.bodies.insert(&game.entities, entity, Body::at(place));
         }
         game
     }
@@ -137,6 +146,11 @@ impl Pulse {
         ships.find(|(_, ship, _)| ship.player == player).map(|(_, ship, body)| (ship, body))
     }
 
+    /// The ships that have a life left.
+    pub(crate) fn flying(&self) -> impl Iterator<Item = (Entity, &Ship, &Body)> {
+        self.ships.join(&self.bodies).filter(|(_, ship, _)| ship.lives > 0)
+    }
+
     pub(crate) fn check(&self, chart: &Chart) -> Result<(), Invalid> {
         let is_ship_valid = |(entity, ship): (_, &Ship)| {
             let is_inside = |body: &Body| body.position.is_within(ARENA_RADIUS, Vec2::ZERO);
@@ -144,6 +158,7 @@ impl Pulse {
         };
         let has_its_lives = |ship: &Ship| ship.lives <= chart.tuning.lives;
         Invalid::unless(self.ships.values().iter().all(has_its_lives), "no ship gains lives")?;
+        Invalid::unless(self.ships.len() <= 4, "there are at most four ships")?;
         Invalid::unless(self.ships.iter().all(is_ship_valid), "every ship is in the arena")?;
         let is_planned = |threat: &Threat| threat.plan(chart, self.difficulty).is_some();
         Invalid::unless(
@@ -164,6 +179,10 @@ impl Ship {
             lives: chart.tuning.lives,
             score: 0,
             grazes: 0,
+            hits: 0,
+            revives: 0,
+            revival: Fx::ZERO,
+            fallen: Seconds::ZERO,
             heading: vec2(0, -1),
             is_focused: false,
             dashed_at: NEVER,

@@ -20,6 +20,7 @@ const CLEARANCE: Fx = fx(24);
 
 #[derive(Default)]
 pub struct Commander {
+    player: u8,
     /// To the nearest base, for this level with this many left.
     distances: Vec<u16>,
     planned_for: (u16, usize),
@@ -36,28 +37,32 @@ impl Bot<Tanks> for Commander {
             Scene::Battle { .. } => {}
             _ => return Input::IDLE,
         }
-        let (enemy, base) = (enemy_in_sight(game, run.content()), base_in_sight(game));
+        let (tank, place) = (game.tank(self.player), game.position(self.player));
+        let (enemy, base) =
+            (enemy_in_sight(game, place, run.content()), base_in_sight(game, place));
         let target = enemy.or(base);
         let mut buttons = if target.is_some() { Buttons::NONE } else { self.drive(game) };
-        let way = target.map_or(game.tank.hull.direction(), |it| it - game.position());
-        let is_aimed = (way.angle() - game.tank.aim()).signed_turns().abs() < Fx::ratio(1, 50);
-        if (target.is_some() && is_aimed) || !game.tank.follows_pointer {
+        let way = target.map_or(tank.hull.direction(), |it| it - place);
+        let is_aimed = (way.angle() - tank.aim()).signed_turns().abs() < Fx::ratio(1, 50);
+        if (target.is_some() && is_aimed) || !tank.follows_pointer {
             buttons = buttons.with(Button::Click);
         }
-        let at = MIDDLE + way.with_length(fx(300));
-        Input {
-            buttons,
-            pointer: Pointer { x: at.x.round() as i16, y: at.y.round() as i16 },
-            ..Input::IDLE
-        }
+        Input { buttons, pointer: Pointer::at(MIDDLE + way.with_length(fx(300))), ..Input::IDLE }
     }
 }
 
 impl Commander {
+    pub fn new(player: u8) -> Self {
+        Self { player, ..Self::default() }
+    }
+
     fn drive(&mut self, game: &Tanks) -> Buttons {
-        let (place, situation) = (game.position(), (game.level, game.bases().count()));
+        let (place, situation) = (game.position(self.player), (game.level, game.bases().count()));
         if std::mem::replace(&mut self.planned_for, situation) != situation {
-            self.distances = game.world.terrain.distances(game.bases().map(Cell::at));
+            // Partners share the bases out, while there are enough.
+            let shares = game.tanks.len().min(situation.1).max(1);
+            let own = game.bases().skip(usize::from(self.player) % shares).step_by(shares);
+            self.distances = game.world.terrain.distances(own.map(Cell::at));
         }
         let is_stuck = std::mem::replace(&mut self.last_place, place).is_within(Fx::HALF, place);
         self.stuck_ticks = match self.stuck_ticks {
@@ -68,7 +73,9 @@ impl Commander {
         if self.stuck_ticks < 0 {
             return Buttons::NONE.with(Button::Down);
         }
-        let degrees = ((self.waypoint(game) - place).angle() - game.tank.hull).signed_turns() * 360;
+        let degrees = ((self.waypoint(game) - place).angle() - game.tank(self.player).hull)
+            .signed_turns()
+            * 360;
         let held = [
             (Button::Left, degrees < fx(-3)),
             (Button::Right, degrees > fx(3)),
@@ -79,7 +86,7 @@ impl Commander {
 
     /// The furthest of the next few cells to which it can drive straight.
     fn waypoint(&self, game: &Tanks) -> Vec2 {
-        let (maze, place) = (&game.world.terrain, game.position());
+        let (maze, place) = (&game.world.terrain, game.position(self.player));
         let next = |&cell: &Cell| maze.exits(cell).min_by_key(|it| self.distances[it.index()]);
         let path = std::iter::successors(Some(Cell::at(place)), next).take(6).map(Cell::center);
         let is_clear = |goal: &Vec2| {
@@ -99,8 +106,7 @@ impl Commander {
 }
 
 /// Where to shoot, to hit the nearest enemy that a shot can reach.
-fn enemy_in_sight(game: &Tanks, tuning: &Tuning) -> Option<Vec2> {
-    let place = game.position();
+fn enemy_in_sight(game: &Tanks, place: Vec2, tuning: &Tuning) -> Option<Vec2> {
     let near =
         game.on(ENEMIES).map(|(_, body)| body).filter(|it| it.position.is_within(SIGHT, place));
     let ahead =
@@ -109,8 +115,7 @@ fn enemy_in_sight(game: &Tanks, tuning: &Tuning) -> Option<Vec2> {
     reachable.min_by_key(|it| it.distance(place))
 }
 
-fn base_in_sight(game: &Tanks) -> Option<Vec2> {
-    let place = game.position();
+fn base_in_sight(game: &Tanks, place: Vec2) -> Option<Vec2> {
     let is_base = |(from, to)| {
         let first = game.world.cast(Segment::new(from, to), Layers::TERRAIN | BASES);
         first.is_some_and(|(entity, _)| entity.is_some())

@@ -1,4 +1,4 @@
-//! The player's input: hull, turret and gun.
+//! The players' input: hull, turret and gun.
 
 use dacapo_sim::collision::{Overlap, SKIN};
 use dacapo_sim::stock::Layers;
@@ -6,24 +6,29 @@ use dacapo_sim::{Angle, Button, Fx, Step, Vec2, fx};
 
 use crate::draw::MIDDLE;
 use crate::roles::Shot;
-use crate::state::{BASES, DRIVING_BURN};
+use crate::state::BASES;
+use crate::tank::DRIVING_BURN;
 use crate::{Tank, Tanks, sounds};
 
 /// A turn may shoulder the tank this far from a wall.
 const NUDGE_MAX: Fx = fx(4);
 
 pub fn drive(game: &mut Tanks, step: &mut Step<Tanks>) {
-    let (input, tuning) = (step.input(0), step.content);
+    (0..game.tanks.len()).for_each(|index| drive_one(index, game, step));
+}
+
+fn drive_one(index: usize, game: &mut Tanks, step: &mut Step<Tanks>) {
+    let (input, tuning) = (game.tanks[index].input(step), step.content);
     let axis = |less, more, stick: i8| {
         let keys = i32::from(input.holds(more)) - i32::from(input.holds(less));
         (fx(keys) + fx(stick.into()) / 127).clamp(-Fx::ONE, Fx::ONE)
     };
     let steering = axis(Button::Left, Button::Right, input.stick.x);
     if steering != Fx::ZERO {
-        game.turn_hull(Angle::from_turns(steering * tuning.hull_turn / (360 * 60)));
+        game.turn_hull(index, Angle::from_turns(steering * tuning.hull_turn / (360 * 60)));
     }
 
-    let (tank, throttle) = (&mut game.tank, -axis(Button::Up, Button::Down, input.stick.y));
+    let (tank, throttle) = (&mut game.tanks[index], -axis(Button::Up, Button::Down, input.stick.y));
     let top_speed = if throttle < Fx::ZERO { tuning.speed * 2 / 3 } else { tuning.speed };
     tank.speed = tank.speed.lerp(throttle * top_speed, Fx::lit("0.16"));
     tank.odometer += Angle::from_turns((tank.speed + steering.abs() * 60) / 540);
@@ -42,7 +47,11 @@ pub fn drive(game: &mut Tanks, step: &mut Step<Tanks>) {
 
 /// A click hands the turret to the pointer, and a turret key takes it back.
 pub fn aim(game: &mut Tanks, step: &mut Step<Tanks>) {
-    let (input, tank) = (step.input(0), &mut game.tank);
+    game.tanks.iter_mut().for_each(|tank| aim_one(tank, step));
+}
+
+fn aim_one(tank: &mut Tank, step: &Step<Tanks>) {
+    let input = tank.input(step);
     let has_key = [Button::L, Button::R, Button::B].into_iter().any(|it| input.holds(it));
     tank.follows_pointer = input.holds(Button::Click) || (tank.follows_pointer && !has_key);
 
@@ -59,28 +68,29 @@ pub fn aim(game: &mut Tanks, step: &mut Step<Tanks>) {
 }
 
 pub fn fire(game: &mut Tanks, step: &mut Step<Tanks>) {
-    let is_firing = [Button::A, Button::Click].into_iter().any(|it| step.input(0).holds(it));
-    game.tank.reload_ticks = game.tank.reload_ticks.saturating_sub(1);
-    if is_firing && game.tank.reload_ticks == 0 {
-        game.tank.reload_ticks = step.content.reload_ticks as u16;
-        Shot::fire(
-            game,
-            game.tank.entity,
-            game.tank.aim().direction() * step.content.shot_speed,
-            step,
-        );
+    for index in 0..game.tanks.len() {
+        let tank = &mut game.tanks[index];
+        let is_firing = [Button::A, Button::Click].into_iter().any(|it| tank.input(step).holds(it));
+        tank.reload_ticks = tank.reload_ticks.saturating_sub(1);
+        if is_firing && tank.reload_ticks == 0 {
+            tank.reload_ticks = step.content.reload_ticks as u16;
+            let (shooter, velocity) =
+                (tank.entity, tank.aim().direction() * step.content.shot_speed);
+            Shot::fire(game, shooter, velocity, step);
+        }
     }
 }
 
 impl Tanks {
     /// Turns the real outline, unless there is no room for that even with a nudge.
-    fn turn_hull(&mut self, by: Angle) {
-        let (hull, mut nudge) = (self.tank.hull + by, Vec2::ZERO);
+    fn turn_hull(&mut self, index: usize, by: Angle) {
+        let Tank { player, entity, hull, .. } = self.tanks[index];
+        let (hull, mut nudge) = (hull + by, Vec2::ZERO);
         for _ in 0..3 {
-            let Some(overlap) = self.obstruction(hull, self.position() + nudge) else {
-                self.tank.hull = hull;
-                self.world.bodies[self.tank.entity].position += nudge;
-                let collider = self.world.colliders.get_mut(self.tank.entity);
+            let Some(overlap) = self.obstruction(hull, self.position(player) + nudge) else {
+                self.tanks[index].hull = hull;
+                self.world.bodies[entity].position += nudge;
+                let collider = self.world.colliders.get_mut(entity);
                 return collider.into_iter().for_each(|it| it.set_shapes(Tank::outline(hull)));
             };
             nudge = (nudge + overlap.normal * (overlap.depth + SKIN)).limited(NUDGE_MAX);

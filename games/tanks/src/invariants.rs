@@ -4,18 +4,22 @@ use dacapo_sim::{Invalid, TICKS_PER_SECOND, Vec2, fx};
 
 use crate::maze::CELL;
 use crate::roles::{Base, ENEMY_RADIUS};
-use crate::state::ENEMIES;
-use crate::{Cell, Maze, Role, Tanks};
+use crate::state::{ENEMIES, LIVES_MAX};
+use crate::{Cell, Maze, Role, Tank, Tanks};
 
 pub fn check(game: &Tanks) -> Result<(), Invalid> {
     let world = &game.world;
-    Invalid::unless(world.bodies.get(game.tank.entity).is_some(), "the tank has a body")?;
+    let is_seated = |(player, tank): (u8, &Tank)| {
+        tank.player == player && world.bodies.get(tank.entity).is_some()
+    };
+    let has_tanks = (1..=4).contains(&game.tanks.len()) && (0..).zip(&game.tanks).all(is_seated);
+    Invalid::unless(has_tanks, "each player has a tank, with a body")?;
     Invalid::unless(
-        (1..=5).contains(&game.density) && game.lives <= 9,
+        (1..=5).contains(&game.density) && game.lives <= LIVES_MAX,
         "density and lives are in range",
     )?;
-    let is_clear = game.obstruction(game.tank.hull, game.position()).is_none();
-    Invalid::unless(is_clear, "the tank is in no wall and no base")?;
+    let is_clear = |tank: &Tank| game.obstruction(tank.hull, game.position(tank.player)).is_none();
+    Invalid::unless(game.tanks.iter().all(is_clear), "the tank is in no wall and no base")?;
 
     for (entity, role) in world.behaviours.iter() {
         let place = world.bodies.get(entity).map(|body| body.position);

@@ -11,6 +11,7 @@ mod roles;
 mod scenes;
 mod sounds;
 mod state;
+mod tank;
 
 use dacapo_sim::stock::{self, Stock, World};
 use dacapo_sim::tuning::Tuning as _;
@@ -20,8 +21,9 @@ pub use maze::{Cell, Maze};
 pub use roles::Role;
 pub use scenes::Scene;
 use scenes::{brief, celebrate, choose, judge, recover};
+pub use state::Tanks;
 use state::fade;
-pub use state::{Tank, Tanks};
+pub use tank::Tank;
 
 const DENSITY: GameOption = GameOption::new(
     "density",
@@ -39,7 +41,7 @@ const LEVELS: GameOption = GameOption::new(
 tuning! {
     /// The numbers behind the rules.
     pub struct Tuning {
-        /// At the start.
+        /// At the start. Partners share them, and each brings two more, up to nine.
         lives: 4 in 1..=9,
         /// Units a second; a cell is 80 wide.
         speed: 230 in 40..=2000,
@@ -88,6 +90,7 @@ impl Stock for Tanks {
 impl Game for Tanks {
     const ABOUT: About = About::new("tanks", 1020, 720)
         .summary("Six bases, one maze, and not much fuel.")
+        .players(4)
         .options(&[DENSITY, LEVELS])
         .controls(&[
             Control::directions("drive"),
@@ -129,12 +132,12 @@ impl Game for Tanks {
     }
 
     fn outcome(&self) -> Outcome {
-        Outcome::new(self.status, [self.score])
+        Outcome::new(self.status, self.scores)
     }
 
-    fn sound(&self, _: &Tuning, _: &View, soundscape: &mut Soundscape) {
+    fn sound(&self, _: &Tuning, view: &View, soundscape: &mut Soundscape) {
         if self.is_live() && self.status == Status::Playing {
-            self.world.sound(self.listener(), soundscape);
+            self.world.sound(state::listener(self.position(view.player.unwrap_or(0))), soundscape);
         }
     }
 
@@ -162,7 +165,7 @@ impl Game for Tanks {
         matches!(self.scenes.top(), Scene::Battle { .. })
     }
 
-    fn bot(_: u8) -> Option<Box<dyn Bot<Self>>> {
-        Some(Box::new(bot::Commander::default()))
+    fn bot(player: u8) -> Option<Box<dyn Bot<Self>>> {
+        Some(Box::new(bot::Commander::new(player)))
     }
 }

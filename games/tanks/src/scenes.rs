@@ -1,15 +1,17 @@
 //! The screens, and the systems that lead from one to the next.
 
-use dacapo_sim::{Button, Color, State, Status, Step};
+use dacapo_sim::{Button, Color, Fx, State, Status, Step};
 
 use crate::draw::{self, Sprite};
 use crate::state::THEIR_SHOTS;
+use crate::tank::SHIELD_TICKS;
 use crate::{LEVELS, Tank, Tanks, sounds};
 
 const BRIEFING_TICKS: u32 = 90;
 const WRECKED_TICKS: u32 = 80;
 const CLEARED_TICKS: u32 = 200;
-const SHIELD_TICKS: u16 = 180;
+/// A wreck whose partners fight on is mended in this long.
+const MENDING_TICKS: u16 = 180;
 
 /// A screen of the game.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,10 +26,10 @@ pub enum Scene {
     },
     /// Live play.
     Battle {
-        /// How much longer nothing can hurt the tank.
+        /// How much longer nothing can hurt the tanks.
         shield_ticks: u16,
     },
-    /// Lies over the battle, after a life is lost.
+    /// Lies over the battle, when no tank is left in it.
     Wrecked {
         /// Whether it was not an enemy that did it.
         is_out_of_fuel: bool,
@@ -40,9 +42,10 @@ pub enum Scene {
 }
 
 pub fn choose(game: &mut Tanks, step: &mut Step<Tanks>) {
-    let pressed = |button| i32::from(step.pressed(0, button));
+    let presser = |button| game.players().find(|&player| step.pressed(player, button));
+    let pressed = |button| i32::from(presser(button).is_some());
     let clicked =
-        draw::density_at(step.input(0).pointer.position()).filter(|_| pressed(Button::Click) == 1);
+        presser(Button::Click).and_then(|it| draw::density_at(step.input(it).pointer.position()));
     let moved = i32::from(game.density) + pressed(Button::Right) - pressed(Button::Left);
     let is_chosen = clicked.is_some() || pressed(Button::Start) + pressed(Button::A) > 0;
     let density = clicked.unwrap_or(moved.clamp(1, 5) as u8);
@@ -68,25 +71,42 @@ pub fn judge(game: &mut Tanks, step: &mut Step<Tanks>) {
     let Scene::Battle { shield_ticks } = game.scenes.top_mut() else { return };
     *shield_ticks = shield_ticks.saturating_sub(1);
     let is_shielded = *shield_ticks > 0;
-    let is_hit = std::mem::take(&mut game.tank.is_hit) && !is_shielded;
-
     if game.bases().next().is_none() {
         let bonus = step.content.maze_score * i32::from(game.density);
-        game.earn(bonus);
-        game.scenes.replace(Scene::Cleared { bonus });
-    } else if is_hit || game.tank.fuel == 0 {
-        game.lives = game.lives.saturating_sub(1);
-        game.status = if game.lives == 0 { Status::Lost } else { Status::Playing };
-        game.blast(game.position(), Sprite::GreatBlast, Color::hex(0x7dffc0), step);
-        game.sound_at(game.position(), &sounds::GREAT_EXPLOSION, step);
-        game.scenes.push(Scene::Wrecked { is_out_of_fuel: !is_hit });
+        game.players().for_each(|player| game.earn(player, bonus));
+        return game.scenes.replace(Scene::Cleared { bonus });
+    }
+    for player in game.players() {
+        let tank = &mut game.tanks[usize::from(player)];
+        if tank.is_wrecked() {
+            tank.fuel = Tank::full_fuel(step.content);
+        }
+        tank.comeback_ticks = tank.comeback_ticks.saturating_sub(1);
+        let is_hit = std::mem::take(&mut tank.is_hit) && !is_shielded && tank.comeback_ticks == 0;
+        if is_hit || tank.fuel == 0 {
+            wreck(player, !is_hit, game, step);
+        }
+    }
+}
+
+fn wreck(player: u8, is_out_of_fuel: bool, game: &mut Tanks, step: &mut Step<Tanks>) {
+    let (place, tank) = (game.position(player), &mut game.tanks[usize::from(player)]);
+    (tank.comeback_ticks, tank.speed) = (MENDING_TICKS + SHIELD_TICKS, Fx::ZERO);
+    let color = tank.color().mix(Color::WHITE, Fx::lit("0.3"));
+    game.lives = game.lives.saturating_sub(1);
+    game.status = if game.lives == 0 { Status::Lost } else { Status::Playing };
+    game.blast(place, Sprite::GreatBlast, color, step);
+    game.sound_at(place, &sounds::GREAT_EXPLOSION, step);
+    if game.tanks.iter().all(Tank::is_wrecked) {
+        game.scenes.push(Scene::Wrecked { is_out_of_fuel });
     }
 }
 
 pub fn recover(game: &mut Tanks, step: &mut Step<Tanks>) {
     if game.scenes.ticks() >= WRECKED_TICKS {
-        game.tank =
-            Tank { fuel: Tank::full_fuel(step.content), speed: Default::default(), ..game.tank };
+        for tank in &mut game.tanks {
+            (tank.fuel, tank.comeback_ticks) = (Tank::full_fuel(step.content), 0);
+        }
         game.on(THEIR_SHOTS).for_each(|(shot, _)| step.despawn(shot));
         game.scenes.pop(|battle| *battle = Scene::Battle { shield_ticks: SHIELD_TICKS });
     }

@@ -1,13 +1,15 @@
 //! `Tanks`: all that changes during a run.
 
-use dacapo_sim::collision::{Segment, Shape};
+use std::ops::Range;
+
+use dacapo_sim::collision::Segment;
 use dacapo_sim::sound::Listener;
-use dacapo_sim::stock::{Animation, Collider, Figure, Kind, Layers, Look, World};
+use dacapo_sim::stock::{Animation, Figure, Layers, Look, World};
 use dacapo_sim::*;
 
 use crate::draw::Sprite;
 use crate::roles::Base;
-use crate::{Cell, DENSITY, Maze, Role, Scene, Tuning, sounds};
+use crate::{DENSITY, Maze, Role, Scene, Tank, Tuning};
 
 pub const TANK: Layers = Layers::only(1);
 pub const ENEMIES: Layers = Layers::only(2);
@@ -15,12 +17,8 @@ pub const BASES: Layers = Layers::only(3);
 pub const OUR_SHOTS: Layers = Layers::only(4);
 pub const THEIR_SHOTS: Layers = Layers::only(5);
 
-/// The tank's outline as it faces along +x, with a tapered nose.
-pub const HULL: [Vec2; 6] =
-    [vec2(22, -7), vec2(22, 7), vec2(13, 15), vec2(-19, 15), vec2(-19, -15), vec2(13, -15)];
-/// Driving burns this much fuel in a tick, and standing burns 1.
-pub const DRIVING_BURN: u32 = 3;
 pub const BLAST_TICKS: u16 = 36;
+pub const LIVES_MAX: u8 = 9;
 const ENTITIES_MAX: u32 = 256;
 /// Mazes after this one are no harder.
 const HARDEST: i32 = 12;
@@ -33,39 +31,17 @@ pub struct Tanks {
     pub scenes: Scenes<Scene>,
     /// The maze, and all that is in it.
     pub world: World<Role, Maze>,
-    /// The player's.
-    pub tank: Tank,
+    /// One for each player.
+    pub tanks: Vec<Tank>,
     /// Which maze this is, from 1.
     pub level: u16,
     /// From 1 to 5.
     pub density: u8,
-    /// With the one in use.
+    /// With the one in use. The players share them.
     pub lives: u8,
-    pub(crate) score: u64,
+    pub(crate) scores: [u64; 4],
     pub(crate) status: Status,
     pub(crate) rng: Rng,
-}
-
-/// What the player's tank has besides its body.
-#[derive(State, Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Tank {
-    /// Its body's.
-    pub entity: Entity,
-    /// Which way the hull faces.
-    pub hull: Angle,
-    /// Which way the gun points, from the hull's heading.
-    pub turret: Angle,
-    /// In ticks of standing still.
-    pub fuel: u32,
-    /// Forward, in units a second.
-    pub(crate) speed: Fx,
-    /// How far the tracks have run, which only drawing needs.
-    pub(crate) odometer: Angle,
-    pub(crate) follows_pointer: bool,
-    pub(crate) reload_ticks: u16,
-    /// In this step, by a shot or by an enemy itself.
-    pub(crate) is_hit: bool,
 }
 
 impl Tanks {
@@ -74,16 +50,17 @@ impl Tanks {
             0 => (Scene::Title, 3),
             chosen => (Scene::Briefing { level: 1 }, chosen),
         };
-        let (world, tank) = lay_out(1, density, tuning, setup);
-        let (scenes, lives, rng) = (Scenes::new(first), tuning.lives as u8, Rng::new(setup.seed()));
+        let (world, tanks) = lay_out(1, density, tuning, setup);
+        let (scenes, rng) = (Scenes::new(first), Rng::new(setup.seed()));
+        let lives = (tuning.lives as u8 + 2 * (setup.players() - 1)).min(LIVES_MAX);
         Self {
             scenes,
             world,
-            tank,
+            tanks,
             level: 1,
             density,
             lives,
-            score: 0,
+            scores: [0; 4],
             status: Status::Playing,
             rng,
         }
@@ -91,12 +68,40 @@ impl Tanks {
 
     /// Makes the maze of the present level and density.
     pub(crate) fn rebuild(&mut self, step: &Step<Self>) {
-        (self.world, self.tank) = lay_out(self.level, self.density, step.content, step.setup);
+        (self.world, self.tanks) = lay_out(self.level, self.density, step.content, step.setup);
     }
 
-    /// Where the tank is.
-    pub fn position(&self) -> Vec2 {
-        self.world.bodies[self.tank.entity].position
+    /// Where a player's tank is.
+    pub fn position(&self, player: u8) -> Vec2 {
+        self.world.bodies[self.tank(player).entity].position
+    }
+
+    /// An absent player's is the first.
+    pub(crate) fn tank(&self, player: u8) -> &Tank {
+        self.tanks.get(usize::from(player)).unwrap_or(&self.tanks[0])
+    }
+
+    pub(crate) fn players(&self) -> Range<u8> {
+        0..self.tanks.len() as u8
+    }
+
+    /// Where the nearest tank is that is still in the battle.
+    pub(crate) fn prey(&self, from: Vec2) -> Vec2 {
+        let tanks = self.tanks.iter().map(|tank| (tank.is_wrecked(), self.position(tank.player)));
+        let nearest =
+            tanks.min_by_key(|&(is_wrecked, at)| (is_wrecked, (at - from).dot(at - from)));
+        nearest.map_or(from, |(_, place)| place)
+    }
+
+    /// Whose shot it is.
+    pub(crate) fn shooter(&self, shot: Option<Entity>) -> Option<u8> {
+        let owner = self.world.colliders.get(shot?)?.ignores?;
+        self.tanks.iter().find(|tank| tank.entity == owner).map(|tank| tank.player)
+    }
+
+    /// If it is a tank.
+    pub(crate) fn hit(&mut self, entity: Option<Entity>) {
+        self.tanks.iter_mut().for_each(|tank| tank.is_hit |= Some(tank.entity) == entity);
     }
 
     /// Where each base that is left stands.
@@ -110,10 +115,6 @@ impl Tanks {
         all.filter(move |it| it.1.layers.meets(layers)).map(|(entity, _, body)| (entity, body))
     }
 
-    pub(crate) fn is_on(&self, entity: Option<Entity>, layers: Layers) -> bool {
-        entity.and_then(|it| self.world.colliders.get(it)).is_some_and(|it| it.layers.meets(layers))
-    }
-
     /// Whether no wall and no base is between two points.
     pub(crate) fn has_sight(&self, from: Vec2, to: Vec2) -> bool {
         self.world.cast(Segment::new(from, to), Layers::TERRAIN | BASES).is_none()
@@ -124,18 +125,16 @@ impl Tanks {
         i32::from(self.level).clamp(1, HARDEST) - 1
     }
 
-    pub(crate) fn earn(&mut self, points: i32) {
-        self.score = self.score.saturating_add(points as u64);
+    pub(crate) fn earn(&mut self, player: u8, points: i32) {
+        let score = &mut self.scores[usize::from(player)];
+        *score = score.saturating_add(points as u64);
     }
 
-    pub(crate) fn listener(&self) -> Listener {
-        Listener { position: self.position(), reach: fx(900) }
-    }
-
+    /// As the nearest tank hears it.
     pub(crate) fn sound_at(&self, place: Vec2, cues: &[Cue], step: &mut Step<Self>) {
-        cues.iter()
-            .filter_map(|&cue| self.listener().place(cue, place))
-            .for_each(|it| step.cue(it));
+        let tanks = self.players().map(|player| self.position(player));
+        let ear = listener(tanks.min_by_key(|&at| (at - place).dot(at - place)).unwrap_or(place));
+        cues.iter().filter_map(|&cue| ear.place(cue, place)).for_each(|it| step.cue(it));
     }
 
     /// A blast is decorative: with no room for it, there is none.
@@ -147,20 +146,9 @@ impl Tanks {
     }
 }
 
-impl Tank {
-    pub(crate) fn full_fuel(tuning: &Tuning) -> u32 {
-        tuning.fuel_s as u32 * TICKS_PER_SECOND * DRIVING_BURN
-    }
-
-    /// Its real outline, from its position, with the hull facing this way.
-    pub fn outline(hull: Angle) -> [Shape; 6] {
-        Segment::outline(HULL.map(|corner| corner.rotated(hull))).map(Shape::Segment)
-    }
-
-    /// Which way the gun points in the maze.
-    pub fn aim(&self) -> Angle {
-        self.hull + self.turret
-    }
+/// How things sound from a tank.
+pub fn listener(position: Vec2) -> Listener {
+    Listener { position, reach: fx(900) }
 }
 
 /// Blasts burn out, in whichever scene.
@@ -174,24 +162,18 @@ pub fn fade(game: &mut Tanks, step: &mut Step<Tanks>) {
 }
 
 /// A maze depends on the seed, the level and the density alone.
-fn lay_out(level: u16, density: u8, tuning: &Tuning, setup: &Setup) -> (World<Role, Maze>, Tank) {
+fn lay_out(
+    level: u16,
+    density: u8,
+    tuning: &Tuning,
+    setup: &Setup,
+) -> (World<Role, Maze>, Vec<Tank>) {
     let (maze, sites) = Maze::generate(&mut Rng::stream(setup.seed(), level.into()), density);
-    let (mut world, hull) = (World::new(maze), Angle::degrees(270));
+    let mut world = World::new(maze);
     world.entities = Entities::with_cap(ENTITIES_MAX);
-    let tank = world.spawn(Importance::Essential).expect("the world is empty");
-    let entity = tank
-        .body(Body::at(Cell::MIDDLE.center()))
-        .collider(Collider::new(Kind::Solid, TANK, Tank::outline(hull)))
-        .look(Look::new(Figure::Sprite(Sprite::Tank as u16), Color::hex(0x4fe0a0)).on_layer(4))
-        .hum(sounds::ENGINE)
-        .entity();
+    let tanks =
+        (0..setup.players()).map(|player| Tank::build(player, &mut world, tuning)).collect();
     let garrison = tuning.garrison + i32::from(level).min(HARDEST) - 1;
     sites.into_iter().for_each(|site| Base::build(&mut world, site, garrison.max(0) as u32));
-
-    let (turret, speed, odometer, follows_pointer, reload_ticks, is_hit) = Default::default();
-    let fuel = Tank::full_fuel(tuning);
-    (
-        world,
-        Tank { entity, hull, turret, fuel, speed, odometer, follows_pointer, reload_ticks, is_hit },
-    )
+    (world, tanks)
 }

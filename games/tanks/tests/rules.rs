@@ -37,7 +37,7 @@ fn play(run: &mut Simulation<Tanks>, driver: &mut dyn Driver, is_done: impl Fn(&
 
 /// Puts the tank somewhere, as it faces north.
 fn put(run: &Simulation<Tanks>, place: Vec2) -> Simulation<Tanks> {
-    run.imagine(|game| game.world.bodies[game.tank.entity].position = place)
+    run.imagine(|game| game.world.bodies[game.tanks[0].entity].position = place)
 }
 
 fn walls_of(run: &Simulation<Tanks>, base: Vec2) -> [u8; 4] {
@@ -118,7 +118,8 @@ fn the_title_asks_for_a_density_and_six_bases_lead_to_a_new_and_harder_maze() {
 fn hull_and_turret_turn_separately() {
     let mut run = battle("");
     let degrees = |run: &Simulation<Tanks>| {
-        [run.state().tank.hull, run.state().tank.aim()].map(|it| (it.signed_turns() * 360).round())
+        [run.state().tanks[0].hull, run.state().tanks[0].aim()]
+            .map(|it| (it.signed_turns() * 360).round())
     };
     hold(&mut run, &[R], 18);
     assert_eq!(degrees(&run), [-90, -30]);
@@ -132,7 +133,7 @@ fn the_tank_noses_into_a_corner_that_its_bounding_box_would_not_fit() {
     hold(&mut run, &[Left], 13);
     hold(&mut run, &[Up], 120);
     let game = run.state();
-    let outline = Tank::outline(game.tank.hull).map(|side| side.moved(game.position()));
+    let outline = Tank::outline(game.tanks[0].hull).map(|side| side.moved(game.position(0)));
     let bounds = outline.iter().fold(outline[0].bounds(), |all, side| all.union(side.bounds()));
     assert!(
         bounds.min.x.round() == 4 && bounds.min.y.round() == 4,
@@ -140,7 +141,7 @@ fn the_tank_noses_into_a_corner_that_its_bounding_box_would_not_fit() {
     );
     // The box round its hull, turned as it is, would reach into them.
     let corners =
-        [vec2(22, 15), vec2(22, -15)].map(|it| game.position() + it.rotated(game.tank.hull));
+        [vec2(22, 15), vec2(22, -15)].map(|it| game.position(0) + it.rotated(game.tanks[0].hull));
     assert!(corners.iter().all(|it| it.x.min(it.y) < fx(1)));
 }
 
@@ -157,12 +158,12 @@ fn a_bases_wall_shrinks_as_it_is_hit_and_grows_back_and_its_fall_refuels() {
     hold(&mut away, &[], 3 * 80 + 1);
     assert_eq!(walls_of(&away, base), [6; 4]);
 
-    let fuel = run.state().tank.fuel;
+    let fuel = run.state().tanks[0].fuel;
     hold(&mut run, &[A], 14 * 3);
     assert!(
         run.state().bases().count() == 5
             && run.outcome().score() == 1000
-            && run.state().tank.fuel > fuel
+            && run.state().tanks[0].fuel > fuel
     );
 }
 
@@ -243,4 +244,58 @@ fn a_battle_in_steady_state_does_not_allocate() {
 #[test]
 fn it_is_deterministic_and_keeps_its_invariants() {
     dacapo_replay::assert_deterministic::<Tanks>(2500);
+}
+
+fn together(players: u8, tuning: &str) -> Simulation<Tanks> {
+    let solo = start(1, tuning, &[("density", "3"), ("levels", "1")]);
+    Simulation::new(solo.content().clone(), solo.setup().clone().with_players(players)).unwrap()
+}
+
+#[test]
+fn partners_score_apart_and_their_bots_win_together() {
+    for players in [2, 4] {
+        let mut run = together(players, "");
+        let mut bots = Bots::new(&run).unwrap();
+        play(&mut run, &mut bots, |_| false);
+        let Outcome { status, scores, .. } = run.outcome();
+        let (present, absent) = scores.split_at(players.into());
+        assert!(status == Status::Won && absent.iter().all(|&it| it == 0));
+        assert!(present.iter().all(|&it| it > 3000), "{scores:?}");
+    }
+    let mut run = together(2, "");
+    let mut second = run.bot(1).unwrap();
+    while run.state().bases().count() == 6 {
+        let input = second.play(&run, &[]);
+        run.step(&[Input::IDLE, input]);
+    }
+    assert!(matches!(run.outcome().scores, [0, 1000.., 0, 0]));
+}
+
+#[test]
+fn a_wreck_is_mended_while_its_partner_fights_on_and_no_shot_hurts_a_partner() {
+    let mut run = together(2, "garrison 0");
+    hold(&mut run, &[], 91);
+    hold(&mut run, &[R], 27);
+    hold(&mut run, &[A], 60);
+    assert_eq!(run.state().lives, 6);
+
+    let mut run = run.imagine(|game| game.tanks[0].fuel = 1);
+    hold(&mut run, &[], 1);
+    let place = run.state().position(0);
+    hold(&mut run, &[Up], 170);
+    assert!(run.is_live() && run.state().lives == 5 && run.state().position(0) == place);
+    hold(&mut run, &[Up], 20);
+    assert!(!run.state().tanks[0].is_wrecked() && run.state().position(0) != place);
+}
+
+#[test]
+fn one_screen_is_split_and_the_pointer_aims_from_the_first_view() {
+    let (run, mut picture) = (together(2, ""), Picture::new(Tanks::ABOUT.size));
+    let mut origin_for = |player| {
+        let mut view = View::default();
+        view.player = player;
+        run.draw(view, &mut picture);
+        picture.pointer_origin()
+    };
+    assert_eq!([None, Some(1)].map(&mut origin_for), [vec2(255 - 360, 270 - 360), Vec2::ZERO]);
 }

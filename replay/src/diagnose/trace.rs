@@ -65,12 +65,31 @@ impl Trace {
 
     /// A trace that holds the run as it stands.
     pub(super) fn begin(run: &dyn Run) -> Self {
+        Self::begin_with(run, run.tick(), run.tree())
+    }
+
+    /// A trace that holds a state which the run has had.
+    pub(super) fn begin_with(run: &dyn Run, tick: Tick, tree: Tree) -> Self {
         let profile = if cfg!(debug_assertions) { "debug" } else { "release" };
         Self {
             build: format!("dacapo {}, {profile}, {ARCH}-{OS}", env!("CARGO_PKG_VERSION")),
             header: header_tree(&Header::of(run)),
-            frames: vec![Frame { tick: run.tick(), stage: Stage::Whole, tree: run.tree() }],
+            frames: vec![Frame { tick, stage: Stage::Whole, tree }],
         }
+    }
+
+    /// Adds the next step, which has been taken already.
+    pub(super) fn add_past_step(
+        &mut self,
+        turn: &Turn,
+        systems: impl Iterator<Item = (&'static str, Tree)>,
+        whole: Tree,
+    ) {
+        let tick = *self.ticks().end() + 1;
+        let systems = systems.map(|(system, tree)| (Stage::System(system.into()), tree));
+        let stages = [(Stage::Turn, turn_tree(turn))].into_iter().chain(systems);
+        let stages = stages.chain([(Stage::Whole, whole)]);
+        self.frames.extend(stages.map(|(stage, tree)| Frame { tick, stage, tree }));
     }
 
     /// Takes a step and keeps its stages. False if it failed.

@@ -19,6 +19,7 @@
 mod grid;
 mod overlap;
 mod radix;
+mod rows;
 mod shape;
 mod slide;
 mod sweep;

@@ -14,7 +14,7 @@ impl<T: Copy + Default> Radix<T> {
     #[inline]
     pub fn sort(&mut self, items: &mut Vec<T>, bits: u32, key: impl Fn(&T) -> u64) {
         // There are no more counters than items, or than fit the nearest cache.
-        let passes = bits.div_ceil(items.len().clamp(16, 2048).ilog2());
+        let passes = bits.div_ceil(items.len().clamp(16, 4096).ilog2());
         let width = bits.div_ceil(passes.max(1));
         self.spare.resize(items.len(), T::default());
         for pass in 0..passes {

@@ -46,6 +46,7 @@ pub struct Picture {
     corners: Vec<Vec2>,
     text: String,
     layer: i32,
+    pointer_origin: Vec2,
     solids: Vec<Solid>,
     camera: Option<Perspective>,
     /// Of each box, sphere and cylinder, with its first item.
@@ -93,6 +94,7 @@ impl Picture {
             corners,
             text,
             layer: 0,
+            pointer_origin: Vec2::ZERO,
             solids,
             camera,
             poses,
@@ -110,8 +112,19 @@ impl Picture {
         self.text.clear();
         self.solids.clear();
         self.poses.clear();
-        self.camera = None;
+        (self.camera, self.pointer_origin) = (None, Vec2::ZERO);
         self.leave_viewport();
+    }
+
+    /// Makes live play measure the pointer from this point. Systems cannot know how a screen is split,
+    /// so this is how they find the pointer in the same place of a player's view.
+    pub fn set_pointer_origin(&mut self, origin: Vec2) {
+        self.pointer_origin = origin;
+    }
+
+    /// Where the pointer's (0, 0) is.
+    pub fn pointer_origin(&self) -> Vec2 {
+        self.pointer_origin
     }
 
     /// Sets the colour behind everything.

@@ -14,10 +14,12 @@ pub(crate) fn encode_slice<T: State>(items: &[T], out: &mut impl Sink) {
         Some(0) => {}
         Some(size) => {
             let rules = out.rules();
-            for (item, room) in
-                items.iter().zip(out.take(items.len() * size).chunks_exact_mut(size))
-            {
-                item.encode(&mut Slot { room, rules });
+            for piece in items.chunks(super::snapshot::PIECE_BYTES.div_ceil(size)) {
+                let rooms = out.take(piece.len() * size).chunks_exact_mut(size);
+                piece
+                    .iter()
+                    .zip(rooms)
+                    .for_each(|(item, room)| item.encode(&mut Slot { room, rules }));
             }
         }
         None => items.iter().for_each(|item| item.encode(out)),

@@ -7,6 +7,7 @@ mod decoder;
 mod few;
 mod primitives;
 mod snapshot;
+mod spill;
 mod transient;
 mod tree;
 

@@ -1,8 +1,15 @@
 //! Where canonical bytes are written, and their hash.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::State;
+use super::spill::Spill;
+
+/// Long lists are written in pieces of about this many bytes.
+pub(super) const PIECE_BYTES: usize = 1 << 14;
+/// A snapshot that was this long goes through a [`Spill`] the next time.
+const LARGE_BYTES: usize = 1 << 21;
 
 /// A place to write canonical bytes.
 pub trait Sink {
@@ -32,6 +39,8 @@ pub struct Snapshot {
     buffer: Vec<u8>,
     len: usize,
     rules: u16,
+    /// With this, `buffer` holds only the latest piece, and the bytes are here.
+    spill: Option<Box<Spill>>,
 }
 
 impl Snapshot {
@@ -42,24 +51,35 @@ impl Snapshot {
 
     /// Replaces the bytes with those of `value` under these `rules`.
     pub fn save(&mut self, value: &impl State, rules: u16) {
-        self.len = 0;
-        self.rules = rules;
+        if self.bytes().len() < LARGE_BYTES {
+            self.spill = None;
+        } else if self.spill.is_none() {
+            self.spill = Some(Box::new(Spill::new(core::mem::take(&mut self.buffer))));
+        }
+        self.spill.iter_mut().for_each(|spill| spill.begin());
+        (self.len, self.rules) = (0, rules);
         value.encode(self);
+        self.spill.iter_mut().for_each(|spill| spill.write(&self.buffer[..self.len]));
     }
 
     /// The bytes last saved.
     pub fn bytes(&self) -> &[u8] {
-        &self.buffer[..self.len]
+        self.spill.as_ref().map_or(&self.buffer[..self.len], |spill| spill.bytes())
     }
 
     /// The [`hash`] of those bytes.
     pub fn hash(&self) -> u64 {
-        hash(self.bytes())
+        self.spill.as_ref().map_or_else(|| hash(self.bytes()), |spill| spill.hash())
     }
 
     #[cold]
-    fn grow(&mut self) {
-        self.buffer.resize(self.len.next_power_of_two().max(4096), 0);
+    fn make_room(&mut self, more: usize) {
+        if let Some(spill) = &mut self.spill {
+            spill.write(&self.buffer[..core::mem::take(&mut self.len)]);
+        }
+        let least = if self.spill.is_some() { PIECE_BYTES } else { 4096 };
+        let length = (self.len + more).next_power_of_two().max(least);
+        self.buffer.resize(length.max(self.buffer.len()), 0);
     }
 }
 
@@ -71,12 +91,23 @@ impl Sink for Snapshot {
 
     #[inline]
     fn take(&mut self, len: usize) -> &mut [u8] {
+        if self.len + len > self.buffer.len() {
+            self.make_room(len);
+        }
         let start = self.len;
         self.len += len;
-        if self.len > self.buffer.len() {
-            self.grow();
-        }
         &mut self.buffer[start..self.len]
+    }
+
+    #[inline]
+    fn put(&mut self, bytes: &[u8]) {
+        match &mut self.spill {
+            Some(spill) if bytes.len() > PIECE_BYTES => {
+                spill.write(&self.buffer[..core::mem::take(&mut self.len)]);
+                bytes.chunks(PIECE_BYTES).for_each(|piece| spill.write(piece));
+            }
+            _ => self.take(bytes.len()).copy_from_slice(bytes),
+        }
     }
 }
 

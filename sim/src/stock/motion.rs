@@ -25,13 +25,11 @@ impl<B, T: Terrain> World<B, T> {
         let mut scratch = take(&mut self.scratch.0);
         self.gather_movers(&mut scratch.movers);
         let Scratch { grid, movers, solid_pairs, obstacles, found, .. } = &mut scratch;
-        grid.fill(movers.iter().map(|mover| mover.reach));
-        let side = |index: u32| {
-            (movers[index as usize].entity, &self.colliders[movers[index as usize].entity])
+        let side = |mover: &Mover| (mover.entity, &self.colliders[mover.entity]);
+        let pairs = grid.boxes(movers, |mover| mover.reach, |a, b| may_meet(side(a), side(b)));
+        let is_solid = |&&(a, b): &&(u32, u32)| {
+            [a, b].iter().all(|&it| side(&movers[it as usize]).1.kind != Kind::Sensor)
         };
-        let pairs = grid.pairs(|a, b| may_meet(side(a), side(b)));
-        let is_solid =
-            |&&(a, b): &&(u32, u32)| [a, b].iter().all(|&it| side(it).1.kind != Kind::Sensor);
         solid_pairs.clear();
         solid_pairs.extend(pairs.iter().filter(is_solid).flat_map(|&(a, b)| [(a, b), (b, a)]));
         solid_pairs.sort_unstable();

@@ -124,3 +124,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_state_of_megabytes_has_the_same_bytes_and_hash_when_it_is_stored_past_the_cache() {
+    let mut snapshot = dacapo_sim::Snapshot::new();
+    // Only a snapshot that was large before takes that path. The text shifts all that follows it.
+    for (count, shift) in [(300_000, 0), (300_001, 1), (400_000, 7), (280_000, 15), (5, 3), (9, 0)]
+    {
+        let value =
+            ("x".repeat(shift), (0..count).map(|it: u64| it * it).collect::<Vec<_>>(), 7_u8);
+        let plain = dacapo_sim::state::encode(&value, 1);
+        snapshot.save(&value, 1);
+        assert!(snapshot.bytes() == plain && snapshot.hash() == dacapo_sim::state::hash(&plain));
+    }
+}

@@ -157,11 +157,24 @@ proptest! {
         let rect = |center, half: Vec2| Rect::around(center, Vec2::new(half.x.abs(), half.y.abs()));
         let boxes: Vec<_> = boxes.into_iter().chain(giants).map(|(center, half, scale)| rect(center * spread, half * scale)).collect();
         let (mut grid, count) = (Grid::default(), boxes.len() as u32);
-        grid.fill(boxes.iter().copied());
 
         let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
-        let expected: Vec<_> = all.filter(|&(a, b)| boxes[a as usize].touches(boxes[b as usize])).collect();
-        prop_assert_eq!(grid.pairs(|_, _| true), expected);
+        let expected: Vec<_> = all.clone().filter(|&(a, b)| boxes[a as usize].touches(boxes[b as usize])).collect();
+        prop_assert_eq!(grid.boxes(&boxes, |&it| it, |_, _| true), expected);
+
+        let circles: Vec<_> = boxes.iter().map(|it| Circle::new(it.center(), it.size().x / 2)).collect();
+        let expected: Vec<_> = all.filter(|&(a, b)| circles[a as usize].touches(circles[b as usize])).collect();
+        prop_assert_eq!(grid.circles(&circles), expected);
+    }
+
+    #[test]
+    fn the_broad_phase_tells_circles_that_touch_from_those_that_miss_by_the_least_step(
+        center in vector(400), radii in prop::array::uniform2(1_i64 << 30..1 << 36), degrees in 0..360, slack in -3_i64..=3,
+    ) {
+        let [a, b] = radii.map(Fx::from_bits);
+        let way = dacapo_sim::Angle::degrees(degrees).direction().with_length(a + b + Fx::from_bits(slack));
+        let circles = [Circle::new(center, a), Circle::new(center + way, b)];
+        prop_assert_eq!(Grid::default().circles(&circles).len(), usize::from(circles[0].touches(circles[1])));
     }
 }
 

@@ -188,3 +188,30 @@ fn a_spawn_at_the_cap_is_an_error() {
     assert!(entities.spawn().is_ok());
     assert_eq!(entities.spawn(), Err(SpawnError::Full { cap: 1 }));
 }
+
+#[test]
+fn the_quick_join_visits_what_the_plain_one_does_and_leaves_each_component_with_its_owner() {
+    let (mut entities, mut rng) = (Entities::new(), dacapo_sim::Rng::new(1));
+    let all: Vec<_> = (0..200).map(|_| entities.spawn().unwrap()).collect();
+    let mut stores = [Store::new(), Store::new()];
+    for _ in 0..300 {
+        for _ in 0..rng.below(40) {
+            let (&entity, store) = (rng.pick(&all).unwrap(), &mut stores[rng.below(2) as usize]);
+            match rng.below(3) {
+                0 => _ = store.remove(entity),
+                _ => _ = store.insert(&entities, entity, entity.id()),
+            }
+        }
+        let [a, b] = &mut stores;
+        let (mut wanted, mut seen): (Vec<_>, _) = (a.join(b).map(|it| it.0).collect(), Vec::new());
+        a.join_both_mut(b, |entity, a, b| {
+            assert_eq!([*a, *b], [entity.id(); 2]);
+            seen.push(entity);
+        });
+        [&mut wanted, &mut seen].into_iter().for_each(|it| it.sort());
+        assert_eq!(seen, wanted);
+        assert!(
+            stores.iter().all(|store| store.iter().all(|(entity, _)| store[entity] == entity.id()))
+        );
+    }
+}

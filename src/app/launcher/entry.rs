@@ -1,22 +1,23 @@
 //! What the launcher lists.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use dacapo_replay::{Info, guarded};
-use dacapo_sim::{AnyGame, BuiltIn, GameOption, OptionKind, Run, Setup, Source, Tick};
+use dacapo_sim::{About, AnyGame, BuiltIn, GameOption, OptionKind, Setup, Source, Tick};
 
-use crate::app::look;
+use super::list::Row;
+use crate::app::look::{self, BAD, PALE};
 use crate::error::{Error, InFile, Result};
-use crate::machine::{self, Folders};
+use crate::machine::{self, Folders, Loaded, Shelves};
 use crate::words::clock;
 
 const REPLAYS_MAX: usize = 30;
 
 pub struct Entry {
     pub kind: Kind,
-    pub title: String,
+    title: String,
     pub summary: String,
-    pub is_damaged: bool,
+    is_damaged: bool,
     detail: String,
 }
 
@@ -31,13 +32,16 @@ pub struct Start {
     game: AnyGame,
     file: Option<&'static BuiltIn>,
     setup: Setup,
+    /// Whether the user picks a file first.
+    pub is_for_own_file: bool,
 }
 
 pub fn list(games: &[AnyGame], folders: &Folders) -> Vec<Entry> {
     let of_game = |game: &AnyGame| {
         let files = game.about().files.iter().map(Some);
         let files = files.chain(game.about().files.is_empty().then_some(None));
-        files.map(|file| Entry::of_game(*game, file)).collect::<Vec<_>>()
+        let own = (!game.about().endings.is_empty()).then(|| Entry::of_own_file(*game));
+        files.map(|file| Entry::of_game(*game, file)).chain(own).collect::<Vec<_>>()
     };
     let summary = "If the music seems to lag, tap along to find by how much.";
     let calibrate = Entry::new(Kind::Calibrate, "Sound latency".into(), summary.into());
@@ -59,8 +63,15 @@ impl Entry {
     fn of_game(game: AnyGame, file: Option<&'static BuiltIn>) -> Self {
         let about = game.about();
         let title = file.map_or(about.name.into(), |it| format!("{}: {}", about.name, it.stem()));
-        let start = Start { game, file, setup: Setup::new(about) };
+        let start = Start { game, file, setup: Setup::new(about), is_for_own_file: false };
         Self::new(Kind::Game(start), title, about.summary.into())
+    }
+
+    fn of_own_file(game: AnyGame) -> Self {
+        let about = game.about();
+        let start = Start { game, file: None, setup: Setup::new(about), is_for_own_file: true };
+        let summary = format!("Pick a file: {}", about.endings.join(", "));
+        Self::new(Kind::Game(start), format!("{}: your own…", about.name), summary)
     }
 
     fn of_replay(path: PathBuf) -> Self {
@@ -75,11 +86,14 @@ impl Entry {
         Self { detail, ..Self::new(Kind::Replay(path), title, name) }
     }
 
-    pub fn detail(&self) -> &str {
-        match &self.kind {
+    pub fn row(&self) -> Row<'_> {
+        let detail = match &self.kind {
             Kind::Game(start) => start.varied().map_or("", |option| start.setup.text(option)),
             _ => &self.detail,
-        }
+        };
+        let (ink, is_playable) =
+            (if self.is_damaged { BAD } else { PALE }, matches!(self.kind, Kind::Game(_)));
+        Row { title: &self.title, detail, ink, is_playable }
     }
 
     pub fn verb(&self) -> &'static str {
@@ -92,13 +106,29 @@ impl Entry {
 }
 
 impl Start {
-    pub fn run(&self, seed: u64) -> Result<Box<dyn Run>> {
-        let setup = self.setup.clone().with_seed(seed);
-        let started = guarded(Tick::ZERO, || match self.file {
-            Some(file) => self.game.start_file(&mut Source::new(file.name, file.bytes), setup),
-            None => self.game.start(setup),
-        });
-        started?.map_err(Error::new)
+    pub fn about(&self) -> &About {
+        self.game.about()
+    }
+
+    /// With no `file` of the user's, its own.
+    pub fn load(&self, file: Option<&Path>, seed: u64, folders: &Folders) -> Result<Loaded> {
+        let (setup, shelves) =
+            (self.setup.clone().with_seed(seed), Shelves::new(file, None, folders));
+        let Some(built_in) = self.file else {
+            return machine::load(&self.game, file, setup, shelves);
+        };
+        let mut source = Source::new(built_in.name, built_in.bytes);
+        let run = guarded(Tick::ZERO, || self.game.start_file(&mut source, setup))?;
+        Ok(Loaded { run: run.map_err(Error::new)?, shelves })
+    }
+
+    pub fn players(&self) -> u8 {
+        self.setup.players()
+    }
+
+    /// After the most comes one again.
+    pub fn add_player(&mut self) {
+        self.setup = self.setup.clone().with_players(self.players() % self.about().players_max + 1);
     }
 
     /// The option that can be changed here: the first that is a choice of words.

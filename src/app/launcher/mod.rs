@@ -1,33 +1,37 @@
 //! The launcher: games and recent replays, with a moving picture of the one that is chosen.
 
+mod browser;
 mod entry;
+mod list;
 mod preview;
 
+use std::path::PathBuf;
+
+use browser::Browser;
 use dacapo_media::Key;
 use dacapo_sim::picture::{Size, TextStyle};
-use dacapo_sim::{AnyGame, Fx, Picture, Rect, Tick, fx, vec2};
-use entry::{Entry, Kind};
+use dacapo_sim::{AnyGame, Fx, Picture, Rect, Tick, vec2};
+use entry::{Entry, Kind, Start};
+use list::List;
 use preview::Preview;
 
-use super::look::{self, ACCENT, BAD, DIM, NIGHT, PALE, PANEL, RAISED};
+use super::look::{self, BAD, DIM, NIGHT, PALE, PANEL, WARY};
 use super::shell::{Screen, Signal, Stage};
-use super::{Calibration, Play, Reel, Shell, Watch};
+use super::{Calibration, Play, Reel, Shell, Watch, hints};
 use crate::error::Result;
 use crate::machine::terminal::warn;
-use crate::machine::{Folders, Shelves};
+use crate::machine::{Folders, Loaded, Shelves};
 
-const ROW: i32 = 46;
-const ROWS_SHOWN: usize = 13;
-const LIST: Rect = Rect::new(16, 116, 408, ROW * ROWS_SHOWN as i32);
-const ROOM: Rect = Rect::new(470, 30, 660, 660);
+const ROOM: Rect = Rect::new(470, 24, 660, 540);
 
 pub struct Launcher<'a> {
     name: &'static str,
     games: &'a [AnyGame],
     folders: &'a Folders,
     entries: Vec<Entry>,
-    chosen: usize,
-    first_shown: usize,
+    list: List,
+    /// Where a file was last looked for.
+    folder: PathBuf,
     /// An error in words, if the chosen entry cannot be shown or has just failed.
     preview: Result<Option<Preview>, String>,
 }
@@ -41,33 +45,42 @@ impl<'a> Launcher<'a> {
     pub const SIZE: Size = Size::new(1160, 800);
 
     pub fn new(name: &'static str, games: &'a [AnyGame], folders: &'a Folders) -> Self {
-        let entries = entry::list(games, folders);
-        let mut launcher =
-            Self { name, games, folders, entries, chosen: 0, first_shown: 0, preview: Ok(None) };
-        launcher.choose(0);
+        let (entries, list) = (entry::list(games, folders), List::new(408));
+        let folder = std::env::current_dir().unwrap_or_else(|_| ".".into());
+        let mut launcher = Self { name, games, folders, entries, list, folder, preview: Ok(None) };
+        launcher.look_again();
         launcher
     }
 
     /// Opens what the user chooses, until they leave. Nothing that fails ends it.
     pub fn show(mut self, shell: &mut Shell) -> Result<()> {
         while let Some(Exit::Open) = shell.show(&mut self)? {
-            if let Err(error) = self.open(shell) {
+            let opened = self.open(shell);
+            entry::refresh_replays(&mut self.entries, self.folders);
+            self.list.choose(self.list.chosen, self.entries.len());
+            self.look_again();
+            if let Err(error) = opened {
                 warn(&error.message);
                 self.preview = Err(error.message);
             }
-            entry::refresh_replays(&mut self.entries, self.folders);
-            self.chosen = self.chosen.min(self.entries.len() - 1);
         }
         Ok(())
     }
 
-    fn open(&self, shell: &mut Shell) -> Result<()> {
+    fn open(&mut self, shell: &mut Shell) -> Result<()> {
         let mut reel = Reel::new(None, self.folders);
-        match &self.entries[self.chosen].kind {
+        match &self.entries[self.list.chosen].kind {
             Kind::Game(start) => {
-                let run = start.run(Play::fresh_seed())?;
-                let shelves = Shelves::new(None, None, self.folders);
+                let mut file = None;
+                if start.is_for_own_file {
+                    let mut browser = Browser::new(&self.folder, start.about().endings);
+                    let Some(Some(picked)) = shell.show(&mut browser)? else { return Ok(()) };
+                    (file, self.folder) = (Some(picked), browser.folder);
+                }
+                let Loaded { run, shelves } =
+                    start.load(file.as_deref(), Play::fresh_seed(), self.folders)?;
                 shell.stage.dress(&*run, &shelves);
+                shelves.remember(&*run);
                 Play::new(run, &mut reel, false)?.show(shell)
             }
             Kind::Replay(path) => {
@@ -78,43 +91,23 @@ impl<'a> Launcher<'a> {
         }
     }
 
-    fn choose(&mut self, index: usize) {
-        self.chosen = index.min(self.entries.len() - 1);
-        let lowest = (self.chosen + 1).saturating_sub(ROWS_SHOWN);
-        self.first_shown = self.first_shown.clamp(lowest, self.chosen);
-        let preview = Preview::of(&self.entries[self.chosen].kind, self.games);
+    fn look_again(&mut self) {
+        let preview = Preview::of(&self.entries[self.list.chosen].kind, self.games, self.folders);
         self.preview = preview.map_err(|error| error.message);
     }
 
-    fn pointed_at(&self, stage: &Stage) -> Option<usize> {
-        let pointer = stage.pointer(Self::SIZE).position();
-        let row = LIST.contains(pointer).then(|| ((pointer.y - LIST.min.y) / ROW).floor() as usize);
-        Some(self.first_shown + row?.min(ROWS_SHOWN - 1)).filter(|&it| it < self.entries.len())
-    }
-
-    fn draw_list(&self, picture: &mut Picture) {
-        let shown = self.entries.iter().enumerate().skip(self.first_shown).take(ROWS_SHOWN);
-        for (row, (index, entry)) in (0..).zip(shown) {
-            let at = LIST.min + vec2(0, ROW * row);
-            if index == self.chosen {
-                picture.rounded_rect(Rect { min: at, max: at + vec2(408, ROW - 4) }, fx(9), RAISED);
-            }
-            let (middle, ink) =
-                (at + vec2(16, ROW / 2 - 2), if entry.is_damaged { BAD } else { PALE });
-            if matches!(entry.kind, Kind::Game(_)) {
-                picture
-                    .polygon(&[vec2(0, -7), vec2(11, 0), vec2(0, 7)].map(|it| middle + it), ACCENT);
-            } else {
-                picture.ring(middle + vec2(5, 0), fx(5), fx(2), DIM);
-            }
-            picture.text(
-                middle + vec2(26, 0),
-                TextStyle::left(22),
-                ink,
-                look::clipped(&entry.title, 20),
-            );
-            picture.text(middle + vec2(378, 0), TextStyle::right(15).mono(), DIM, entry.detail());
-        }
+    /// What can be changed before a game is played, and its keys.
+    fn draw_choices(
+        start: &Start,
+        stage: &Stage,
+        hints: &mut Vec<(&str, &str)>,
+        picture: &mut Picture,
+    ) {
+        hints.extend(start.varied().map(|option| ("Left Right", option.name)));
+        hints.extend((start.about().players_max > 1).then_some(("P", "players")));
+        let keys = (start.about(), &stage.settings.keys, start.players());
+        let rows = if start.players() > 2 { 92 } else { 76 };
+        hints::draw(keys, None, (vec2(800, 650 + rows), Fx::ONE), picture);
     }
 }
 
@@ -122,31 +115,19 @@ impl Screen for Launcher<'_> {
     type Exit = Exit;
 
     fn handle(&mut self, signal: Signal, stage: &mut Stage) -> Result<Option<Exit>> {
-        let key = match signal {
-            Signal::Press(key) | Signal::Repeat(key @ (Key::Up | Key::Down)) => Some(key),
-            Signal::Scroll(steps) => Some(if steps > 0 { Key::Down } else { Key::Up }),
-            _ => None,
-        };
-        match (key, self.pointed_at(stage)) {
-            (Some(Key::Escape), _) => return Ok(Some(Exit::Leave)),
-            (Some(Key::Enter | Key::Space), _) => return Ok(Some(Exit::Open)),
-            (Some(Key::Click), Some(index)) => {
-                self.choose(index);
-                return Ok(Some(Exit::Open));
-            }
-            (Some(Key::Up), _) => self.choose(self.chosen.saturating_sub(1)),
-            (Some(Key::Down), _) => self.choose(self.chosen + 1),
-            (Some(side @ (Key::Left | Key::Right)), _) => {
-                if let Kind::Game(start) = &mut self.entries[self.chosen].kind {
-                    start.vary(if side == Key::Left { -1 } else { 1 });
-                    self.choose(self.chosen);
-                }
-            }
-            (None, Some(index)) if signal == Signal::Move && index != self.chosen => {
-                self.choose(index);
-            }
+        let before = self.list.chosen;
+        if self.list.handle(signal, stage.pointer(Self::SIZE).position(), self.entries.len()) {
+            return Ok(Some(Exit::Open));
+        }
+        match (signal, &mut self.entries[self.list.chosen].kind) {
+            (Signal::Press(Key::Escape), _) => return Ok(Some(Exit::Leave)),
+            (Signal::Press(Key::Left), Kind::Game(start)) => start.vary(-1),
+            (Signal::Press(Key::Right), Kind::Game(start)) => start.vary(1),
+            (Signal::Press(Key::Char('p')), Kind::Game(start)) => start.add_player(),
+            _ if self.list.chosen == before => return Ok(None),
             _ => {}
         }
+        self.look_again();
         Ok(None)
     }
 
@@ -164,9 +145,14 @@ impl Screen for Launcher<'_> {
         picture.set_background(NIGHT);
         picture.rect(Rect::new(0, 0, 440, 800), PANEL);
         picture.text(vec2(30, 60), TextStyle::left(52), PALE, self.name);
-        self.draw_list(picture);
+        self.list.draw(self.entries.iter().map(Entry::row), picture);
         match &mut self.preview {
-            Ok(Some(preview)) => preview.draw(stage, ROOM, picture)?,
+            Ok(Some(preview)) => {
+                picture.text(vec2(800, 618), TextStyle::center(18), WARY, &preview.bests);
+                if let Err(error) = preview.draw(stage, ROOM, picture) {
+                    self.preview = Err(error.message);
+                }
+            }
             Ok(None) => {}
             Err(message) => {
                 for (row, line) in (0..).zip(look::wrapped(message, 64)) {
@@ -179,13 +165,14 @@ impl Screen for Launcher<'_> {
                 }
             }
         }
-        let entry = &self.entries[self.chosen];
-        picture.text(vec2(800, 722), TextStyle::center(22), DIM, look::clipped(&entry.summary, 64));
-        let mut hints = vec![("Up Down", "choose"), ("Enter", entry.verb()), ("Esc", "leave")];
+        let entry = &self.entries[self.list.chosen];
+        picture.text(vec2(800, 590), TextStyle::center(22), DIM, look::clipped(&entry.summary, 64));
+        let mut hints = vec![("Enter", entry.verb())];
         if let Kind::Game(start) = &entry.kind {
-            hints.splice(1..1, start.varied().map(|option| ("Left Right", option.name)));
+            Self::draw_choices(start, stage, &mut hints, picture);
         }
-        look::hints(picture, vec2(800, 768), &hints, Fx::ONE);
+        hints.push(("Esc", "leave"));
+        look::hints(picture, vec2(800, 778), &hints, Fx::ONE);
         Ok(())
     }
 }

@@ -10,11 +10,13 @@ use super::entry::Kind;
 use crate::app::look;
 use crate::app::shell::Stage;
 use crate::error::{Error, InFile, Result};
-use crate::machine::{self, Folders, Shelves};
+use crate::machine::{self, Best, Feats, Folders, Shelves};
 
 pub struct Preview {
     subject: Subject,
     picture: Picture,
+    /// The user's best results at a game, in words.
+    pub bests: String,
 }
 
 enum Subject {
@@ -23,9 +25,16 @@ enum Subject {
 }
 
 impl Preview {
-    pub fn of(kind: &Kind, games: &[AnyGame]) -> Result<Option<Self>> {
+    pub fn of(kind: &Kind, games: &[AnyGame], folders: &Folders) -> Result<Option<Self>> {
+        let mut bests = String::new();
         let subject = match kind {
-            Kind::Game(start) => Subject::of_run(start.run(0)?),
+            Kind::Game(start) => {
+                let run = start.load(None, 0, folders)?.run;
+                if !start.is_for_own_file {
+                    bests = bests_of(&*run, folders);
+                }
+                Subject::of_run(run)
+            }
             Kind::Replay(path) => {
                 let playback =
                     Playback::open(machine::open_seekable(path)?, games).in_file(path)?;
@@ -33,7 +42,7 @@ impl Preview {
             }
             Kind::Calibrate => return Ok(None),
         };
-        Ok(Some(Self { picture: Picture::new(subject.run().game().about().size), subject }))
+        Ok(Some(Self { picture: Picture::new(subject.run().game().about().size), subject, bests }))
     }
 
     /// At its end, it begins again.
@@ -78,5 +87,17 @@ impl Subject {
             Self::Game(run, _) => &**run,
             Self::Replay(playback) => playback.run(),
         }
+    }
+}
+
+fn bests_of(run: &dyn Run, folders: &Folders) -> String {
+    let whole = Best::like(run, folders).score().map(|score| format!("Best score {score}"));
+    let levels = Feats::like(run, folders).bests().into_iter().flatten();
+    let levels = levels.map(|feat| format!("level {}: {}", feat.level + 1, feat.score));
+    let bests: Vec<_> = whole.into_iter().chain(levels).collect();
+    if bests.is_empty() {
+        "No best score yet".into()
+    } else {
+        look::clipped(bests.join("  ·  "), 84)
     }
 }

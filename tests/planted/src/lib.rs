@@ -68,7 +68,7 @@ fn die<const B: i32>(_: &mut Marbles<B>, step: &mut Step<Marbles<B>>) {
 }
 
 impl<const BOUNCE: i32> Game for Marbles<BOUNCE> {
-    const ABOUT: About = About::new("marbles", 600, 200).options(&[FAULT]);
+    const ABOUT: About = About::new("marbles", 600, 200).players(2).options(&[FAULT]);
     type Content = ();
 
     fn start(_: &(), _: &Setup) -> Self {

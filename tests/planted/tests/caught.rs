@@ -1,6 +1,6 @@
 //! Each planted fault is caught, and named rightly. The second marble reaches the wall at tick 500.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use dacapo::replay::{Verdict, VerifyOptions, verify};
 use dacapo::{AnyGame, Tick};
@@ -121,4 +121,44 @@ fn a_recorder_that_is_killed_loses_less_than_a_second() {
 #[test]
 fn the_game_passes_its_own_test_while_no_fault_is_planted() {
     dacapo::replay::assert_deterministic::<planted::Marbles<80>>(2000);
+}
+
+/// Two builds play each other on loopback. It returns their exit codes and their complaints.
+fn online(folder: &TempDir, programs: [&str; 2], flags: &str) -> [(Option<i32>, String); 2] {
+    let sockets = [(); 2].map(|()| std::net::UdpSocket::bind("127.0.0.1:0").unwrap());
+    let [a, b] = sockets.map(|socket| socket.local_addr().unwrap());
+    let children = [(1, a, b), (2, b, a)].map(|(player, own, peer)| {
+        let line = format!(
+            "run {flags} --player {player} --listen {own} --peer {peer} --record {player}.replay"
+        );
+        let mut command = Command::new(programs[player - 1]);
+        command.args(line.split(' ')).current_dir(folder).env("DACAPO_HOME", ".");
+        command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    });
+    let outputs = children.map(|child| child.wait_with_output().unwrap());
+    outputs.map(|output| (output.status.code(), String::from_utf8(output.stderr).unwrap()))
+}
+
+#[test]
+fn a_desync_online_leaves_each_peer_a_replay_and_a_trace_that_name_the_field() {
+    // The last tick is compared like any other.
+    for ticks in ["--ticks 5000", "--ticks 500"] {
+        let folder = tempdir().unwrap();
+        for (code, said) in online(&folder, [ORIGINAL, RETUNED], ticks) {
+            assert!(code == Some(1) && said.contains("another state at tick 500"), "{said}");
+        }
+        assert_eq!(place(&json(&folder, ORIGINAL, "diff 1.trace 2.trace", 1)), retuned_place());
+        json(&folder, ORIGINAL, "verify 1.replay", 0);
+        json(&folder, RETUNED, "verify 2.replay", 0);
+    }
+}
+
+#[test]
+fn a_crash_online_is_met_by_both_peers_and_kept_in_both_replays() {
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("log"), "5 1 r\n6 1 y\n7 1 a\n99 end").unwrap();
+    for (code, said) in online(&folder, [ORIGINAL; 2], "--set fault=combo --inputs log") {
+        assert!(code == Some(6) && said.contains("the combo has no move yet"), "{said}");
+    }
+    assert_eq!(json(&folder, ORIGINAL, "verify 2.replay", 6)["fault"]["tick"], 8);
 }

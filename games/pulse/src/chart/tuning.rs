@@ -32,12 +32,18 @@ pub struct Tuning {
     pub lives: u8,
     /// How long the ship is safe after a hit.
     pub hit_safety: Seconds,
+    /// A partner who stays this near to a fallen ship revives it.
+    pub revive_radius: Fx,
+    /// How long that takes.
+    pub revive: Seconds,
     /// How quickly a push wears off: by 1/e in the inverse of this.
     pub drag: Fx,
     /// For each bullet grazed.
     pub graze_score: u32,
     /// For each second survived.
     pub second_score: u32,
+    /// For each partner revived.
+    pub revive_score: u32,
     /// For each life that is left at the end.
     pub life_score: u32,
 }
@@ -58,9 +64,12 @@ impl Default for Tuning {
             dash_cooldown: Seconds::millis(900),
             lives: 3,
             hit_safety: Seconds::millis(1800),
+            revive_radius: fx(56),
+            revive: Seconds::millis(1500),
             drag: fx(5),
             graze_score: 100,
             second_score: 20,
+            revive_score: 1000,
             life_score: 2500,
         }
     }

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Fx, Picture, Seconds, fx, vec2};
+use dacapo_sim::{Fx, Picture, Seconds, Vec2, fx, vec2};
 
-use super::{BLUE, DIM, MIDDLE, PALE, Scene};
+use super::{DIM, MIDDLE, PALE, Scene};
+use crate::state::Ship;
 
 pub fn hud(scene: &Scene<'_>, picture: &mut Picture) {
     let (game, chart) = (scene.game, scene.chart);
@@ -14,16 +15,21 @@ pub fn hud(scene: &Scene<'_>, picture: &mut Picture) {
     let details = format_args!("{}  ·  {} BPM", game.difficulty.name(), bpm.round());
     picture.text(vec2(22, 56), TextStyle::left(16), DIM, details);
 
-    let Some((ship, _)) = game.ship(0) else { return };
-    picture.text(vec2(778, 30), TextStyle::right(30).mono(), PALE, ship.score);
-    picture.text(vec2(778, 58), TextStyle::right(16), DIM, format_args!("{} grazed", ship.grazes));
-    for life in 0..chart.tuning.lives {
-        let at = vec2(32 + 30 * i32::from(life), 768);
-        if life < ship.lives {
-            picture.glow(at, fx(24), BLUE.alpha(110)).additive();
-            picture.disc(at, fx(10), BLUE);
-        } else {
-            picture.ring(at, fx(9), Fx::lit("1.5"), DIM.alpha(130));
+    if let [ship] = game.ships.values() {
+        picture.text(vec2(778, 30), TextStyle::right(30).mono(), PALE, ship.score);
+        picture.text(
+            vec2(778, 58),
+            TextStyle::right(16),
+            DIM,
+            format_args!("{} grazed", ship.grazes),
+        );
+        lives(scene, ship, vec2(32, 768), 10, picture);
+    } else {
+        for (row, ship) in (0..).zip(game.ships.values()) {
+            let (style, rows_below) =
+                (TextStyle::right(22).mono(), game.ships.len() as i32 - 1 - row);
+            picture.text(vec2(784, 24 + 25 * row), style, ship.color(), ship.score);
+            lives(scene, ship, vec2(24, 776 - 22 * rows_below), 7, picture);
         }
     }
     let left = chart.tempo.seconds_at(chart.end) - game.clock.now.max(Seconds::ZERO);
@@ -31,6 +37,18 @@ pub fn hud(scene: &Scene<'_>, picture: &mut Picture) {
     let left = format_args!("{}:{:02}", seconds / 60, seconds % 60);
     picture.text(vec2(778, 768), TextStyle::right(22).mono(), DIM, left);
     count_in(scene, picture);
+}
+
+fn lives(scene: &Scene<'_>, ship: &Ship, first: Vec2, radius: i32, picture: &mut Picture) {
+    for life in 0..scene.chart.tuning.lives {
+        let at = first + vec2(3 * radius * i32::from(life), 0);
+        if life < ship.lives {
+            picture.glow(at, fx(radius * 12 / 5), ship.color().alpha(110)).additive();
+            picture.disc(at, fx(radius), ship.color());
+        } else {
+            picture.ring(at, fx(radius - 1), Fx::lit("1.5"), DIM.alpha(130));
+        }
+    }
 }
 
 /// The song's name, cut to at most `length` letters.

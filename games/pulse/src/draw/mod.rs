@@ -9,11 +9,12 @@ mod threats;
 use dacapo_sim::picture::Viewport;
 use dacapo_sim::{Angle, Color, Fx, Game, Picture, Seconds, Tick, Vec2, View, fx, vec2};
 
-use crate::state::Look;
+use crate::state::{Look, Ship};
 use crate::{Chart, Pulse};
 
 const MIDDLE: Vec2 = vec2(400, 400);
-const BLUE: Color = Color::hex(0x2f9bff);
+const PLAYERS: [Color; 4] =
+    [Color::hex(0x2f9bff), Color::hex(0xffd23c), Color::hex(0x45e08a), Color::hex(0xc79bff)];
 const PALE: Color = Color::hex(0xdfe9ff);
 const DIM: Color = Color::hex(0x8e9cc4);
 const RED: Color = Color::hex(0xff2d48);
@@ -83,9 +84,17 @@ impl<'a> Scene<'a> {
     }
 
     fn shake(&self) -> Vec2 {
-        let hits = self.game.ships.values().iter().map(|ship| self.afterglow(ship.hit_at, 350));
+        let is_here = |ship: &&Ship| self.view.player.is_none_or(|player| player == ship.player);
+        let ships = self.game.ships.values().iter().filter(is_here);
+        let hits = ships.map(|ship| self.afterglow(ship.hit_at, 350));
         let force = hits.max().filter(|_| !self.view.reduce_flashing).unwrap_or_default();
         Angle::from_turns(self.now.0 * 23).direction() * force * force * 9
+    }
+}
+
+impl Ship {
+    fn color(&self) -> Color {
+        PLAYERS[usize::from(self.player) % PLAYERS.len()]
     }
 }
 

@@ -1,7 +1,7 @@
 //! The results screen, with a rank.
 
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Color, Fx, Picture, Status, fx, vec2};
+use dacapo_sim::{Color, Fx, Game, Picture, Status, fx, vec2};
 
 use super::{DIM, MIDDLE, PALE, Scene, hud};
 use crate::chart::ARENA_RADIUS;
@@ -11,7 +11,7 @@ use crate::state::Ship;
 const GRAZE_ONE_IN: u32 = 8;
 
 pub fn results(scene: &Scene<'_>, picture: &mut Picture) {
-    let Some((ship, _)) = scene.game.ship(0) else { return };
+    let (ships, score) = (scene.game.ships.values(), scene.game.outcome().score());
     // The wreck is seen first, and then the lines come in one by one.
     let ticks = fx(scene.view.ticks_since_end.min(600) as i32);
     let shown = |from: i32| ticks.progress(fx(from), fx(from + 14));
@@ -26,32 +26,37 @@ pub fn results(scene: &Scene<'_>, picture: &mut Picture) {
         hud::title(scene, 34),
     );
 
-    let (letter, color) = rank(scene, ship);
+    let (letter, color) = rank(scene, ships);
     let badge = vec2(400, 345);
     picture.glow(badge, fx(130), color.alpha(90).faded(shown(56))).additive();
     picture.ring(badge, fx(68) + (Fx::ONE - shown(56)) * 30, fx(3), color.faded(shown(56)));
     picture.text(badge, TextStyle::center(112), color.faded(shown(56)), letter);
 
     let percent = (progress(scene) * 100).floor() as u64;
-    let hits = scene.chart.tuning.lives.saturating_sub(ship.lives);
-    let lines = [
-        ("Survived", percent, "%"),
-        ("Hits", hits.into(), ""),
-        ("Grazes", ship.grazes.into(), ""),
-        ("Score", ship.score, ""),
+    type Line = (&'static str, fn(&Ship, u64) -> u64, &'static str);
+    let first: Line = match ships {
+        [_] => ("Survived", |_, percent| percent, "%"),
+        _ => ("Revives", |ship, _| ship.revives.into(), ""),
+    };
+    let lines: [Line; 4] = [
+        first,
+        ("Hits", |ship, _| ship.hits.into(), ""),
+        ("Grazes", |ship, _| ship.grazes.into(), ""),
+        ("Score", |ship, _| ship.score, ""),
     ];
+    let left = 330 - 50 * ships.len() as i32;
     for (line, (name, count, unit)) in (0..).zip(lines) {
         let (y, strength) = (465 + 36 * line, shown(32 + 5 * line));
-        picture.text(vec2(280, y), TextStyle::left(23), DIM.faded(strength), name);
-        picture.text(
-            vec2(520, y),
-            TextStyle::right(23).mono(),
-            PALE.faded(strength),
-            format_args!("{count}{unit}"),
-        );
+        picture.text(vec2(left, y), TextStyle::left(23), DIM.faded(strength), name);
+        for (column, ship) in (0..).zip(ships) {
+            let color = if ships.len() == 1 { PALE } else { ship.color() };
+            let (at, style) = (vec2(left + 240 + 100 * column, y), TextStyle::right(23).mono());
+            let count = format_args!("{}{unit}", count(ship, percent));
+            picture.text(at, style, color.faded(strength), count);
+        }
     }
     if let Some(best) = scene.view.best_score {
-        let words = if ship.score > best { "A new best, up from" } else { "Best:" };
+        let words = if score > best { "A new best, up from" } else { "Best:" };
         picture.text(
             vec2(400, 620),
             TextStyle::center(19),
@@ -67,16 +72,23 @@ fn progress(scene: &Scene<'_>) -> Fx {
     clock.now.0.progress(first.0, scene.chart.tempo.seconds_at(scene.chart.end).0)
 }
 
-fn rank(scene: &Scene<'_>, ship: &Ship) -> (char, Color) {
-    let is_daring = ship.grazes >= scene.game.bullets_fired / GRAZE_ONE_IN;
-    let (letter, color) =
-        match (scene.game.status, scene.chart.tuning.lives.saturating_sub(ship.lives)) {
-            (Status::Won, 0) if is_daring => ('S', 0xffd95e),
-            (Status::Won, 0) => ('A', 0x7dffb0),
-            (Status::Won, 1) => ('B', 0x6cc4ff),
-            (Status::Won, _) => ('C', 0xb79cff),
-            _ if progress(scene) >= Fx::HALF => ('D', 0xffa26b),
-            _ => ('E', 0xff6b7d),
-        };
+/// Partners share one, by their mean.
+fn rank(scene: &Scene<'_>, ships: &[Ship]) -> (char, Color) {
+    let mean = |of: fn(&Ship) -> u32| {
+        ships
+            .iter()
+            .map(|ship| u64::from(of(ship)))
+            .sum::<u64>()
+            .div_ceil(ships.len().max(1) as u64)
+    };
+    let is_daring = mean(|ship| ship.grazes) >= u64::from(scene.game.bullets_fired / GRAZE_ONE_IN);
+    let (letter, color) = match (scene.game.status, mean(|ship| ship.hits)) {
+        (Status::Won, 0) if is_daring => ('S', 0xffd95e),
+        (Status::Won, 0) => ('A', 0x7dffb0),
+        (Status::Won, 1) => ('B', 0x6cc4ff),
+        (Status::Won, _) => ('C', 0xb79cff),
+        _ if progress(scene) >= Fx::HALF => ('D', 0xffa26b),
+        _ => ('E', 0xff6b7d),
+    };
     (letter, Color::hex(color))
 }

@@ -1,8 +1,9 @@
-//! The player's ship, and the sparks round it.
+//! The ships, and the sparks round them.
 
-use dacapo_sim::{Angle, Circle, Color, Fx, Picture, Vec2, fx};
+use dacapo_sim::picture::TextStyle;
+use dacapo_sim::{Angle, Circle, Color, Fx, Picture, Status, Vec2, fx, vec2};
 
-use super::{BLUE, PALE, Scene};
+use super::{PALE, Scene};
 use crate::state::{Look, Ship};
 
 pub fn ships(scene: &Scene<'_>, picture: &mut Picture) {
@@ -26,20 +27,23 @@ pub fn ships(scene: &Scene<'_>, picture: &mut Picture) {
         );
         if ship.lives == 0 {
             wreck(scene, ship, body.position, picture);
+            beacon(scene, ship, body.position, picture);
             continue;
         }
         let (tuning, radius) = (&scene.chart.tuning, scene.chart.tuning.ship_radius);
         let dashing = scene.afterglow(ship.dashed_at, (tuning.dash_safety.0 * 1000).round());
         let solidity = solidity(scene, ship);
-        picture.glow(body.position, radius * 4, BLUE.alpha(130).faded(solidity)).additive();
-        let hull = BLUE.mix(Color::WHITE, dashing.sqrt()).faded(solidity);
+        picture.glow(body.position, radius * 4, ship.color().alpha(130).faded(solidity)).additive();
+        let hull = ship.color().mix(Color::WHITE, dashing.sqrt()).faded(solidity);
         picture.disc(body.position, radius, hull).tag(entity);
         picture.ring(
             body.position,
             radius - Fx::ONE,
             fx(2),
-            Look::Ship.color().mix(PALE, Fx::HALF),
+            ship.color().mix(PALE, Fx::lit("0.65")),
         );
+
+        name(scene, ship, body.position, picture);
 
         let charged =
             scene.game.clock.since(ship.dashed_at).progress(Fx::ZERO, tuning.dash_cooldown.0);
@@ -84,7 +88,33 @@ fn wreck(scene: &Scene<'_>, ship: &Ship, position: Vec2, picture: &mut Picture) 
         picture.disc(
             position + way * distance,
             left * (3 + piece % 5),
-            BLUE.mix(PALE, left).faded(left * 2),
+            ship.color().mix(PALE, left).faded(left * 2),
         );
+    }
+}
+
+/// Where a partner must stay to revive it, and how far that has got.
+fn beacon(scene: &Scene<'_>, ship: &Ship, position: Vec2, picture: &mut Picture) {
+    if scene.game.status != Status::Playing {
+        return;
+    }
+    let (reach, color) = (Circle::new(position, scene.chart.tuning.revive_radius), ship.color());
+    picture.disc(position, reach.radius, color.alpha(22).mix(color.alpha(50), scene.throb));
+    picture.ring(position, reach.radius, Fx::lit("1.5"), color.alpha(150));
+    picture.arc(reach, fx(5), -Angle::QUARTER, ship.revival, color.mix(PALE, Fx::HALF));
+    picture.ring(position, scene.chart.tuning.ship_radius - fx(3), fx(2), color);
+    picture.text(position + vec2(0, 28), TextStyle::center(15), color, "revive me");
+}
+
+/// During the count-in, partners see who is who.
+fn name(scene: &Scene<'_>, ship: &Ship, position: Vec2, picture: &mut Picture) {
+    let left = scene.game.clock.since(scene.game.clock.start).progress(fx(4), fx(3));
+    if scene.game.ships.len() > 1 && left > Fx::ZERO {
+        let (at, style, color) =
+            (position - vec2(0, 34), TextStyle::center(19), ship.color().faded(left));
+        match scene.view.player {
+            Some(player) if player == ship.player => picture.text(at, style, color, "you"),
+            _ => picture.text(at, style, color, ship.player + 1),
+        };
     }
 }

@@ -97,7 +97,7 @@ fn sights(scene: &Scene<'_>, shown: &Shown<'_>, turret: &Turret, picture: &mut P
     let Some(shot) = turret.shot(shown.threat.shots) else { return };
     let wait = scene.chart.tempo.seconds_at(shown.attack.at + shot.after) - scene.game.clock.now;
     let near = wait.0.progress(Fx::lit("0.7"), Fx::ZERO);
-    let ships = scene.game.bodies.values().iter().map(|body| body.position);
+    let ships = scene.game.flying().map(|(_, _, body)| body.position);
     let heading = aim(turret, shown.threat, shot.after, ships);
     let muzzle = shown.threat.angle.direction() * ARENA_RADIUS;
     let length = near * if turret.pattern == Pattern::Aimed { 90 } else { 50 };

@@ -10,7 +10,7 @@ pub fn collide(game: &mut Pulse, step: &mut Step<Pulse>) {
     let (chart, clock) = (step.content, &game.clock);
     let (mut near, mut owners) =
         ([Circle::default(); PLAYERS_MAX as usize], [None; PLAYERS_MAX as usize]);
-    let ships = game.ships.join(&game.bodies).zip(near.iter_mut().zip(&mut owners));
+    let ships = game.flying().zip(near.iter_mut().zip(&mut owners));
     let count = ships
         .map(|((entity, _, body), (near, owner))| {
             (*near, *owner) = (Circle::new(body.position, chart.tuning.graze_radius), Some(entity));
@@ -26,6 +26,7 @@ pub fn collide(game: &mut Pulse, step: &mut Step<Pulse>) {
             center.is_within(chart.tuning.hit_radius + bullet.radius, bullet.position);
         if is_touching && !ship.is_safe(clock, chart) {
             (ship.lives, ship.hit_at) = (ship.lives.saturating_sub(1), clock.now);
+            ship.hits = ship.hits.saturating_add(1);
             game.news.send(News::Hit(center));
             return Fate::Remove;
         }

@@ -11,6 +11,7 @@ use crate::state::{Look, News};
 const DASH: Cue = Cue::new(Wave::Noise, 72, Seconds::millis(220)).slide(18).volume(Fx::lit("0.3"));
 const GRAZE: Cue = Cue::new(Wave::Noise, 105, Seconds::millis(45)).volume(Fx::lit("0.16"));
 const PUSH: Cue = Cue::new(Wave::Sine, 50, Seconds::millis(300)).slide(-18).volume(Fx::lit("0.7"));
+const REVIVE: Cue = Cue::new(Wave::Triangle, 64, Seconds::millis(500)).slide(24).volume(Fx::HALF);
 const HIT: [Cue; 2] = [
     Cue::new(Wave::Noise, 84, Seconds::millis(600)).slide(-40).volume(Fx::lit("0.9")),
     Cue::new(Wave::Square, 57, Seconds::millis(450)).slide(-26).volume(Fx::HALF),
@@ -37,6 +38,7 @@ pub fn effects(game: &mut Pulse, step: &mut Step<Pulse>) {
             News::Dash(at) => (at, &[DASH], Look::Ship, 6, 3),
             News::Graze(at) => (at, &[GRAZE], Look::Graze, 3, 3),
             News::Hit(at) => (at, &HIT, Look::Ship, 28, 9),
+            News::Revive(at) => (at, &[REVIVE], Look::Graze, 24, 6),
             News::Push(at) => (at, &[PUSH], Look::Graze, 8, 4),
         };
         scatter(at, look, count, speed, 3);

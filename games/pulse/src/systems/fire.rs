@@ -27,7 +27,8 @@ pub fn fire(game: &mut Pulse, step: &mut Step<Pulse>) {
                 if let Some(shot) =
                     turret.shot(threat.shots).filter(|shot| attack.at + shot.after <= due)
                 {
-                    let ships = game.bodies.values().iter().map(|body| body.position);
+                    let ships = game.ships.join(&game.bodies).filter(|it| it.1.lives > 0);
+                    let ships = ships.map(|(_, _, body)| body.position);
                     let heading = aim(turret, threat, shot.after, ships);
                     gun.volley(turret, threat.angle, heading, Fx::ratio(shot.percent.into(), 100));
                     (threat.shots, threat.fired_at) =

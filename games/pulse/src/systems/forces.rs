@@ -12,7 +12,7 @@ pub fn forces(game: &mut Pulse, step: &mut Step<Pulse>) {
         let Some(attack) = threat.plan(chart, game.difficulty).filter(|_| age >= Fx::ZERO) else {
             continue;
         };
-        for (entity, ship, body) in game.ships.join(&game.bodies) {
+        for (entity, ship, body) in game.ships.join(&game.bodies).filter(|it| it.1.lives > 0) {
             match attack.plan {
                 Plan::Shock(shock)
                     if threat.pushed & 1 << ship.player == 0

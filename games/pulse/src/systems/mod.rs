@@ -6,6 +6,7 @@ mod effects;
 mod fire;
 mod forces;
 mod judge;
+mod revive;
 mod steer;
 mod time;
 
@@ -17,10 +18,11 @@ use fire::fire;
 pub use fire::{aim, wave_line};
 use forces::forces;
 use judge::judge;
+use revive::revive;
 use steer::steer;
 use time::keep_time;
 
 use crate::Pulse;
 
 pub const ALL: &[System<Pulse>] =
-    systems![keep_time, announce, forces, steer, collide, fire, judge, effects];
+    systems![keep_time, announce, forces, steer, collide, revive, fire, judge, effects];

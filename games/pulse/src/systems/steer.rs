@@ -9,6 +9,10 @@ use crate::state::News;
 pub fn steer(game: &mut Pulse, step: &mut Step<Pulse>) {
     let (tuning, clock) = (&step.content.tuning, &game.clock);
     game.ships.join_both_mut(&mut game.bodies, |_, ship, body| {
+        if ship.lives == 0 {
+            body.velocity = Vec2::ZERO;
+            return;
+        }
         let input = step.input(ship.player);
         let direction = input.direction();
         let is_dashing = |since: Fx| since < tuning.dash.0;

@@ -205,3 +205,39 @@ fn a_state_whose_next_step_would_leave_the_range_of_pitches_is_refused() {
     let mut run = level("", &[]);
     assert!(run.edit(&edit("12")).is_ok() && run.edit(&edit("-99")).is_err());
 }
+
+/// The first ship has no lives, and the second is far off.
+fn one_fallen() -> Simulation<Pulse> {
+    let solo = level("", &[]);
+    let mut run =
+        Simulation::<Pulse>::new(solo.content().clone(), solo.setup().clone().with_players(2))
+            .unwrap();
+    (0..BEAT_0).for_each(|_| run.step(&[Input::IDLE, Right.into()]));
+    run.edit(&Edit { path: "ships[1v1].lives".into(), value: "0".into() }).unwrap();
+    run
+}
+
+#[test]
+fn a_fallen_ship_lies_still_and_earns_nothing_until_a_partner_has_stayed_beside_it() {
+    let mut run = one_fallen();
+    let place = ship(&run);
+    hold(&mut run, &[Up, A], 120);
+    assert_eq!((ship(&run), run.outcome()), (place, Outcome::new(Status::Playing, [0, 40])));
+
+    (0..42).for_each(|_| run.step(&[Input::IDLE, Left.into()]));
+    hold(&mut run, &[], 80);
+    assert_eq!(run.state().lives(0), 0);
+    hold(&mut run, &[], 12);
+    assert!(run.state().lives(0) == 1 && run.outcome().scores[1] > 1000);
+}
+
+#[test]
+fn the_bot_revives_its_partner() {
+    let mut run = one_fallen();
+    let mut bot = run.bot(1).unwrap();
+    for _ in 0..400 {
+        let input = bot.play(&run, &[]);
+        run.step(&[Input::IDLE, input]);
+    }
+    assert_eq!(run.state().lives(0), 1);
+}

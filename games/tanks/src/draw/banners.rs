@@ -3,7 +3,7 @@
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{Color, Fx, Game, Picture, Rect, Status, Vec2, View, fx, vec2};
 
-use super::{DIM, GREEN, MIDDLE, NIGHT, PALE, PINK};
+use super::{DIM, GREEN, NIGHT, PALE, PINK};
 use crate::{Scene, Tanks};
 
 const NAMES: [&str; 5] = ["open country", "a few walls", "streets", "alleys", "a warren"];
@@ -44,9 +44,10 @@ pub fn title(game: &Tanks, view: &View, picture: &mut Picture) {
     }
 }
 
-pub fn banner(game: &Tanks, view: &View, picture: &mut Picture) {
-    let is_record = view.best_score.is_some_and(|best| game.score > best);
-    let score = format!("{} {}", if is_record { "A new high score:" } else { "Score" }, game.score);
+pub fn banner(game: &Tanks, view: &View, area: Rect, picture: &mut Picture) {
+    let total = game.outcome().score();
+    let is_record = view.best_score.is_some_and(|best| total > best);
+    let score = format!("{} {}", if is_record { "A new high score:" } else { "Score" }, total);
     let (color, heading, detail) = match (game.status, *game.scenes.top()) {
         (Status::Lost, _) => (PINK, "Game over".into(), score),
         (Status::Won, _) => (GREEN, "Victory".into(), score),
@@ -63,8 +64,12 @@ pub fn banner(game: &Tanks, view: &View, picture: &mut Picture) {
         _ => return,
     };
     let ticks = game.scenes.ticks().saturating_add(view.ticks_since_end).min(60);
-    let (strength, at) = (fx(ticks as i32).progress(Fx::ZERO, fx(14)), MIDDLE - vec2(0, 170));
-    picture.rect(Rect::around(at, vec2(360, 66)), NIGHT.alpha(215).faded(strength));
+    let (strength, at) =
+        (fx(ticks as i32).progress(Fx::ZERO, fx(14)), area.center() - vec2(0, 170));
+    picture.rect(
+        Rect::around(at, Vec2::new(area.size().x / 2, fx(66))),
+        NIGHT.alpha(215).faded(strength),
+    );
     picture.text(at - vec2(0, 16), TextStyle::center(58), color.faded(strength), heading);
     picture.text(at + vec2(0, 36), TextStyle::center(22), DIM.faded(strength), detail);
 }

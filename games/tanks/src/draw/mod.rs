@@ -3,19 +3,20 @@
 mod banners;
 mod blasts;
 mod panel;
+mod split;
 mod sprites;
 
 pub use banners::density_at;
-use dacapo_sim::picture::Viewport;
+use dacapo_sim::picture::{TextStyle, Viewport};
 use dacapo_sim::stock::Figure;
 use dacapo_sim::{Angle, Color, Fx, Game, Picture, Rect, Tick, Vec2, View, fx, vec2};
 pub use sprites::Sprite;
 
 use crate::maze::{CELL, SIDE};
 use crate::state::BLAST_TICKS;
-use crate::{Cell, Scene, Tanks, Tuning};
+use crate::{Cell, Scene, Tank, Tanks, Tuning};
 
-/// The tank is always here, in the middle of the view.
+/// A player with a screen of their own has the tank here. The pointer aims from this point.
 pub const MIDDLE: Vec2 = vec2(360, 360);
 const VIEW: Rect = Rect::new(0, 0, 720, 720);
 const NIGHT: Color = Color::hex(0x080b14);
@@ -28,7 +29,7 @@ pub fn draw(game: &Tanks, tuning: &Tuning, view: &View, picture: &mut Picture) {
     let now = view.tick + view.ticks_since_end;
     picture.set_background(NIGHT);
     if *game.scenes.top() == Scene::Title {
-        let focus = game.position() + Angle::from_turns(now.seconds().0 / 120).direction() * 700;
+        let focus = game.position(0) + Angle::from_turns(now.seconds().0 / 120).direction() * 700;
         battlefield(
             game,
             Viewport::looking_at(Tanks::ABOUT.size.rect(), focus, Fx::lit("0.6")),
@@ -37,10 +38,25 @@ pub fn draw(game: &Tanks, tuning: &Tuning, view: &View, picture: &mut Picture) {
         );
         return banners::title(game, view, picture);
     }
-    let shake = if view.reduce_flashing { Vec2::ZERO } else { shake(game, now) };
-    battlefield(game, Viewport::looking_at(VIEW, game.position() + shake, Fx::ONE), now, picture);
-    panel::draw(game, tuning, view, picture);
-    banners::banner(game, view, picture);
+    if game.tanks.len() > 1 && view.player.is_none() {
+        split::draw(game, tuning, view, picture);
+        return banners::banner(game, view, split::VIEWS, picture);
+    }
+    let tank = game.tank(view.player.unwrap_or(0));
+    follow(game, tank, view, (VIEW, Fx::ONE), picture);
+    panel::draw(game, tank, tuning, view, picture);
+    banners::banner(game, view, VIEW, picture);
+}
+
+/// One player's view, in an area and at a zoom.
+fn follow(game: &Tanks, tank: &Tank, view: &View, (area, zoom): (Rect, Fx), picture: &mut Picture) {
+    let (now, place) = (view.tick + view.ticks_since_end, game.position(tank.player));
+    let shake = if view.reduce_flashing { Vec2::ZERO } else { shake(game, place, now) };
+    picture.set_layer(0);
+    battlefield(game, Viewport::looking_at(area, place + shake, zoom), now, picture);
+    if tank.is_wrecked() && game.is_live() && game.lives > 0 {
+        picture.text(area.center() - vec2(0, 60), TextStyle::center(26), PALE, "Mending");
+    }
 }
 
 /// Each maze has a colour of its own.
@@ -63,7 +79,9 @@ fn battlefield(game: &Tanks, viewport: Viewport, now: Tick, picture: &mut Pictur
             picture.rect(Rect::around(cell.center(), vec2(39, 39)), tint(game, 46, 13 + wear));
         }
     }
-    picture.glow(game.position(), fx(300), tint(game, 40, 100).alpha(34)).additive();
+    for player in game.players() {
+        picture.glow(game.position(player), fx(300), tint(game, 40, 100).alpha(34)).additive();
+    }
 
     let maze = &game.world.terrain;
     maze.walls_near(seen, |wall| _ = picture.rect(wall.moved(vec2(4, 6)), Color::BLACK.alpha(110)));
@@ -79,14 +97,15 @@ fn battlefield(game: &Tanks, viewport: Viewport, now: Tick, picture: &mut Pictur
     picture.set_layer(10);
 }
 
-/// A great blast shakes the view.
-fn shake(game: &Tanks, now: Tick) -> Vec2 {
-    let blasts = game
+/// A great blast nearby shakes the view.
+fn shake(game: &Tanks, place: Vec2, now: Tick) -> Vec2 {
+    let near = game
         .world
         .looks
-        .values()
-        .iter()
-        .filter(|it| it.figure == Figure::Sprite(Sprite::GreatBlast as u16));
+        .join(&game.world.bodies)
+        .filter(|it| it.2.position.is_within(fx(700), place));
+    let blasts =
+        near.map(|it| it.1).filter(|it| it.figure == Figure::Sprite(Sprite::GreatBlast as u16));
     let left =
         blasts.map(|it| BLAST_TICKS.saturating_sub(it.animation.frame(now))).max().unwrap_or(0);
     Angle::from_turns(now.seconds().0 * 23).direction() * i32::from(left * left) / 130

@@ -1,20 +1,21 @@
 //! The right-hand panel. It is a viewport, 300 by 720, with its own (0, 0).
 
 use dacapo_sim::picture::{TextStyle, Viewport};
-use dacapo_sim::{Angle, Color, Fx, Picture, Rect, Vec2, View, fx, vec2};
+use dacapo_sim::{Angle, Color, Fx, Game, Picture, Rect, Vec2, View, fx, vec2};
 
 use super::{DIM, GREEN, NIGHT, PALE, PINK, VIEW, tint};
 use crate::maze::{CELL, SIDE};
 use crate::roles::Roam;
-use crate::state::{ENEMIES, HULL};
+use crate::state::ENEMIES;
+use crate::tank::HULL;
 use crate::{Tank, Tanks, Tuning};
 
 const AREA: Rect = Rect::new(720, 0, 300, 720);
 const MAP: Rect = Rect::new(25, 446, 250, 250);
-const PLATE: Color = Color::hex(0x121829);
-const GROOVE: Color = Color::hex(0x28314d);
+pub const PLATE: Color = Color::hex(0x121829);
+pub const GROOVE: Color = Color::hex(0x28314d);
 
-pub fn draw(game: &Tanks, tuning: &Tuning, view: &View, picture: &mut Picture) {
+pub fn draw(game: &Tanks, tank: &Tank, tuning: &Tuning, view: &View, picture: &mut Picture) {
     picture.enter_viewport(Viewport { area: AREA, origin: AREA.min, zoom: Fx::ONE });
     picture.rect(Rect { min: Vec2::ZERO, max: AREA.size() }, PLATE);
     picture.rect(Rect::new(0, 0, 2, 720), GROOVE);
@@ -22,42 +23,54 @@ pub fn draw(game: &Tanks, tuning: &Tuning, view: &View, picture: &mut Picture) {
         _ = picture.text(vec2(25, y), TextStyle::left(18), DIM, text);
     };
 
+    let (score, total) = (game.scores[usize::from(tank.player)], game.outcome().score());
     label(picture, 42, "Score");
-    picture.text(vec2(275, 42), TextStyle::right(38).mono(), PALE, game.score);
+    picture.text(vec2(275, 42), TextStyle::right(38).mono(), PALE, score);
     picture.text(vec2(25, 80), TextStyle::left(18), DIM, format_args!("Maze {}", game.level));
-    if let Some(best) = view.best_score {
-        picture.text(
-            vec2(275, 80),
-            TextStyle::right(18),
-            DIM,
-            format_args!("best {}", best.max(game.score)),
-        );
+    let partners = game.tanks.iter().filter(|other| other.player != tank.player);
+    for (column, partner) in (0..).zip(partners) {
+        let (style, score) =
+            (TextStyle::right(15).mono(), game.scores[usize::from(partner.player)]);
+        picture.text(vec2(275 - 60 * column, 80), style, partner.color(), score);
+    }
+    if let Some(best) = view.best_score.filter(|_| game.tanks.len() == 1) {
+        let best = format_args!("best {}", best.max(total));
+        picture.text(vec2(275, 80), TextStyle::right(18), DIM, best);
     }
     label(picture, 130, "Lives");
-    for life in 0..i32::from(game.lives) {
-        let at = vec2(266 - 22 * life, 130);
+    lives(game, vec2(266, 130), picture);
+    label(picture, 170, "Bases");
+    bases(game, vec2(266, 170), picture);
+    label(picture, 210, "Fuel");
+    fuel(tank, tuning, Rect::new(90, 203, 185, 14), picture);
+
+    heading(tank, vec2(83, 316), picture);
+    dial(vec2(217, 316), "Closest base", picture);
+    compass(game, tank, |corner, way| vec2(217, 316) + corner.rotated(way), picture);
+    minimap(game, MAP.moved(AREA.min), picture);
+}
+
+/// A row that ends at `last`.
+pub fn lives(game: &Tanks, last: Vec2, picture: &mut Picture) {
+    for at in (0..game.lives.into()).map(|life: i32| last - vec2(22 * life, 0)) {
         picture.polygon(&HULL.map(|it| at + it.rotated(-Angle::QUARTER) / 2), GREEN);
     }
-    label(picture, 170, "Bases");
+}
+
+/// A row that ends at `last`.
+pub fn bases(game: &Tanks, last: Vec2, picture: &mut Picture) {
     for base in 0..6 {
         let color = if (base as usize) < game.bases().count() { PINK } else { GROOVE };
-        picture.rounded_rect(Rect::around(vec2(266 - 26 * base, 170), vec2(9, 9)), fx(3), color);
+        picture.rounded_rect(Rect::around(last - vec2(26 * base, 0), vec2(9, 9)), fx(3), color);
     }
-    label(picture, 210, "Fuel");
-    let fuel = Fx::ratio(game.tank.fuel.into(), Tank::full_fuel(tuning).into()).min(Fx::ONE);
-    let gauge = Rect::new(90, 203, 185, 14);
-    picture.rounded_rect(gauge, fx(4), GROOVE);
-    let filled = Rect { max: Vec2::new(gauge.min.x.lerp(gauge.max.x, fuel), gauge.max.y), ..gauge };
-    picture.rounded_rect(
-        filled,
-        fx(4),
-        Color::hex(0xff4040).mix(GREEN, fuel.progress(Fx::lit("0.15"), Fx::HALF)),
-    );
+}
 
-    heading(game, vec2(83, 316), picture);
-    compass(game, vec2(217, 316), picture);
-    minimap(game, picture);
-    picture.leave_viewport();
+pub fn fuel(tank: &Tank, tuning: &Tuning, gauge: Rect, picture: &mut Picture) {
+    let fuel = Fx::ratio(tank.fuel.into(), Tank::full_fuel(tuning).into()).min(Fx::ONE);
+    let filled = Rect { max: Vec2::new(gauge.min.x.lerp(gauge.max.x, fuel), gauge.max.y), ..gauge };
+    let color = Color::hex(0xff4040).mix(tank.color(), fuel.progress(Fx::lit("0.15"), Fx::HALF));
+    picture.rounded_rect(gauge, fx(4), GROOVE);
+    picture.rounded_rect(filled, fx(4), color);
 }
 
 fn dial(at: Vec2, name: &str, picture: &mut Picture) {
@@ -69,43 +82,52 @@ fn dial(at: Vec2, name: &str, picture: &mut Picture) {
     picture.text(at + vec2(0, 80), TextStyle::center(17), DIM, name);
 }
 
-fn heading(game: &Tanks, at: Vec2, picture: &mut Picture) {
+fn heading(tank: &Tank, at: Vec2, picture: &mut Picture) {
     dial(at, "Hull and turret", picture);
-    picture.polygon(
-        &HULL.map(|it| at + it.rotated(game.tank.hull) * 3 / 2),
-        GREEN.mix(NIGHT, Fx::HALF),
-    );
-    picture.line(at, at + game.tank.aim().direction() * 47, fx(4), PALE);
-    picture.disc(at, fx(10), GREEN);
+    let hull = HULL.map(|it| at + it.rotated(tank.hull) * 3 / 2);
+    picture.polygon(&hull, tank.color().mix(NIGHT, Fx::HALF));
+    picture.line(at, at + tank.aim().direction() * 47, fx(4), PALE);
+    picture.disc(at, fx(10), tank.color());
 }
 
-fn compass(game: &Tanks, at: Vec2, picture: &mut Picture) {
-    dial(at, "Closest base", picture);
-    let Some(way) = game.bases().map(|base| base - game.position()).min_by_key(|it| it.length())
-    else {
-        return;
-    };
-    let arrow = [vec2(46, 0), vec2(-24, 20), vec2(-10, 0), vec2(-24, -20)];
-    picture.polygon(&arrow.map(|corner| at + corner.rotated(way.angle())), PINK);
+/// An arrow to the closest base. `place` is given each corner, and the way that it is to point.
+pub fn compass(
+    game: &Tanks,
+    tank: &Tank,
+    place: impl Fn(Vec2, Angle) -> Vec2,
+    picture: &mut Picture,
+) {
+    let ways = game.bases().map(|base| base - game.position(tank.player));
+    if let Some(way) = ways.min_by_key(|it| it.length()) {
+        let arrow = [vec2(46, 0), vec2(-24, 20), vec2(-10, 0), vec2(-24, -20)];
+        picture.polygon(&arrow.map(|corner| place(corner, way.angle())), PINK);
+    }
 }
 
-/// It shows the enemies that are within twice the view.
-fn minimap(game: &Tanks, picture: &mut Picture) {
-    let (area, whole) = (MAP.moved(AREA.min), Rect::new(0, 0, SIDE * CELL, SIDE * CELL));
-    picture.enter_viewport(Viewport { area, origin: area.min, zoom: MAP.size().x / (SIDE * CELL) });
+/// It shows the enemies that are within twice a view.
+pub fn minimap(game: &Tanks, area: Rect, picture: &mut Picture) {
+    let whole = Rect::new(0, 0, SIDE * CELL, SIDE * CELL);
+    let tanks = || game.tanks.iter().map(|tank| (game.position(tank.player), tank.color()));
+    picture.enter_viewport(Viewport {
+        area,
+        origin: area.min,
+        zoom: area.size().x / (SIDE * CELL),
+    });
     picture.rect(whole, NIGHT);
     let ink = tint(game, 50, 52);
     game.world
         .terrain
         .walls_near(whole, |wall| _ = picture.rect(wall.grown(fx(4)).moved(vec2(8, 8)), ink));
-    picture.rect(Rect::around(game.position(), VIEW.size() / 2), PALE.alpha(30));
-    for (_, enemy) in
-        game.on(ENEMIES).filter(|(_, it)| it.position.is_within(fx(720), game.position()))
-    {
-        picture.disc(enemy.position, fx(30), Roam::COLOR);
+    tanks().for_each(|(at, _)| _ = picture.rect(Rect::around(at, VIEW.size() / 2), PALE.alpha(30)));
+    let enemies = game.on(ENEMIES).map(|(_, enemy)| enemy.position);
+    for enemy in enemies.filter(|enemy| tanks().any(|(at, _)| enemy.is_within(fx(720), at))) {
+        picture.disc(enemy, fx(30), Roam::COLOR);
     }
     game.bases()
         .for_each(|base| _ = picture.rounded_rect(Rect::around(base, vec2(75, 75)), fx(20), PINK));
-    picture.glow(game.position(), fx(220), GREEN).additive();
-    picture.disc(game.position(), fx(50), PALE);
+    for (at, color) in tanks() {
+        picture.glow(at, fx(220), color).additive();
+        picture.disc(at, fx(50), color.mix(PALE, Fx::HALF));
+    }
+    picture.leave_viewport();
 }

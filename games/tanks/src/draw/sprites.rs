@@ -5,7 +5,7 @@ use dacapo_sim::{Angle, Color, Fx, Picture, Tick, Vec2, fx, vec2};
 
 use super::{NIGHT, PALE, blasts};
 use crate::roles::{Base, Gun, Shot};
-use crate::state::HULL;
+use crate::tank::HULL;
 use crate::{Role, Scene, Tanks};
 
 const TRACK: Color = Color::hex(0x0b0e18);
@@ -35,16 +35,15 @@ pub fn draw(pose: &Pose, game: &Tanks, now: Tick, picture: &mut Picture) {
 }
 
 fn tank(mut pose: Pose, game: &Tanks, picture: &mut Picture) {
-    let (tank, place) = (&game.tank, pose.position);
+    let Some(tank) = game.tanks.iter().find(|tank| tank.entity == pose.entity) else { return };
+    let place = pose.position;
     pose.angle = tank.hull;
-    match *game.scenes.top() {
-        Scene::Wrecked { .. } => pose.color = Color::hex(0x3c4256),
-        Scene::Battle { shield_ticks: ticks @ 1.. } => {
-            let strength = fx(ticks.into()) / 60;
-            picture.glow(place, fx(62), pose.color.alpha(110).faded(strength)).additive();
-            picture.ring(place, fx(35), fx(2), pose.color.faded(strength));
-        }
-        _ => {}
+    if tank.is_wrecked() {
+        pose.color = Color::hex(0x3c4256);
+    } else if let Scene::Battle { shield_ticks } = *game.scenes.top() {
+        let strength = fx(shield_ticks.max(tank.comeback_ticks).into()) / 60;
+        picture.glow(place, fx(62), pose.color.alpha(110).faded(strength)).additive();
+        picture.ring(place, fx(35), fx(2), pose.color.faded(strength));
     }
     picture.polygon(&HULL.map(|corner| pose.place(corner) + vec2(3, 4)), Color::BLACK.alpha(110));
     picture.polygon(&HULL.map(|corner| pose.place(corner)), shade(pose.color, 45));

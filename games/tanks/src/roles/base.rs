@@ -6,11 +6,11 @@ use dacapo_sim::*;
 
 use super::Roam;
 use crate::draw::Sprite;
-use crate::state::{BASES, ENEMIES, OUR_SHOTS};
+use crate::state::{BASES, ENEMIES};
 use crate::{Cell, Maze, Role, Tank, Tanks, Tuning, sounds};
 
 const COLOR: Color = Color::hex(0xff5ca8);
-/// Walls do not grow while the tank is this near, so they never grow into it.
+/// Walls do not grow while a tank is this near, so they never grow into it.
 const WARY: Fx = fx(104);
 
 #[derive(State, Clone, Copy, Debug)]
@@ -54,7 +54,7 @@ impl Base {
         let weakest = self.walls.iter_mut().filter(|hits| **hits < Self::WALL_HITS).min();
         if let Some(hits) = weakest
             && i32::from(self.heal_ticks) >= tuning.heal_ticks
-            && !game.position().is_within(WARY, place)
+            && game.players().all(|player| !game.position(player).is_within(WARY, place))
         {
             (*hits, self.heal_ticks) = (*hits + 1, 0);
             self.reshape(me, game);
@@ -75,9 +75,7 @@ impl Base {
         game: &mut Tanks,
         step: &mut Step<Tanks>,
     ) {
-        if !game.is_on(contact.other, OUR_SHOTS) {
-            return;
-        }
+        let Some(player) = game.shooter(contact.other) else { return };
         let point = contact.point - place;
         // Walls overlap at the corners. There, the one that the shot is more in front of takes it.
         let squareness = |wall: Rect| -wall.center().dot(point) / wall.center().length();
@@ -90,7 +88,7 @@ impl Base {
             }
             // A second shot of the same tick may strike a wall that has just shrunk.
             None if !point.is_within(Self::CORE_RADIUS + Fx::ONE, Vec2::ZERO) => {}
-            None => fall(contact.entity, place, game, step),
+            None => fall(contact.entity, place, player, game, step),
         }
     }
 
@@ -105,10 +103,10 @@ impl Base {
     }
 }
 
-fn fall(base: Entity, place: Vec2, game: &mut Tanks, step: &mut Step<Tanks>) {
+fn fall(base: Entity, place: Vec2, player: u8, game: &mut Tanks, step: &mut Step<Tanks>) {
     step.despawn(base);
-    game.earn(step.content.base_score);
-    game.tank.fuel = Tank::full_fuel(step.content);
+    game.earn(player, step.content.base_score);
+    game.tanks.iter_mut().for_each(|tank| tank.fuel = Tank::full_fuel(step.content));
     game.blast(place, Sprite::GreatBlast, COLOR, step);
     game.sound_at(place, &sounds::GREAT_EXPLOSION, step);
     let garrison =

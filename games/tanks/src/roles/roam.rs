@@ -94,9 +94,9 @@ impl Roam {
         step: &mut Step<Tanks>,
     ) {
         step.despawn(contact.entity);
-        game.tank.is_hit |= contact.other == Some(game.tank.entity);
-        if game.is_on(contact.other, OUR_SHOTS) {
-            game.earn(step.content.enemy_score);
+        game.hit(contact.other);
+        if let Some(player) = game.shooter(contact.other) {
+            game.earn(player, step.content.enemy_score);
         }
         game.blast(place, Sprite::Blast, Self::COLOR, step);
         game.sound_at(place, &sounds::EXPLOSION, step);
@@ -104,7 +104,7 @@ impl Roam {
 
     /// The next cell: toward the tank, toward home or anywhere, and back only from a dead end.
     fn choose(&self, came_from: Cell, game: &mut Tanks, tuning: &Tuning) -> Option<Cell> {
-        let (here, tank) = (self.from.center(), game.position());
+        let (here, tank) = (self.from.center(), game.prey(self.from.center()));
         let hunts = (game.rng.below(100) as i32) < tuning.hunt_percent * (1 + game.hardness());
         let goal = if hunts && here.is_within(SCENT, tank) {
             tank

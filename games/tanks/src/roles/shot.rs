@@ -21,16 +21,20 @@ pub struct Shot {
 impl Shot {
     /// With no room, an enemy's shot is refused, and the player's evicts a blast or one of theirs.
     pub fn fire(game: &mut Tanks, shooter: Entity, velocity: Vec2, step: &mut Step<Tanks>) {
-        let (importance, layer, color, sound) = if shooter == game.tank.entity {
-            (Importance::Important, OUR_SHOTS, 0xb8ffdc, &sounds::OUR_SHOT[..])
-        } else {
-            (Importance::Minor, THEIR_SHOTS, 0xff4040, &sounds::THEIR_SHOT[..])
-        };
+        let (importance, layer, color, sound) =
+            match game.tanks.iter().find(|it| it.entity == shooter) {
+                Some(tank) => {
+                    let color = tank.color().mix(Color::WHITE, Fx::lit("0.6"));
+                    (Importance::Important, OUR_SHOTS, color, &sounds::OUR_SHOT[..])
+                }
+                None => {
+                    (Importance::Minor, THEIR_SHOTS, Color::hex(0xff4040), &sounds::THEIR_SHOT[..])
+                }
+            };
         let origin = game.world.bodies[shooter].position;
         let Ok(shot) = game.world.spawn(importance) else { return };
         let collider = Collider::new(Kind::Sensor, layer, [Shape::circle(RADIUS)]);
-        let mut look =
-            Look::new(Figure::Sprite(Sprite::Shot as u16), Color::hex(color)).on_layer(1);
+        let mut look = Look::new(Figure::Sprite(Sprite::Shot as u16), color).on_layer(1);
         look.angle = velocity.angle();
         shot.body(Body { position: origin, velocity })
             .collider(collider.meeting(Layers::TERRAIN | TANK | ENEMIES | BASES).ignoring(shooter))
@@ -41,7 +45,7 @@ impl Shot {
 
     pub(super) fn strike(contact: &Contact, game: &mut Tanks, step: &mut Step<Tanks>) {
         step.despawn(contact.entity);
-        game.tank.is_hit |= contact.other == Some(game.tank.entity);
+        game.hit(contact.other);
         let color = game.world.looks.get(contact.entity).map_or(Color::WHITE, |look| look.color);
         game.blast(contact.point, Sprite::Spark, color, step);
         game.sound_at(contact.point, &sounds::RICOCHET, step);

@@ -1,5 +1,8 @@
 //! `run`: plays with no window.
 
+#[cfg(feature = "online")]
+mod online;
+
 use std::io::{BufRead, Cursor, Read};
 use std::path::{Path, PathBuf};
 
@@ -16,7 +19,7 @@ use super::json;
 use crate::Program;
 use crate::error::{Error, InFile, Result};
 use crate::machine::terminal::{progress, say, warn};
-use crate::machine::{self, Loaded, Tape, interrupt};
+use crate::machine::{self, Loaded, Output, Tape, interrupt};
 use crate::words::{brief, shown};
 
 pub const HOUR: Tick = Tick(3600 * TICKS_PER_SECOND);
@@ -50,6 +53,9 @@ pub struct Headless {
     /// Prints a JSON object
     #[arg(long)]
     json: bool,
+    #[cfg(feature = "online")]
+    #[command(flatten)]
+    network: super::network::Network,
 }
 
 /// A replay's turns, with its name on its faults.
@@ -65,23 +71,38 @@ struct Onward {
 }
 
 impl Headless {
-    pub fn run(self, program: &Program) -> Result<u8> {
+    #[cfg_attr(not(feature = "online"), expect(unused_mut))]
+    pub fn run(mut self, program: &Program) -> Result<u8> {
         self.reactions.need(self.bot, "--bot")?;
+        #[cfg(feature = "online")]
+        if let Some(table) = self.network.table(&mut self.choice, 0)? {
+            self.reactions.need(false, "a game that is not online; there, use --input-delay")?;
+            return self.run_online(table, program);
+        }
         let (loaded, mut driver) = self.start(program)?;
-        let log: Vec<_> = self.inputs.iter().map(Path::new).collect();
-        let output = self.record.as_ref().map(|path| loaded.output(path, self.force, &log));
-        let (output, Loaded { mut run, shelves }) = (output.transpose()?, loaded);
+        let (output, Loaded { mut run, shelves }) = (self.output(&loaded)?, loaded);
 
         interrupt::listen();
         let mut tape = output.map(|output| Tape::new(&output, &*run)).transpose()?;
         if tape.is_some() {
             shelves.remember(&*run);
         }
-        let usual_end = if self.inputs.is_some() { Tick(TICKS_MAX) } else { HOUR };
-        drive(&mut *run, &mut *driver, self.ticks.map_or(usual_end, Tick), tape.as_mut())?;
-        let is_recorded = tape.is_none_or(Tape::finish);
+        drive(&mut *run, &mut *driver, self.last_tick(), tape.as_mut())?;
+        self.report(&*run, tape.is_none_or(Tape::finish))
+    }
 
-        let (header, summary) = (Header::of(&*run), Summary::of(&*run));
+    fn output(&self, loaded: &Loaded) -> Result<Option<Output>> {
+        let log: Vec<_> = self.inputs.iter().map(Path::new).collect();
+        self.record.as_ref().map(|path| loaded.output(path, self.force, &log)).transpose()
+    }
+
+    fn last_tick(&self) -> Tick {
+        self.ticks.map_or(if self.inputs.is_some() { Tick(TICKS_MAX) } else { HOUR }, Tick)
+    }
+
+    /// Prints how the run stands, and returns the exit code.
+    fn report(&self, run: &dyn Run, is_recorded: bool) -> Result<u8> {
+        let (header, summary) = (Header::of(run), Summary::of(run));
         if self.json {
             json::print([json::run(Some(&header), Some(&summary))])?;
         } else {
@@ -98,12 +119,16 @@ impl Headless {
             return Ok((loaded, if self.ticks.is_some() { onward(log) } else { log }));
         }
         let loaded = self.choice.load(program)?;
-        let driver: Box<dyn Driver> = match (self.bot, self.random) {
-            (true, _) => Box::new(self.reactions.bots(&*loaded.run)?),
-            (_, true) => Box::new(RandomInput::new(loaded.run.setup().seed())),
+        self.driver(&*loaded.run).map(|driver| (loaded, driver))
+    }
+
+    /// What plays when there is no log.
+    fn driver(&self, run: &dyn Run) -> Result<Box<dyn Driver>> {
+        Ok(match (self.bot, self.random) {
+            (true, _) => Box::new(self.reactions.bots(run)?),
+            (_, true) => Box::new(RandomInput::new(run.setup().seed())),
             _ => Box::new(Idle),
-        };
-        Ok((loaded, driver))
+        })
     }
 
     fn start_log(&self, path: &Path, program: &Program) -> Result<(Loaded, Box<dyn Driver>)> {

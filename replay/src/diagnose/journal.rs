@@ -1,0 +1,105 @@
+//! `Journal`: the last steps of a live run, as they really went.
+
+use std::collections::VecDeque;
+
+use dacapo_sim::state::Tree;
+use dacapo_sim::{Inputs, Run, Snapshot, Tick};
+
+use super::Trace;
+use crate::Fault;
+use crate::guard::guarded;
+use crate::turn::checked_step;
+
+/// Keeps the state after each system, for the ticks that it has not been told to forget.
+///
+/// A desync may not happen again when its inputs are simulated again: the cause can lie outside the
+/// state. So a trace of one is made from this.
+#[derive(Debug)]
+pub struct Journal {
+    /// For each tick from `first` on. It is never empty.
+    pages: VecDeque<Page>,
+    first: Tick,
+    spare: Vec<Snapshot>,
+}
+
+/// A state, and the step that led to it.
+#[derive(Debug)]
+struct Page {
+    inputs: Inputs,
+    systems: Vec<(&'static str, Snapshot)>,
+    state: Snapshot,
+    hash: u64,
+}
+
+impl Journal {
+    /// Begins with the run as it stands.
+    pub fn new(run: &dyn Run) -> Self {
+        let mut journal = Self { pages: VecDeque::new(), first: run.tick(), spare: Vec::new() };
+        journal.add_page(run, *run.held(), Vec::new());
+        journal
+    }
+
+    /// Steps a run that is not over, as [`Turn::apply`](crate::Turn::apply) does, and keeps the step.
+    pub fn step(&mut self, run: &mut dyn Run, inputs: Inputs) -> Result<(), Fault> {
+        let mut systems = Vec::new();
+        let mut keep = |system, run: &dyn Run| systems.push((system, self.save(run)));
+        checked_step(run, |run| run.step_watched(&inputs, &mut keep))?;
+        self.add_page(run, inputs, systems);
+        Ok(())
+    }
+
+    /// The last tick that it holds.
+    pub fn tick(&self) -> Tick {
+        self.first + (self.pages.len() as u32 - 1)
+    }
+
+    /// The state at that tick.
+    pub fn state(&self) -> &[u8] {
+        self.pages[self.pages.len() - 1].state.bytes()
+    }
+
+    /// The state's hash at a tick that it holds.
+    pub fn hash(&self, tick: Tick) -> Option<u64> {
+        self.page(tick).map(|page| page.hash)
+    }
+
+    /// Lets go of the ticks before this one, but never of the last.
+    pub fn forget_before(&mut self, tick: Tick) {
+        while self.first < tick.min(self.tick())
+            && let Some(Page { systems, state, .. }) = self.pages.pop_front()
+        {
+            self.spare.extend(systems.into_iter().map(|(_, state)| state).chain([state]));
+            self.first = self.first + 1;
+        }
+    }
+
+    /// The step of `run` that led to `tick`, if it holds that.
+    pub fn trace(&self, run: &dyn Run, tick: Tick) -> Option<Trace> {
+        let tree = |state: &Snapshot| match guarded(tick, || run.tree_of(state.bytes())) {
+            Ok(Ok(tree)) => tree,
+            _ => Tree::leaf(&"a state that cannot be read back"),
+        };
+        let (before, page) = (self.page(tick - 1)?, self.page(tick)?);
+        let mut trace = Trace::begin_with(run, tick - 1, tree(&before.state));
+        if tick > Tick::ZERO {
+            let systems = page.systems.iter().map(|(system, state)| (*system, tree(state)));
+            trace.add_past_step(&page.inputs.into(), systems, tree(&page.state));
+        }
+        Some(trace)
+    }
+
+    fn page(&self, tick: Tick) -> Option<&Page> {
+        self.pages.get(tick.0.checked_sub(self.first.0)? as usize)
+    }
+
+    fn save(&mut self, run: &dyn Run) -> Snapshot {
+        let mut state = self.spare.pop().unwrap_or_default();
+        run.save(&mut state);
+        state
+    }
+
+    fn add_page(&mut self, run: &dyn Run, inputs: Inputs, systems: Vec<(&'static str, Snapshot)>) {
+        let state = self.save(run);
+        self.pages.push_back(Page { inputs, systems, hash: state.hash(), state });
+    }
+}

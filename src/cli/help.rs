@@ -1,0 +1,61 @@
+//! What `--help` says below the flags.
+
+use crate::Program;
+
+/// For each command, and with no name for the whole program.
+const EXAMPLES: &[(&str, &str)] = &[
+    ("", "play GAME --record a.replay"),
+    ("", "verify a.replay"),
+    ("", "watch a.replay"),
+    ("", "run GAME --bot --json"),
+    ("demo", "demo -o ."),
+    ("play", "play GAME --seed 7 --record a.replay"),
+    #[cfg(feature = "online")]
+    ("play", "play GAME --player 1 --listen 0.0.0.0:7000 --peer 192.168.0.2:7000"),
+    ("run", "run GAME --bot --ticks 3600 --record a.replay"),
+    ("run", "run GAME --inputs moves.txt --json"),
+    ("verify", "verify entries/ --jobs 4 --require outcome=won --require edited=false"),
+    ("verify", "verify a.replay --sync-test"),
+    ("watch", "watch a.replay --tick 600"),
+    ("info", "info a.replay --json"),
+    ("inputs", "inputs a.replay > moves.txt"),
+    ("state", "state a.replay --tick 600"),
+    ("trace", "trace a.replay --tick 600 -o here.trace"),
+    ("diff", "diff here.trace there.trace"),
+    ("diff", "diff a.replay --against ./older-build"),
+    ("soak", "soak GAME --ticks 100000"),
+    ("shrink", "shrink crash.replay -o small.replay"),
+    ("export", "export a.replay -o a.gif --from 600 --to 900"),
+    ("check", "check GAME mine.txt --prove"),
+    ("calibrate", "calibrate"),
+    ("completions", "completions bash >> ~/.bash_completion"),
+];
+
+pub fn examples(command: &str, program: &Program) -> String {
+    let first = program.games.first().filter(|_| program.names_games);
+    let game = first.map_or(String::new(), |game| format!(" {}", game.about().name));
+    let lines = EXAMPLES.iter().filter(|example| example.0 == command);
+    let lines =
+        lines.map(|(_, line)| format!("  {} {}\n", program.name, line.replace(" GAME", &game)));
+    format!("Examples:\n{}", lines.collect::<String>())
+}
+
+/// Each with its built-in files and its options.
+pub fn games(program: &Program) -> String {
+    let mut lines = Vec::new();
+    for game in program.games.iter().map(|game| game.about()) {
+        lines.push(format!("{}: {}", game.name, game.summary));
+        if game.players_max > 1 {
+            lines.push(format!("  Players: 1 to {}", game.players_max));
+        }
+        if !game.files.is_empty() {
+            let stems: Vec<_> = game.files.iter().map(|file| file.stem()).collect();
+            lines.push(format!("  Built-in files: {}", stems.join(", ")));
+        }
+        for option in game.options {
+            lines.push(format!("  --set {}={}", option.name, option.default));
+            lines.push(format!("      {}: {}", option.about, option.kind));
+        }
+    }
+    lines.join("\n")
+}

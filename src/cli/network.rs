@@ -1,0 +1,98 @@
+//! The flags of online play, which `play` and `run` share.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use dacapo_sim::Run;
+use dacapo_sim::text::Printable;
+
+use super::flags::Choice;
+use crate::error::{Error, Result};
+use crate::online::{INPUT_DELAY_TICKS_MAX, Lobby, Seat, UdpLink};
+
+#[derive(Args)]
+#[command(next_help_heading = "Online")]
+pub struct Network {
+    /// Plays online, from this address and UDP port
+    #[arg(long, value_name = "ADDR", requires_all = ["peers", "player"])]
+    listen: Option<String>,
+    /// The other players' addresses, in player order
+    #[arg(long = "peer", value_name = "ADDR", num_args = 1.., requires = "listen")]
+    peers: Vec<String>,
+    /// Which player you are, from 1
+    #[arg(long, value_name = "N", requires = "listen", value_parser = value_parser!(u8).range(1..=4))]
+    player: Option<u8>,
+    /// Applies your inputs this much later, for shorter rollbacks [default: 2 in a window, else 0]
+    #[arg(long, value_name = "TICKS", requires = "listen")]
+    #[arg(value_parser = value_parser!(u8).range(0..=INPUT_DELAY_TICKS_MAX.into()))]
+    input_delay: Option<u8>,
+    /// How many seconds to wait for the others [default: 30]
+    #[arg(long, value_name = "S", requires = "listen", value_parser = value_parser!(u16).range(1..))]
+    wait: Option<u16>,
+}
+
+/// Who is where.
+pub struct Table {
+    pub seat: Seat,
+    listen: SocketAddr,
+    peers: Vec<(u8, SocketAddr)>,
+}
+
+impl Network {
+    /// `None` unless the game is to be online. It sets the `choice`'s number of players.
+    pub fn table(&self, choice: &mut Choice, usual_delay: u8) -> Result<Option<Table>> {
+        let Some((listen, number)) = self.listen.as_ref().zip(self.player) else { return Ok(None) };
+        let (listen, player) = (resolve("--listen", listen, None)?, number - 1);
+        let addresses = self.peers.iter().map(|peer| resolve("--peer", peer, Some(listen)));
+        let mut addresses = addresses.collect::<Result<Vec<_>>>()?;
+        // A list of everybody will do too, so that all can use the same one.
+        if addresses.get(usize::from(player)) == Some(&listen) {
+            addresses.remove(player.into());
+        }
+        let players = u8::try_from(addresses.len() + 1).unwrap_or(u8::MAX);
+        let repeated = addresses
+            .iter()
+            .enumerate()
+            .find(|&(at, it)| *it == listen || addresses[..at].contains(it));
+        if let Some((_, address)) = repeated {
+            return Err(Error::new(format!("two players cannot both be at {address}")));
+        } else if number > players || *choice.players.get_or_insert(players) != players {
+            let wanted = choice.players.unwrap_or(0).max(number);
+            let cause =
+                format!("{wanted} players need a --peer for each of the other {}", wanted - 1);
+            return Err(Error::new(format!("{cause}, not {}", players - 1)));
+        }
+        let mut seat = Seat::new(player);
+        seat.input_delay = self.input_delay.unwrap_or(usual_delay);
+        seat.insists_on_seed = choice.seed.is_some();
+        seat.patience = self.wait.map_or(seat.patience, |it| Duration::from_secs(it.into()));
+        let peers = (0..players).filter(|&other| other != player).zip(addresses).collect();
+        Ok(Some(Table { seat, listen, peers }))
+    }
+}
+
+impl Table {
+    /// Begins to listen.
+    pub fn open(&self, run: Box<dyn Run>) -> Result<Lobby> {
+        let link = UdpLink::bind(self.listen, self.peers.clone())
+            .map_err(|error| Error::new(format!("cannot listen on {}: {error}", self.listen)))?;
+        Lobby::new(link, run, self.seat).map_err(Error::new)
+    }
+}
+
+/// A peer's address must be of the kind that we `listen` on.
+fn resolve(flag: &str, text: &str, listen: Option<SocketAddr>) -> Result<SocketAddr> {
+    let refusal = |cause: &str| Error::new(format!("{flag} {}: {cause}", Printable(text)));
+    let found = text.to_socket_addrs();
+    let mut found =
+        found.map_err(|it| refusal(&format!("{it}; expected one such as 192.168.0.2:7000")))?;
+    let address = found.find(|it| listen.is_none_or(|listen| listen.is_ipv4() == it.is_ipv4()));
+    match address.ok_or_else(|| refusal("it and --listen must both be IPv4, or both IPv6"))? {
+        address if address.port() == 0 => Err(refusal("the others cannot know which port 0 is")),
+        address if listen.is_some() && address.ip().is_unspecified() => {
+            Err(refusal("that is no machine's address"))
+        }
+        address => Ok(address),
+    }
+}

@@ -1,0 +1,122 @@
+//! `run` with peers. It goes as fast as they and the network do.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use dacapo_replay::{Driver, Fault, guarded};
+use dacapo_sim::{AnyBot, Input, Run, Tick};
+
+use super::Headless;
+use crate::Program;
+use crate::cli::network::Table;
+use crate::error::{Error, Result};
+use crate::machine::terminal::{note, progress};
+use crate::machine::{Loaded, Output, Tape, conclude, interrupt};
+use crate::online::{Ending, Seat, Session};
+use crate::words::shown;
+
+const NAP: Duration = Duration::from_micros(500);
+
+/// What plays for this peer.
+struct Hand {
+    seat: Seat,
+    bot: Option<Box<dyn AnyBot>>,
+    driver: Box<dyn Driver>,
+    /// The driver is read a turn ahead, so that its end is known in time.
+    next: Option<Input>,
+    turns: u32,
+}
+
+impl Headless {
+    pub(super) fn run_online(&self, mut table: Table, program: &Program) -> Result<u8> {
+        let (loaded, log) = self.start(program)?;
+        let output = self.output(&loaded)?;
+        let Loaded { run, shelves } = loaded;
+        // A log may name a seed too.
+        table.seat.insists_on_seed |= run.setup().seed() != 0;
+        let (mut lobby, clock, seat) = (table.open(run)?, Instant::now(), table.seat);
+        interrupt::listen();
+        while !lobby.poll(clock.elapsed()).map_err(Error::new)? {
+            if interrupt::is_requested() {
+                return Ok(interrupt::EXIT_CODE);
+            }
+            sleep(10 * NAP);
+        }
+        let mut session = lobby.start(clock.elapsed()).map_err(Error::new)?;
+        session.stop_at(self.last_tick());
+
+        // A desync needs its replay, so there is one in any case.
+        let run = session.confirmed();
+        let usual =
+            || Output::new(&program.folders.new_replay(run.game().about().name)?, false, &[]);
+        let mut tape = Tape::new(&output.map_or_else(usual, Ok)?, run)?;
+        shelves.remember(run);
+        let bot = self.bot.then(|| run.bot(seat.player)).flatten();
+        let driver = if self.inputs.is_some() { log } else { self.driver(run)? };
+        let hand = Hand { seat, bot, driver, next: None, turns: 0 };
+        let played = hand.play(&mut session, &mut tape, clock);
+
+        let (path, is_recorded) = (tape.path().to_owned(), tape.finish());
+        if self.record.is_none() {
+            match session.ending() {
+                Some(Ending::Finished) => _ = std::fs::remove_file(&path),
+                _ => note(format!("the replay is {}", shown(&path))),
+            }
+        }
+        played?;
+        let code = self.report(session.confirmed(), is_recorded)?;
+        conclude(&session, seat.player, Some(&path)).map(|()| code)
+    }
+}
+
+impl Hand {
+    /// Goes on until the session has closed, whatever fails.
+    fn play(mut self, session: &mut Session, tape: &mut Tape, clock: Instant) -> Result<()> {
+        let (bar, mut result) = (progress("playing", None).with_message("ticks"), Ok(()));
+        while !session.is_closed() {
+            let stepped = self.advance(session, tape, clock.elapsed());
+            if !matches!(stepped, Ok(true)) {
+                sleep(NAP);
+            }
+            result = result.and(stepped.map(drop));
+            if result.is_err() || interrupt::is_requested() {
+                session.leave(clock.elapsed());
+            }
+            bar.set_position(session.confirmed().tick().0.into());
+        }
+        result
+    }
+
+    fn advance(&mut self, session: &mut Session, tape: &mut Tape, now: Duration) -> Result<bool> {
+        if self.bot.is_none() && self.next.is_none() && session.ending().is_none() {
+            self.read_ahead(session)?;
+        }
+        let mut thought: Result<(), Fault> = Ok(());
+        let choose = |run: &dyn Run, pending: &[Input]| match &mut self.bot {
+            Some(bot) => {
+                guarded(run.tick() + 1, || bot.play(run, pending)).unwrap_or_else(|crash| {
+                    thought = Err(crash.into());
+                    Input::IDLE
+                })
+            }
+            None => self.next.take().unwrap_or_default(),
+        };
+        let stepped = session.advance(now, choose, |turn, after| tape.record(turn, after));
+        thought?;
+        stepped.map_err(|fault| tape.explain(fault))
+    }
+
+    fn read_ahead(&mut self, session: &mut Session) -> Result<()> {
+        match self.driver.turn(session.predicted())? {
+            Some(turn) if !turn.edits.is_empty() => {
+                return Err(Error::new("the log has a `set` row, and nothing is edited online"));
+            }
+            Some(turn) => {
+                self.next = Some(turn.inputs[usize::from(self.seat.player)]);
+                self.turns += 1;
+            }
+            None => session.stop_at(Tick(self.turns) + self.seat.input_delay.into()),
+        }
+        Ok(())
+    }
+}
