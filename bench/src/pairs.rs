@@ -95,7 +95,10 @@ impl Ours {
         if turns_back(&mut self.ticks) {
             self.velocities.iter_mut().for_each(|velocity| *velocity = -*velocity);
         }
-        self.circles.iter_mut().zip(&self.velocities).for_each(|(it, &velocity)| it.center += velocity);
+        self.circles
+            .iter_mut()
+            .zip(&self.velocities)
+            .for_each(|(it, &velocity)| it.center += velocity);
         self.grid.circles(&self.circles)
     }
 }

@@ -25,19 +25,32 @@ fn main() -> std::io::Result<()> {
     run.save(&mut state);
     let song = start(&GAMES[0], "a.mid", MIDI).expect("the song is valid");
 
-    let [_, mut tanks, mut fountain] = models();
-    let [tanks, fountain] = [&mut tanks, &mut fountain].map(|run| {
+    let [_, models @ ..] = models();
+    let [tanks, fountain, airspace, orbit] = models.map(|mut run| {
         (0..130).for_each(|tick| run.step(&[if tick < 126 { Input::IDLE } else { FIRE.into() }]));
         let mut state = Snapshot::new();
         run.save(&mut state);
-        (state, run.write_content().map(|it| it.text).unwrap_or_default())
+        (state, run.write_content().map(|it| it.text).unwrap_or_default(), run.content_bytes())
     });
 
+    let asset = |name| {
+        GAMES[4].about().assets.iter().find(|it| it.name == name).expect("it is built in").bytes
+    };
     let seeds: [(&str, &[u8]); _] = [
         ("state", tanks.0.bytes()),
         ("state", fountain.0.bytes()),
         ("tuning", tanks.1.as_bytes()),
         ("tuning", fountain.1.as_bytes()),
+        ("state", airspace.0.bytes()),
+        ("state", orbit.0.bytes()),
+        ("tuning", airspace.1.as_bytes()),
+        ("stored_content", &airspace.2),
+        ("stored_content", &orbit.2),
+        ("orbit_level", asset("levels/5.level")),
+        ("orbit_level", asset("home.menu")),
+        ("image", asset("animations/Star.png")),
+        ("image", asset("sky.jpg")),
+        ("packets", &[0; 400]),
         ("replay", &file),
         ("replay_sealed", &file),
         ("state", state.bytes()),

@@ -3,15 +3,22 @@
 
 use std::io::Cursor;
 
+use dacapo_airspace::Airspace;
 use dacapo_fountain::Fountain;
 use dacapo_media::{Canvas, Renderer, mixer};
+use dacapo_orbit::Orbit;
 use dacapo_pulse::Pulse;
 use dacapo_replay::{Driver, Fault, Info, Playback, RandomInput, Verdict, VerifyOptions, verify};
 use dacapo_sim::{AnyGame, Picture, Run, Setup, Source, Tick, View};
 use dacapo_tanks::Tanks;
 
-pub const GAMES: &[AnyGame] =
-    &[AnyGame::of::<Pulse>(), AnyGame::of::<Tanks>(), AnyGame::of::<Fountain>()];
+pub const GAMES: &[AnyGame] = &[
+    AnyGame::of::<Pulse>(),
+    AnyGame::of::<Tanks>(),
+    AnyGame::of::<Fountain>(),
+    AnyGame::of::<Airspace>(),
+    AnyGame::of::<Orbit>(),
+];
 
 /// A short chart with every kind of attack.
 pub const CHART: &str =
@@ -19,10 +26,10 @@ pub const CHART: &str =
 
 thread_local! {
     /// A run of each game, at tick 0.
-    pub static MODELS: [Box<dyn Run>; 3] = models();
+    pub static MODELS: [Box<dyn Run>; 5] = models();
 }
 
-pub fn models() -> [Box<dyn Run>; 3] {
+pub fn models() -> [Box<dyn Run>; 5] {
     let with = |game: &AnyGame, name, value| {
         let setup = Setup::new(game.about()).with_option(game.about(), name, value);
         game.start(setup.unwrap()).unwrap()
@@ -31,6 +38,8 @@ pub fn models() -> [Box<dyn Run>; 3] {
         start(&GAMES[0], "a", CHART.as_bytes()).unwrap(),
         with(&GAMES[1], "density", "3"),
         with(&GAMES[2], "cap", "9"),
+        with(&GAMES[3], "waves", "2"),
+        with(&GAMES[4], "level", "5"),
     ]
 }
 

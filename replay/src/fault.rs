@@ -8,6 +8,7 @@ use dacapo_sim::text::Printable;
 
 /// What verification says of a file. Later ones are worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Verdict {
     /// Every tick matches.
     Verified,

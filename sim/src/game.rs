@@ -198,6 +198,7 @@ pub struct Control {
 
 /// How a run stands.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Outcome {
     /// Whether it goes on.
     pub status: Status,

@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::text::Printable;
+use crate::text::{Printable, closest};
 use crate::{About, Fx, State};
 
 /// Everything that decides a run, besides its content and inputs.
@@ -55,9 +55,9 @@ pub enum SetupError {
     Rules { rules: u16, oldest: u16, newest: u16 },
     #[error("{game} takes {}, not {players}", Players(*.players_max))]
     Players { game: &'static str, players: u8, players_max: u8 },
-    #[error("there is no option `{}`; {}", Printable(.name), Known(.known))]
+    #[error("there is no option `{}`; {}{}", Printable(.name), Known(.known), guess(.name, .known))]
     UnknownOption { name: String, known: Vec<&'static str> },
-    #[error("`{}` is {}, not `{}`", .option.name, .option.kind, Printable(.value))]
+    #[error("`{}` is {}, not `{}`{}", .option.name, .option.kind, Printable(.value), guess(.value, .option.kind.words()))]
     BadValue { option: &'static GameOption, value: String },
     #[error("the option `{0}` has no value")]
     MissingOption(&'static str),
@@ -139,8 +139,7 @@ impl Setup {
 
     /// The place of a choice's value among its words.
     pub fn choice(&self, option: &GameOption) -> usize {
-        let OptionKind::Choice(words) = option.kind else { return 0 };
-        words.iter().position(|word| *word == self.text(option)).unwrap_or(0)
+        option.kind.words().iter().position(|word| *word == self.text(option)).unwrap_or(0)
     }
 
     /// Checks that `game` can be played so.
@@ -195,6 +194,10 @@ impl GameOption {
 }
 
 impl OptionKind {
+    fn words(self) -> &'static [&'static str] {
+        if let Self::Choice(words) = self { words } else { &[] }
+    }
+
     /// The one spelling of a value that is stored, if it is valid.
     fn canonical(self, text: &str) -> Option<String> {
         match self {
@@ -219,6 +222,11 @@ impl fmt::Display for OptionKind {
             Self::Choice(words) => write!(f, "one of {}", words.join(", ")),
         }
     }
+}
+
+fn guess(typed: &str, words: &[&'static str]) -> impl fmt::Display {
+    let word = closest(typed, words.iter().copied());
+    fmt::from_fn(move |f| word.map_or(Ok(()), |word| write!(f, ". Did you mean `{word}`?")))
 }
 
 struct Players(u8);

@@ -77,6 +77,37 @@ macro_rules! tuning {
     };
 }
 
+/// Within an `impl Game` whose content is a [`Tuning`], the methods that read, write, validate and describe
+/// it. It may be given a further check, as `fn(&Content, &Setup) -> Result<(), Invalid>`.
+#[macro_export]
+macro_rules! tuned {
+    ($($check:path)?) => {
+        fn read_content(
+            source: &mut $crate::Source<'_>,
+        ) -> ::core::result::Result<Self::Content, $crate::ContentError> {
+            $crate::tuning::Tuning::read(source.bytes())
+        }
+
+        fn write_content(content: &Self::Content) -> ::core::option::Option<$crate::Written> {
+            ::core::option::Option::Some($crate::tuning::Tuning::written(content))
+        }
+
+        fn validate(
+            content: &Self::Content,
+            _setup: &$crate::Setup,
+        ) -> ::core::result::Result<(), $crate::Invalid> {
+            $crate::tuning::Tuning::validate(content)$(.and_then(|()| $check(content, _setup)))?
+        }
+
+        fn describe(content: &Self::Content) -> $crate::tuning::Facts {
+            $crate::tuning::Tuning::facts(content)
+        }
+    };
+}
+
+/// What `check` says, by JSON key.
+pub type Facts = Vec<(&'static str, Fact)>;
+
 /// One field of a [`Tuning`].
 pub struct Knob<'a> {
     /// Its keyword.
@@ -88,6 +119,7 @@ pub struct Knob<'a> {
 }
 
 /// The value of a [`Knob`].
+#[non_exhaustive]
 pub enum Value<'a> {
     /// A number, with the values that it takes.
     Whole(&'a mut i32, RangeInclusive<i32>),
@@ -144,7 +176,7 @@ pub trait Tuning: Clone + Default {
     }
 
     /// Every value, for `check`.
-    fn facts(&self) -> Vec<(&'static str, Fact)> {
+    fn facts(&self) -> Facts {
         let fact = |knob: Knob<'_>| match knob.value {
             Value::Whole(number, _) => (knob.name, Fact::Number(Fx::from(*number))),
             Value::Other(setting) => (knob.name, Fact::Text(setting.text())),

@@ -32,8 +32,11 @@ pub fn draw(
         let per_row = all.len().div_ceil(all.len().div_ceil(4).max(1));
         all.chunks(per_row.max(1)).map(Into::into).collect()
     } else {
-        let name = |player: u8| (format!("Player {}", player + 1), "");
-        (0..sharers).map(|player| [name(player)].into_iter().chain(of(player)).collect()).collect()
+        // A row has room for four. The pause menu has them all.
+        let name = |player: u8| (format!("P{}", player + 1), "");
+        (0..sharers)
+            .map(|player| [name(player)].into_iter().chain(of(player).take(4)).collect())
+            .collect()
     };
     for (up, row) in (0..).zip(rows.iter().rev()).filter(|_| strength > Fx::ZERO) {
         let row: Vec<_> = row.iter().map(|(keys, action)| (keys.as_str(), *action)).collect();

@@ -145,7 +145,7 @@ impl Online<'_> {
         let words = format!("ping {ping} ms   rollback {}", self.deepest.0);
         let (at, style) = (vec2(width / 2, 16), TextStyle::center(15).mono());
         let half = vec2(look::width_of(&words, style) / 2 + 14, 12);
-        picture.rounded_rect(Rect::around(at, half), fx(8), PANEL.alpha(190));
+        picture.rounded_rect(Rect::around(at, half), fx(8), PANEL);
         picture.text(at, style, if self.ticks_stalled > 0 { WARY } else { DIM }, words);
     }
 }

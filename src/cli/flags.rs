@@ -6,9 +6,7 @@ use clap::Args;
 use dacapo_replay::Bots;
 use dacapo_sim::picture::Size;
 use dacapo_sim::text::Printable;
-use dacapo_sim::{
-    About, AnyGame, GameOption, OptionKind, Run, Setup, SetupError, TICKS_PER_SECOND,
-};
+use dacapo_sim::{About, AnyGame, Run, Setup, TICKS_PER_SECOND};
 
 use crate::Program;
 use crate::app::Shell;
@@ -73,7 +71,7 @@ impl Choice {
             base.with_seed(self.seed.unwrap_or(seed)).with_players(self.players.unwrap_or(players));
         let set =
             |setup: Setup, (key, value): &(String, String)| setup.with_option(game, key, value);
-        let setup = self.options.iter().try_fold(base, set).map_err(with_suggestion)?;
+        let setup = self.options.iter().try_fold(base, set).map_err(Error::new)?;
         setup.validate(game).map(|()| setup).map_err(Error::new)
     }
 
@@ -140,23 +138,6 @@ impl Reactions {
         let none = || Error::new(format!("{} has no bot", run.game().about().name));
         let ticks = (self.bot_delay.unwrap_or(0) * TICKS_PER_SECOND).div_ceil(1000);
         Ok(Bots::new(run).ok_or_else(none)?.delayed(ticks as u8))
-    }
-}
-
-fn with_suggestion(error: SetupError) -> Error {
-    let (typed, known): (&str, &[&str]) = match &error {
-        SetupError::UnknownOption { name, known } => (name, known),
-        SetupError::BadValue {
-            option: GameOption { kind: OptionKind::Choice(words), .. },
-            value,
-        } => (value, words),
-        _ => ("", &[]),
-    };
-    let distances =
-        known.iter().map(|word| (strsim::osa_distance(word, &typed.to_lowercase()), word));
-    match distances.min().filter(|(distance, word)| 3 * distance <= word.len()) {
-        Some((_, word)) => Error::new(format!("{error}. Did you mean `{word}`?")),
-        None => Error::new(error),
     }
 }
 

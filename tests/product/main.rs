@@ -4,6 +4,7 @@
 
 mod commands;
 mod desktop;
+mod docs;
 mod exports;
 mod fake;
 mod files;

@@ -15,7 +15,6 @@ use std::sync::LazyLock;
 pub use city::{LASER_SITES, plan_houses};
 use dacapo_sim::sound::{Drone, Notation, Tune, Wave};
 use dacapo_sim::text::Text;
-use dacapo_sim::tuning::Tuning as _;
 use dacapo_sim::*;
 pub use dots::{Dot, camera};
 pub use state::{Airspace, Blast, Form, Laser, Look, Marker, Missile, Task};
@@ -75,31 +74,7 @@ impl Game for Airspace {
         soundscape.drones.extend(hum);
     }
 
-    fn read_content(source: &mut Source<'_>) -> Result<Tuning, ContentError> {
-        Tuning::read(source.bytes())
-    }
-
-    fn write_content(tuning: &Tuning) -> Option<Written> {
-        Some(tuning.written())
-    }
-
-    fn validate(tuning: &Tuning, _: &Setup) -> Result<(), Invalid> {
-        tuning.validate()?;
-        let Tuning { house_width_min, house_width_max, house_height_min, house_height_max, .. } =
-            *tuning;
-        Invalid::unless(
-            house_width_min <= house_width_max,
-            "`house_width_min` is above `house_width_max`",
-        )?;
-        Invalid::unless(
-            house_height_min <= house_height_max,
-            "`house_height_min` is above `house_height_max`",
-        )
-    }
-
-    fn describe(tuning: &Tuning) -> Vec<(&'static str, Fact)> {
-        tuning.facts()
-    }
+    tuned!(check_sizes);
 
     fn invariants(&self, _: &Tuning) -> Result<(), Invalid> {
         self.check()
@@ -112,4 +87,18 @@ impl Game for Airspace {
     fn bot(_: u8) -> Option<Box<dyn Bot<Self>>> {
         Some(Box::new(bot::Gunner::default()))
     }
+}
+
+/// What no single number's range can say.
+fn check_sizes(tuning: &Tuning, _: &Setup) -> Result<(), Invalid> {
+    let Tuning { house_width_min, house_width_max, house_height_min, house_height_max, .. } =
+        *tuning;
+    Invalid::unless(
+        house_width_min <= house_width_max,
+        "`house_width_min` is above `house_width_max`",
+    )?;
+    Invalid::unless(
+        house_height_min <= house_height_max,
+        "`house_height_min` is above `house_height_max`",
+    )
 }

@@ -13,7 +13,6 @@ mod rules;
 
 use dacapo_sim::sound::Listener;
 use dacapo_sim::stock::{self, Stock, World};
-use dacapo_sim::tuning::Tuning as _;
 use dacapo_sim::*;
 pub use garden::Garden;
 pub use habits::Habit;
@@ -112,21 +111,7 @@ impl Game for Fountain {
         self.world.sound(self.listener(), soundscape);
     }
 
-    fn read_content(source: &mut Source<'_>) -> Result<Tuning, ContentError> {
-        Tuning::read(source.bytes())
-    }
-
-    fn write_content(tuning: &Tuning) -> Option<Written> {
-        Some(tuning.written())
-    }
-
-    fn validate(tuning: &Tuning, _: &Setup) -> Result<(), Invalid> {
-        tuning.validate()
-    }
-
-    fn describe(tuning: &Tuning) -> Vec<(&'static str, Fact)> {
-        tuning.facts()
-    }
+    tuned!();
 
     fn invariants(&self, _: &Tuning) -> Result<(), Invalid> {
         let World { entities, bodies, .. } = &self.world;

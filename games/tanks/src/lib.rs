@@ -14,7 +14,6 @@ mod state;
 mod tank;
 
 use dacapo_sim::stock::{self, Stock, World};
-use dacapo_sim::tuning::Tuning as _;
 use dacapo_sim::*;
 use drive::{aim, drive, fire};
 pub use maze::{Cell, Maze};
@@ -141,21 +140,7 @@ impl Game for Tanks {
         }
     }
 
-    fn read_content(source: &mut Source<'_>) -> Result<Tuning, ContentError> {
-        Tuning::read(source.bytes())
-    }
-
-    fn write_content(tuning: &Tuning) -> Option<Written> {
-        Some(tuning.written())
-    }
-
-    fn validate(tuning: &Tuning, _: &Setup) -> Result<(), Invalid> {
-        tuning.validate()
-    }
-
-    fn describe(tuning: &Tuning) -> Vec<(&'static str, Fact)> {
-        tuning.facts()
-    }
+    tuned!();
 
     fn invariants(&self, _: &Tuning) -> Result<(), Invalid> {
         invariants::check(self)

@@ -268,7 +268,7 @@ fn partners_score_apart_and_their_bots_win_together() {
         let input = second.play(&run, &[]);
         run.step(&[Input::IDLE, input]);
     }
-    assert!(matches!(run.outcome().scores, [0, 1000.., 0, 0]));
+    assert!(matches!(run.outcome().scores, [0, (1000..), 0, 0]));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod diagnosis;
 mod forgery;
 mod logs;
 mod recording;
+mod rules;
 mod seeking;
 mod spec;
 mod walk;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{Asset, Color, State, Tick};
+use crate::{Asset, BuiltIn, Color, State, Tick};
 
 /// A part of a PNG or JPEG sheet. List each in [`Game::sprites`](crate::Game::sprites), and the host
 /// packs them all into an atlas once.
@@ -74,6 +74,12 @@ impl Texel<'_> {
 }
 
 impl Sprite {
+    /// The whole of a built-in sheet, which has this size. The sheet must be among the game's
+    /// [assets](crate::About::assets).
+    pub fn whole(file: &BuiltIn, width: u16, height: u16) -> Self {
+        Self { sheet: Asset::new(file.name, file.bytes), crop: Crop { x: 0, y: 0, width, height } }
+    }
+
     /// What a picture calls it.
     pub fn id(&self) -> SpriteId {
         SpriteId(self.sheet.hash(), self.crop)

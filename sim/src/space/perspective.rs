@@ -24,6 +24,7 @@ pub struct Perspective {
 
 /// A point of space, as a camera sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Projected {
     /// Where it is in the picture.
     pub point: Vec2,

@@ -11,6 +11,7 @@ const MEMORY_PER_BYTE: u64 = 8;
 /// Bytes that are not the encoding of any value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{found} at byte {offset}")]
+#[non_exhaustive]
 pub struct DecodeError {
     /// How far decoding had come.
     pub offset: usize,

@@ -139,6 +139,7 @@ impl EditError {
 }
 
 /// The sum of some [`State::SIZE`]s, if all are known.
+#[doc(hidden)]
 pub const fn total_size(mut sizes: &[Option<usize>]) -> Option<usize> {
     let mut total = 0;
     while let [Some(size), rest @ ..] = sizes {

@@ -65,7 +65,7 @@ fn copy_past_cache(piece: &[u8], to: &mut [u8], hasher: &mut XxHash3_64) {
             // SAFETY: the target has SSE2. Both are 16 bytes long, and `to` is aligned to 16. It stays
             // borrowed, and untouched, until the fence.
             unsafe {
-                _mm_stream_si128(to.as_mut_ptr().cast(), _mm_loadu_si128(from.as_ptr().cast()))
+                _mm_stream_si128(to.as_mut_ptr().cast(), _mm_loadu_si128(from.as_ptr().cast()));
             }
         }
     }

@@ -40,6 +40,7 @@ pub struct Sweep<'a> {
 
 /// A particle that touches a target, after this step's move.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Touch<'a> {
     /// Which of [`Sweep::targets`].
     pub target: usize,

@@ -33,7 +33,7 @@ impl Browser {
         let (mut items, mut complaint) = (Vec::new(), None);
         match fs::read_dir(folder) {
             Ok(found) => {
-                items.extend(found.flatten().filter_map(|it| Item::of(it.path(), endings)))
+                items.extend(found.flatten().filter_map(|it| Item::of(it.path(), endings)));
             }
             Err(error) => complaint = Some(error.to_string()),
         }
@@ -101,4 +101,16 @@ impl Screen for Browser {
         look::hints(picture, vec2(880, 776), &hints, Fx::ONE);
         Ok(())
     }
+}
+
+#[test]
+fn it_lists_the_folder_above_then_folders_then_the_files_that_a_game_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("zoo")).unwrap();
+    for name in ["b.mid", "A.MID", "notes.txt", ".hidden.mid"] {
+        fs::write(folder.path().join(name), "").unwrap();
+    }
+    let browser = Browser::new(folder.path(), &["mid"]);
+    assert!(browser.items.iter().map(|it| &it.name).eq(["..", "zoo", "A.MID", "b.mid"]));
+    assert!(Browser::new(&folder.path().join("gone"), &[]).complaint.is_some());
 }

@@ -34,23 +34,24 @@ pub fn results(scene: &Scene<'_>, picture: &mut Picture) {
 
     let percent = (progress(scene) * 100).floor() as u64;
     type Line = (&'static str, fn(&Ship, u64) -> u64, &'static str);
-    let first: Line = match ships {
+    let top: Line = match ships {
         [_] => ("Survived", |_, percent| percent, "%"),
         _ => ("Revives", |ship, _| ship.revives.into(), ""),
     };
     let lines: [Line; 4] = [
-        first,
+        top,
         ("Hits", |ship, _| ship.hits.into(), ""),
         ("Grazes", |ship, _| ship.grazes.into(), ""),
         ("Score", |ship, _| ship.score, ""),
     ];
-    let left = 330 - 50 * ships.len() as i32;
+    let width = (90 + 84 * ships.len() as i32).max(240);
+    let (left, first) = (400 - width / 2, 400 + width / 2 - 84 * (ships.len() as i32 - 1));
     for (line, (name, count, unit)) in (0..).zip(lines) {
         let (y, strength) = (465 + 36 * line, shown(32 + 5 * line));
         picture.text(vec2(left, y), TextStyle::left(23), DIM.faded(strength), name);
         for (column, ship) in (0..).zip(ships) {
             let color = if ships.len() == 1 { PALE } else { ship.color() };
-            let (at, style) = (vec2(left + 240 + 100 * column, y), TextStyle::right(23).mono());
+            let (at, style) = (vec2(first + 84 * column, y), TextStyle::right(23).mono());
             let count = format_args!("{}{unit}", count(ship, percent));
             picture.text(at, style, color.faded(strength), count);
         }

@@ -40,7 +40,9 @@ pub fn draw(game: &Tanks, tuning: &Tuning, view: &View, picture: &mut Picture) {
     }
     if game.tanks.len() > 1 && view.player.is_none() {
         split::draw(game, tuning, view, picture);
-        return banners::banner(game, view, split::VIEWS, picture);
+        // Between two rows of views, it hides no tank.
+        let lowered = vec2(0, if game.tanks.len() > 2 { 170 } else { 0 });
+        return banners::banner(game, view, split::VIEWS.moved(lowered), picture);
     }
     let tank = game.tank(view.player.unwrap_or(0));
     follow(game, tank, view, (VIEW, Fx::ONE), picture);

@@ -1,0 +1,60 @@
+//! The replays of `tests/replays`.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use dacapo_replay::{Bots, Driver, Recorder, Summary, VerifyOptions, verify};
+use dacapo_sim::{AnyGame, Setup};
+
+const GAMES: &[AnyGame] = &[
+    AnyGame::of::<dacapo_pulse::Pulse>(),
+    AnyGame::of::<dacapo_tanks::Tanks>(),
+    AnyGame::of::<dacapo_orbit::Orbit>(),
+    AnyGame::of::<dacapo_airspace::Airspace>(),
+    AnyGame::of::<dacapo_fountain::Fountain>(),
+];
+const RECORDED_TICKS: u32 = 700;
+
+macro_rules! kept {
+    ($($name:literal)*) => { &[$(($name, include_bytes!(concat!("../../replays/", $name, ".replay")))),*] };
+}
+
+const KEPT: &[(&str, &[u8])] = kept! {
+    "pulse-won" "pulse-lost" "pulse-four" "pulse-edited" "pulse-truncated"
+    "tanks-won" "tanks-lost" "tanks-two"
+    "orbit-won" "orbit-home"
+    "airspace-won" "airspace-lost"
+    "fountain"
+};
+
+/// What verifying each one finds.
+pub fn lines() -> Vec<String> {
+    let line = |&(name, file): &(&str, &[u8])| {
+        let report = verify(file, GAMES, &VerifyOptions::default());
+        let Summary { tick, hash, outcome, .. } = report.verified.unwrap_or_default();
+        let (verdict, edited) =
+            (report.verdict().to_string(), if report.edited { " edited" } else { "" });
+        let (status, score) = (outcome.status, outcome.score());
+        format!("{name:<16}{verdict:<10}{:>5} {hash:016x} {status} {score}{edited}", tick.0)
+    };
+    KEPT.iter().map(line).collect()
+}
+
+/// Bots play, as many as each game takes.
+pub fn record(folder: &Path) -> io::Result<()> {
+    for game in GAMES {
+        let about = game.about();
+        let setup = Setup::new(about).with_seed(7).with_players(about.players_max);
+        let mut run = game.start(setup).map_err(io::Error::other)?;
+        let file = File::create_new(folder.join(about.name).with_extension("replay"))?;
+        let (mut recorder, mut bots) =
+            (Recorder::new(file, &*run), Bots::new(&*run).expect("it has a bot"));
+        for _ in 0..RECORDED_TICKS {
+            let turn = bots.turn(&*run).map_err(io::Error::other)?.unwrap_or_default();
+            recorder.step(&mut *run, &turn).map_err(io::Error::other)?;
+        }
+        recorder.finish()?;
+    }
+    Ok(())
+}
