@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use dacapo_sim::sound::{Bus, Layers, Music, Track};
 use dacapo_sim::{Asset, Cue, Seconds, Soundscape};
+use portable_atomic::AtomicI64;
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use super::Recording;

@@ -1,11 +1,12 @@
 //! `Mixer`: the device's side. Nothing here locks, allocates or frees.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use dacapo_sim::Cue;
 use dacapo_sim::sound::Bus;
+use portable_atomic::AtomicI64;
 use rtrb::{Consumer, Producer};
 
 use super::limiter::Limiter;

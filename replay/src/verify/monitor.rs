@@ -1,8 +1,10 @@
 //! A window on a verification that is under way.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
+
+use portable_atomic::AtomicU64;
 
 use super::{Checker, Report};
 use crate::Fault;

@@ -6,12 +6,16 @@ mod vectors;
 
 use std::process::ExitCode;
 
-use dacapo_sim::swarm::Sweep;
+use dacapo_sim::swarm::{Fate, Particle, Sweep};
+use dacapo_sim::{Circle, Swarm};
 
 fn main() -> std::io::Result<ExitCode> {
     let mistakes = mistakes();
     mistakes.iter().for_each(|mistake| println!("{mistake}"));
-    let (processor, instructions) = (std::env::consts::ARCH, Sweep::default().instructions);
+    let mut swarm = Swarm::new(Circle::default(), 1);
+    swarm.spawn(Particle::default()).map_err(std::io::Error::other)?;
+    let instructions = swarm.step(&Sweep::default(), |_| Fate::Keep);
+    let processor = std::env::consts::ARCH;
     println!("{processor}, {instructions:?} instructions: {} mistakes", mistakes.len());
     if let Some(folder) = std::env::args_os().nth(1) {
         replays::record(folder.as_ref())?;
