@@ -24,3 +24,7 @@ pub use dacapo_replay as replay;
 pub use dacapo_sim as sim;
 pub use dacapo_sim::*;
 pub use program::{Program, main};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/content.md")]
+struct ContentPage;

@@ -7,8 +7,7 @@ use dacapo_sim::picture::Size;
 use dacapo_sim::{AnyBot, AnyGame, Button, Input, Inputs, Pointer, Rng, Run, Stick};
 
 use crate::file::{Entry, Reader, Record};
-use crate::guard::guarded;
-use crate::{Fault, Header, Turn};
+use crate::{Fault, Header, Part, Turn};
 
 /// A source of turns.
 pub trait Driver {
@@ -96,7 +95,7 @@ impl Driver for Bots {
     fn turn(&mut self, run: &dyn Run) -> Result<Option<Turn>, Fault> {
         let mut turn = Turn::default();
         for (input, Seat { bot, pending }) in turn.inputs.iter_mut().zip(&mut self.0) {
-            pending.push(guarded(run.tick() + 1, || bot.play(run, pending))?);
+            pending.push(Part::Bot.guard(run.tick() + 1, || bot.play(run, pending))?);
             *input = pending.remove(0);
         }
         Ok(Some(turn))

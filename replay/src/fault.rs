@@ -95,10 +95,26 @@ pub struct Divergence {
 pub struct Crash {
     /// The tick that could not be reached. The input of the tick before it set it off.
     pub tick: Tick,
+    /// The part of the game that was running.
+    pub part: Part,
     /// The system that was running, if one was.
     pub system: Option<&'static str>,
     /// How it failed.
     pub cause: CrashCause,
+}
+
+/// A part of a game's code. Plain verification runs only the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Part {
+    /// Its start, its systems and its invariants.
+    Rules,
+    /// Its `draw`.
+    Draw,
+    /// Its `sound`.
+    Sound,
+    /// Its bot.
+    Bot,
 }
 
 /// How a game failed.
@@ -163,6 +179,11 @@ impl Fault {
             Self::Crashed(crash) => crash.system,
             _ => None,
         }
+    }
+
+    /// The part of the game that crashed, if one did.
+    pub fn part(&self) -> Option<Part> {
+        if let Self::Crashed(crash) = self { Some(crash.part) } else { None }
     }
 
     /// The fields that differ, where those are known.
@@ -237,8 +258,12 @@ impl fmt::Display for Divergence {
 impl fmt::Display for Crash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "at tick {}", self.tick)?;
-        if let Some(system) = self.system {
-            write!(f, ", in system `{system}`")?;
+        match (self.part, self.system) {
+            (Part::Rules, None) => {}
+            (Part::Rules, Some(system)) => write!(f, ", in system `{system}`")?,
+            (Part::Draw, _) => f.write_str(", in `draw`")?,
+            (Part::Sound, _) => f.write_str(", in `sound`")?,
+            (Part::Bot, _) => f.write_str(", in the bot")?,
         }
         match &self.cause {
             CrashCause::Panic { message, location: None } => {

@@ -6,14 +6,14 @@ use std::sync::Once;
 
 use dacapo_sim::Tick;
 
-use crate::{Crash, CrashCause};
+use crate::{Crash, CrashCause, Part};
 
 thread_local! {
     static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
     static LOCATION: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-/// Runs game code on the way to `tick`, and returns its panic in place of printing it. After a
+/// Runs a game's rules on the way to `tick`, and returns its panic in place of printing it. After a
 /// crash, the state that it was changing is unsound.
 pub fn guarded<T>(tick: Tick, work: impl FnOnce() -> T) -> Result<T, Crash> {
     install_hook();
@@ -26,10 +26,18 @@ pub fn guarded<T>(tick: Tick, work: impl FnOnce() -> T) -> Result<T, Crash> {
         let message = message.unwrap_or("no message").to_owned();
         Crash {
             tick,
+            part: Part::Rules,
             system: None,
             cause: CrashCause::Panic { message, location: LOCATION.take() },
         }
     })
+}
+
+impl Part {
+    /// As [`guarded`], for this part of a game.
+    pub fn guard<T>(self, tick: Tick, work: impl FnOnce() -> T) -> Result<T, Crash> {
+        guarded(tick, work).map_err(|crash| Crash { part: self, ..crash })
+    }
 }
 
 /// Every other panic still goes to the hook that was there before.

@@ -26,7 +26,7 @@ pub use diagnose::{
     compare, shrink, soak,
 };
 pub use driver::{Bots, Driver, Idle, RandomInput, Rerun};
-pub use fault::{Crash, CrashCause, Divergence, Fault, Verdict};
+pub use fault::{Crash, CrashCause, Divergence, Fault, Part, Verdict};
 pub use file::{ContentHash, FORMAT_VERSION, Header, Info, Summary, is_replay, limits};
 pub use guard::guarded;
 pub use log::{InputLog, LogDriver};

@@ -3,7 +3,7 @@
 use dacapo_sim::{Edit, Input, Inputs, Run, Tick};
 
 use crate::guard::guarded;
-use crate::{Crash, CrashCause, Fault};
+use crate::{Crash, CrashCause, Fault, Part};
 
 /// The inputs and the edits of one tick.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -54,7 +54,8 @@ pub(crate) fn checked(
     match checked {
         Ok(Ok(())) => Ok(()),
         Ok(Err(broken)) => {
-            Err(Crash { tick, system: None, cause: CrashCause::Invariant(broken.0) }.into())
+            let cause = CrashCause::Invariant(broken.0);
+            Err(Crash { tick, part: Part::Rules, system: None, cause }.into())
         }
         Err(crash) => Err(Crash { system: run.interrupted_system(), ..crash }.into()),
     }

@@ -1,6 +1,6 @@
 //! What a game's content reader is given, and what it can say.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
@@ -45,7 +45,7 @@ pub enum ContentError {
     Whole(String),
 }
 
-/// A rule that content or state breaks, in words.
+/// What is wrong with content or a state, in words.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Invalid(pub String);
@@ -162,10 +162,22 @@ impl From<Invalid> for ContentError {
 }
 
 impl Invalid {
-    /// Fails with `rule` unless it `holds`.
+    /// Fails unless a `rule` holds, which is worded as what is right.
+    ///
+    /// ```
+    /// # use dacapo_sim::Invalid;
+    /// let broken = Invalid::unless(2 == 1, "each crate has a goal");
+    /// assert_eq!(broken.unwrap_err().0, "it must hold that each crate has a goal");
+    /// ```
     #[inline]
-    pub fn unless(holds: bool, rule: &str) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self(rule.into())) }
+    pub fn unless(holds: bool, rule: impl fmt::Display) -> Result<(), Self> {
+        Self::when(!holds, format_args!("it must hold that {rule}"))
+    }
+
+    /// Fails when there is a `fault`, which is worded as what is wrong.
+    #[inline]
+    pub fn when(is_there: bool, fault: impl fmt::Display) -> Result<(), Self> {
+        if is_there { Err(Self(fault.to_string())) } else { Ok(()) }
     }
 }
 

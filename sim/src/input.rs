@@ -43,7 +43,7 @@ pub struct Pointer {
 }
 
 /// A button of the pad that every game shares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Button {
     Up,

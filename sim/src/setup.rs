@@ -128,18 +128,29 @@ impl Setup {
     }
 
     /// An option's value. Under rules that lack it, that is its default.
+    ///
+    /// # Panics
+    /// If the game does not list it in its [`options`](About::options). So do `number` and `choice`.
+    #[track_caller]
     pub fn text(&self, option: &GameOption) -> &str {
-        self.options.get(option.name).map_or(option.default, String::as_str)
+        match self.options.get(option.name) {
+            Some(value) => value,
+            None if option.since > self.rules => option.default,
+            None => panic!("the option `{}` is not among the `options` of `ABOUT`", option.name),
+        }
     }
 
     /// The value of a numeric option.
+    #[track_caller]
     pub fn number(&self, option: &GameOption) -> Fx {
         self.text(option).parse().unwrap_or_default()
     }
 
     /// The place of a choice's value among its words.
+    #[track_caller]
     pub fn choice(&self, option: &GameOption) -> usize {
-        option.kind.words().iter().position(|word| *word == self.text(option)).unwrap_or(0)
+        let chosen = self.text(option);
+        option.kind.words().iter().position(|word| *word == chosen).unwrap_or(0)
     }
 
     /// Checks that `game` can be played so.

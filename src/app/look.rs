@@ -56,6 +56,17 @@ pub fn wrapped(text: &str, length: usize) -> Vec<String> {
     lines
 }
 
+/// The first lines of an error, across the top of a picture of this `width`.
+pub fn banner(picture: &mut Picture, width: i32, error: &str) {
+    const STYLE: TextStyle = TextStyle::left(21).mono();
+    let length = ((width - 20) / width_of("m", STYLE)).max(1) as usize;
+    let lines = error.lines().flat_map(|line| wrapped(line, length));
+    for (top, line) in (0..).step_by(30).zip(lines.take(8)) {
+        picture.rect(Rect::new(0, top, width, 31), NIGHT);
+        picture.text(vec2(10, top + 15), STYLE, BAD, line);
+    }
+}
+
 /// A key's cap, which ends at `right`.
 pub fn cap(picture: &mut Picture, right: Vec2, keys: &str, strength: Fx) {
     let half = vec2(cap_width(keys) / 2, 12);

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use dacapo_media::Key;
-use dacapo_replay::guarded;
+use dacapo_replay::Part;
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{
     Color, Fx, Input, Picture, Pointer, Rect, Soundscape, Tick, Vec2, View, fx, vec2,
@@ -101,7 +101,7 @@ impl Screen for Waiting {
     }
 
     fn draw(&mut self, stage: &Stage, picture: &mut Picture) -> Result<()> {
-        guarded(Tick::ZERO, || self.lobby.run().draw(stage.view(0), picture))?;
+        Part::Draw.guard(Tick::ZERO, || self.lobby.run().draw(stage.view(0), picture))?;
         let missing: Vec<_> = self.lobby.missing().map(|it| (it + 1).to_string()).collect();
         let width = look::overlay(picture);
         notice(&format!("Waiting for player {}", missing.join(" and ")), width, picture);
@@ -193,7 +193,7 @@ impl Screen for Online<'_> {
 
     fn draw(&mut self, stage: &Stage, picture: &mut Picture) -> Result<()> {
         let (run, view) = (self.session.predicted(), self.view(stage));
-        guarded(run.tick(), || run.draw(view, picture))?;
+        Part::Draw.guard(run.tick(), || run.draw(view, picture))?;
         self.pointer_origin = picture.pointer_origin();
         let (width, game) = (look::overlay(picture), run.game());
         let foot = vec2(width / 2, HEIGHT - 32);
@@ -229,7 +229,7 @@ impl Screen for Online<'_> {
         if is_stalled && !run.outcome().is_over() {
             return Ok(Soundscape::default());
         }
-        Ok(guarded(run.tick(), || run.soundscape(self.view(stage)))?)
+        Ok(Part::Sound.guard(run.tick(), || run.soundscape(self.view(stage)))?)
     }
 }
 

@@ -4,11 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 
 use dacapo_media::Key;
 use dacapo_replay::limits::EDITS_PER_TICK_MAX;
-use dacapo_replay::{Turn, guarded};
+use dacapo_replay::{Part, Turn, guarded};
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{
-    Button, Edit, Picture, Pointer, Rect, Run, Snapshot, Soundscape, Tick, Vec2, fx, vec2,
-};
+use dacapo_sim::{Button, Edit, Picture, Pointer, Run, Snapshot, Soundscape, Tick, Vec2, fx, vec2};
 
 use super::controls::Controls;
 use super::pause::{self, Choice};
@@ -16,7 +14,7 @@ use super::shell::{Screen, Signal, Stage};
 use super::{Reel, Shell, hints, look};
 use crate::error::{Error, Result};
 use crate::machine::terminal::warn;
-use crate::machine::{Loaded, Lookout};
+use crate::machine::{Loaded, Lookout, warn_of_unlisted};
 
 pub struct Play<'a> {
     run: Box<dyn Run>,
@@ -241,7 +239,8 @@ impl Screen for Play<'_> {
     fn draw(&mut self, stage: &Stage, picture: &mut Picture) -> Result<()> {
         let mut view = stage.view(self.ticks_since_end);
         self.reel.show_bests(&mut view);
-        guarded(self.run.tick(), || self.run().draw(view, picture))?;
+        Part::Draw.guard(self.run.tick(), || self.run().draw(view, picture))?;
+        warn_of_unlisted(picture, stage.sprites());
         self.pointer_origin = picture.pointer_origin();
         let width = look::overlay(picture);
         match self.pause {
@@ -252,11 +251,8 @@ impl Screen for Play<'_> {
             }
             None => self.draw_hints(stage, width, picture),
         }
-        let lines =
-            self.complaint.iter().flat_map(|it| it.lines()).flat_map(|it| look::wrapped(it, 96));
-        for (top, line) in (0..).step_by(24).zip(lines.take(8)) {
-            picture.rect(Rect::new(0, top, width, 25), look::NIGHT);
-            picture.text(vec2(10, top + 12), TextStyle::left(15).mono(), look::BAD, line);
+        if let Some(complaint) = &self.complaint {
+            look::banner(picture, width, complaint);
         }
         Ok(())
     }
@@ -265,6 +261,7 @@ impl Screen for Play<'_> {
         if self.pause.is_some() {
             return Ok(Soundscape::default());
         }
-        Ok(guarded(self.run.tick(), || self.run.soundscape(stage.view(self.ticks_since_end)))?)
+        Ok(Part::Sound
+            .guard(self.run.tick(), || self.run.soundscape(stage.view(self.ticks_since_end)))?)
     }
 }

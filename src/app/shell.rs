@@ -107,6 +107,11 @@ impl Stage {
         }
     }
 
+    /// Those that are loaded.
+    pub fn sprites(&self) -> &[Sprite] {
+        &self.sprites
+    }
+
     pub fn apply_volume(&mut self) {
         // The ear hears the square as even steps.
         self.desk.set_volume((self.settings.volume as f32 / 100.0).powi(2));

@@ -26,7 +26,7 @@ const PROOF_TICKS_MAX: Tick = Tick(5 * HOUR.0);
 pub struct Check {
     #[command(flatten)]
     choice: Choice,
-    /// Lets the game's bot play it, and exits with 1 unless that wins
+    /// Lets the game's bot play it, and exits with 1 unless that wins within five hours of play
     #[arg(long)]
     prove: bool,
     #[command(flatten)]
@@ -83,7 +83,12 @@ impl Check {
 
 /// Writes the text, and beside it the files that it names, so that it plays from where it is.
 fn write_text(run: &dyn Run, shelves: &mut Shelves, output: &Output) -> Result<()> {
-    let none = || Error::new(format!("{} cannot write its content", run.game().about().name));
+    let none = || {
+        Error::new(format!(
+            "{} has no `write_content`, so it has no text to write",
+            run.game().about().name
+        ))
+    };
     let written = run.write_content().ok_or_else(none)?;
     for name in &written.files {
         // What is not on the shelves is built in, and is found from anywhere.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use dacapo_sim::picture::Size;
-use dacapo_sim::{Run, Tick};
+use dacapo_sim::{Run, TICKS_PER_SECOND, Tick};
 
 use super::flags::{Assets, Comfort};
 use super::show;
@@ -35,6 +35,9 @@ pub struct Export {
     /// The tick at which it ends [default: the last]
     #[arg(long, value_name = "N")]
     to: Option<u32>,
+    /// Seconds of the closing screen and its sound, after a run that was won or lost
+    #[arg(long, value_name = "S", conflicts_with_all = ["tick", "to"], value_parser = value_parser!(u32).range(1..=60))]
+    linger: Option<u32>,
     /// The width in pixels [default: the game's, but at most 480 for a GIF]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(16..=4096))]
     width: Option<u16>,
@@ -65,6 +68,14 @@ impl Export {
             return Err(Error::new(format!("there is nothing from tick {from} to tick {to}")));
         }
 
+        if self.linger.is_some() {
+            playback.seek(to).in_file(&self.replay)?;
+            if !playback.run().outcome().is_over() {
+                let cause = "the run was neither won nor lost, so it has no end to linger on";
+                return Err(Error::of_file(&self.replay, cause));
+            }
+        }
+
         interrupt::listen();
         let mut camera = self.camera(playback.run(), &shelves, &ending);
         let studio = |run| -> Result<Studio> {
@@ -73,7 +84,9 @@ impl Export {
         };
         let studio =
             matches!(&*ending, "wav" | "mp4").then(|| studio(playback.run())).transpose()?;
-        let mut clip = Clip { playback: &mut playback, replay: &self.replay, from, to };
+        let linger_ticks = self.linger.unwrap_or(0) * TICKS_PER_SECOND;
+        let mut clip =
+            Clip { playback: &mut playback, replay: &self.replay, from, to, linger_ticks };
         match (&*ending, studio) {
             ("wav", Some(studio)) => export::wav(&mut clip, studio, &output)?,
             (_, Some(studio)) => {
@@ -94,8 +107,8 @@ impl Export {
 
     fn check_flags(&self, ending: &str) -> Result<(), &'static str> {
         match ending {
-            "png" if self.from.or(self.to).is_some() => {
-                Err("a PNG takes --tick, not --from or --to")
+            "png" if self.from.or(self.to).or(self.linger).is_some() => {
+                Err("a PNG takes --tick, not --from, --to or --linger")
             }
             "gif" | "wav" | "mp4" if self.tick.is_some() => {
                 Err("this takes --from and --to, not --tick")

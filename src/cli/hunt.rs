@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use dacapo_replay::{InputLog, Rerun, Shrunk, SoakFailure, shrink, soak};
+use dacapo_replay::{InputLog, Part, Rerun, Shrunk, SoakFailure, shrink, soak};
 use serde_json::json;
 
 use super::flags::Choice;
@@ -80,7 +80,12 @@ impl Soak {
             say(format!("{game}: {report}"))?;
             say(fault.map_or("no fault was found".into(), describe))?;
             if let Some((fault, file)) = fault.zip(file) {
-                say(format!("{} reproduces it", shown(file)))?;
+                let does = match fault.part() {
+                    Some(Part::Bot) => "leads up to it",
+                    Some(Part::Rules) => "reproduces it",
+                    _ => "reproduces it under `verify --sync-test`",
+                };
+                say(format!("{} {does}", shown(file)))?;
                 verify::next_steps(fault, file, program.name).into_iter().try_for_each(say)?;
             }
         }

@@ -128,7 +128,12 @@ fn grammar(program: &Program) -> clap::Command {
         }
         _ => game.value_parser(names.clone()),
     };
-    let whole = Arguments::command().name(program.name).after_help(help::examples("", program));
+    let mut whole = Arguments::command().name(program.name).after_help(help::examples("", program));
+    if let [only] = &program.games[..]
+        && !only.about().summary.is_empty()
+    {
+        whole = whole.before_help(only.about().summary);
+    }
     whole.mut_subcommands(|command| {
         let examples = help::examples(command.get_name(), program);
         if command.get_arguments().any(|argument| argument.get_id() == "game") {

@@ -22,7 +22,7 @@ pub struct WriteTrace {
     /// The tick to look at
     #[arg(long, value_name = "N")]
     tick: u32,
-    /// How many ticks to keep on either side
+    /// How many steps to keep on either side of the one to that tick
     #[arg(long, value_name = "N", default_value_t = AROUND, value_parser = clap::value_parser!(u32).range(0..=300))]
     around: u32,
     /// The file to write

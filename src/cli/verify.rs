@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use dacapo_replay::{Fault, Report, Requirement, Verdict, VerifyOptions, verify_files};
+use dacapo_replay::{Fault, Part, Report, Requirement, Verdict, VerifyOptions, verify_files};
 use dacapo_sim::{Setup, Tick};
 use serde_json::json;
 use walkdir::WalkDir;
@@ -125,6 +125,7 @@ pub fn next_steps(fault: &Fault, path: &Path, program: &str) -> Vec<String> {
                 divergence.tick
             ),
         ],
+        Fault::Crashed(crash) if crash.part == Part::Bot => Vec::new(),
         Fault::Diverged(_) | Fault::Crashed(_) => {
             vec![format!("to find the inputs that matter: {program} shrink {file} -o small.log")]
         }

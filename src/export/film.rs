@@ -28,7 +28,8 @@ pub fn mp4(
     let mut ffmpeg = command.stderr(log.try_clone()?).spawn().map_err(cannot_run)?;
     let mut frames = ffmpeg.stdin.take().expect("its input is a pipe");
     let mut is_reading = true;
-    let drawn = clip.play("drawing", TICKS_PER_SECOND / fps, |run, _| {
+    let drawn = clip.play("drawing", TICKS_PER_SECOND / fps, |run, _, ticks_since_end| {
+        camera.view.ticks_since_end = ticks_since_end;
         let pixels = camera.shoot(run)?.to_rgb();
         Ok(frames.write_all(&pixels).inspect_err(|_| is_reading = false)?)
     });

@@ -24,19 +24,22 @@ pub struct Clip<'a> {
     pub replay: &'a Path,
     pub from: Tick,
     pub to: Tick,
+    /// How long it then stays on the closing screen.
+    pub linger_ticks: u32,
 }
 
 impl Clip<'_> {
     fn ticks(&self) -> u32 {
-        self.to.since(self.from)
+        self.to.since(self.from) + self.linger_ticks
     }
 
-    /// Shows `take` the run at every `stride`th tick, with the ticks since the clip began.
+    /// Shows `take` the run at every `stride`th tick, with the ticks since the clip began and those
+    /// since it reached its last.
     fn play(
         &mut self,
         doing: &'static str,
         stride: u32,
-        mut take: impl FnMut(&dyn Run, u32) -> Result<()>,
+        mut take: impl FnMut(&dyn Run, u32, u32) -> Result<()>,
     ) -> Result<()> {
         let bar = progress(doing, Some(self.ticks().into()));
         for ticks in (0..self.ticks()).step_by(stride as usize) {
@@ -44,8 +47,9 @@ impl Clip<'_> {
                 let message = "interrupted; nothing was written".into();
                 return Err(Error { message, code: interrupt::EXIT_CODE });
             }
-            self.playback.seek(self.from + ticks).in_file(self.replay)?;
-            take(self.playback.run(), ticks)?;
+            let played = ticks.min(self.to.since(self.from));
+            self.playback.seek(self.from + played).in_file(self.replay)?;
+            take(self.playback.run(), ticks, ticks - played)?;
             bar.set_position(ticks.into());
         }
         Ok(())

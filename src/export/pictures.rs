@@ -1,13 +1,13 @@
 //! PNG and GIF.
 
 use dacapo_media::{Atlas, Canvas, Renderer};
-use dacapo_replay::guarded;
+use dacapo_replay::Part;
 use dacapo_sim::picture::Size;
 use dacapo_sim::{Picture, Run, TICKS_PER_SECOND, View};
 
 use super::Clip;
 use crate::error::{Error, Result};
-use crate::machine::Output;
+use crate::machine::{Output, warn_of_unlisted};
 
 /// A GIF's colours are chosen from one pixel in this many.
 const GIF_SAMPLING: i32 = 10;
@@ -35,7 +35,8 @@ impl Camera {
     }
 
     pub fn shoot(&mut self, run: &dyn Run) -> Result<&Canvas> {
-        guarded(run.tick(), || run.draw(self.view, &mut self.picture))?;
+        Part::Draw.guard(run.tick(), || run.draw(self.view, &mut self.picture))?;
+        warn_of_unlisted(&self.picture, &run.sprites());
         self.renderer.render(&self.picture, &mut self.canvas);
         Ok(&self.canvas)
     }
@@ -62,7 +63,8 @@ pub fn gif(clip: &mut Clip<'_>, mut camera: Camera, fps: u32, output: &Output) -
     output.write(|file| {
         let mut encoder = gif::Encoder::new(file, width, height, &[]).map_err(failure)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
-        clip.play("drawing", stride, |run, ticks| {
+        clip.play("drawing", stride, |run, ticks, ticks_since_end| {
+            camera.view.ticks_since_end = ticks_since_end;
             let mut pixels = changes(camera.shoot(run)?, &mut shown);
             let mut frame = gif::Frame::from_rgba_speed(width, height, &mut pixels, GIF_SAMPLING);
             frame.dispose = gif::DisposalMethod::Keep;

@@ -1,7 +1,7 @@
 //! WAV: 48 kHz, 16 bits, stereo.
 
 use dacapo_media::{Desk, Frame, Mixer, Recording, SoundFont, mixer};
-use dacapo_replay::guarded;
+use dacapo_replay::Part;
 use dacapo_sim::{Asset, Run, TICKS_PER_SECOND, View};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
@@ -30,10 +30,12 @@ impl Studio {
     }
 
     /// The sound from the run's tick to the next, which is this many `ticks` into the file.
-    fn record(&mut self, run: &dyn Run, ticks: u32) -> Result<&[Frame]> {
-        let soundscape = guarded(run.tick(), || run.soundscape(View::default()))?;
+    fn record(&mut self, run: &dyn Run, ticks: u32, ticks_since_end: u32) -> Result<&[Frame]> {
+        let mut view = View::default();
+        view.ticks_since_end = ticks_since_end;
+        let soundscape = Part::Sound.guard(run.tick(), || run.soundscape(view))?;
         self.desk.declare(&soundscape, f64::from(ticks) / f64::from(TICKS_PER_SECOND));
-        run.cues().iter().for_each(|&cue| self.desk.cue(cue));
+        run.cues().iter().filter(|_| ticks_since_end == 0).for_each(|&cue| self.desk.cue(cue));
         self.mixer.render(&mut self.frames, RATE);
         Ok(&self.frames)
     }
@@ -52,8 +54,8 @@ pub fn wav(clip: &mut Clip<'_>, mut studio: Studio, output: &Output) -> Result<(
     };
     output.write(|file| {
         let mut writer = WavWriter::new(file, spec).map_err(failure)?;
-        clip.play("mixing", 1, |run, ticks| {
-            let mut samples = studio.record(run, ticks)?.as_flattened().iter();
+        clip.play("mixing", 1, |run, ticks, ticks_since_end| {
+            let mut samples = studio.record(run, ticks, ticks_since_end)?.as_flattened().iter();
             let whole = |sample: f32| (sample * f32::from(i16::MAX)).round() as i16;
             samples.try_for_each(|&sample| writer.write_sample(whole(sample))).map_err(failure)
         })?;

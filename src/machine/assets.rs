@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Once;
 
 use dacapo_media::{Atlas, Image, Recording, listen};
 use dacapo_sim::host::{Heard, Host};
-use dacapo_sim::picture::{Size, Sprite};
+use dacapo_sim::picture::{Item, Shape, Size, Sprite};
 use dacapo_sim::text::Printable;
-use dacapo_sim::{Asset, Invalid, Run};
+use dacapo_sim::{Asset, Invalid, Picture, Run};
 
 use super::input::quietly;
 use super::terminal::warn;
@@ -45,7 +46,8 @@ impl Shelves {
             (run.sprites(), self.decode_all(run, sheets(run), "is not shown", decode));
         let sheet_of =
             |sprite: &Sprite| sheets.iter().find(|it| it.0 == sprite.sheet).map(|it| &it.1);
-        Atlas::pack(sprites.iter().filter_map(|sprite| Some((sprite, sheet_of(sprite)?))))
+        let found = sprites.iter().filter_map(|sprite| Some((sprite, sheet_of(sprite)?)));
+        Atlas::pack(found.inspect(|(sprite, sheet)| warn_of_overhang(sprite, sheet.size())))
     }
 
     fn decode_all<T>(
@@ -111,10 +113,7 @@ impl Shelves {
 
 impl Host for Shelves {
     fn file(&mut self, name: &str) -> Result<Vec<u8>, Invalid> {
-        Invalid::unless(
-            stays_inside(name),
-            "a file must be beside this one, or in a folder below",
-        )?;
+        Invalid::when(!stays_inside(name), "a file must be beside this one, or in a folder below")?;
         let missing = || Invalid("there is no such file beside this one, or under --assets".into());
         let path = self.find(name).next().ok_or_else(missing)?;
         read(self.opened.push_mut(path)).map_err(|error| Invalid(error.to_string()))
@@ -131,6 +130,25 @@ impl Host for Shelves {
 
     fn measure(&mut self, bytes: &[u8]) -> Result<Size, Invalid> {
         quietly(|| Image::decode(bytes)).map(|image| image.size()).map_err(Invalid)
+    }
+}
+
+/// Warns, once in all, if a picture shows a sprite that its game has not `listed`.
+pub fn warn_of_unlisted(picture: &Picture, listed: &[Sprite]) {
+    static ONCE: Once = Once::new();
+    let is_unlisted = |item: &Item| match item.shape {
+        Shape::Sprite { sprite, .. } => listed.iter().all(|it| it.id() != sprite),
+        _ => false,
+    };
+    if !ONCE.is_completed() && picture.items().iter().any(is_unlisted) {
+        ONCE.call_once(|| warn("a sprite is not shown: the game's `sprites` does not list it"));
+    }
+}
+
+fn warn_of_overhang(Sprite { sheet, crop }: &Sprite, Size { width, height }: Size) {
+    if crop.x.saturating_add(crop.width) > width || crop.y.saturating_add(crop.height) > height {
+        let name = Printable(sheet.name());
+        warn(format!("a sprite reaches past the edge of {name}, which is {width} by {height}"));
     }
 }
 

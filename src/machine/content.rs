@@ -64,7 +64,7 @@ fn find<'a>(game: &About, path: &'a Path) -> Result<(Cow<'a, str>, Cow<'static, 
             found.map(|file| (file.name.into(), file.bytes.into())).ok_or_else(|| {
                 let stems: Vec<_> = game.files.iter().map(|file| file.stem()).collect();
                 let stems = stems.join(", ");
-                Error::of_file(path, format!("there is no such file; built in are {stems}"))
+                Error::of_file(path, format!("there is no such file; built-in files: {stems}"))
             })
         }
         Err(error) => Err(Error::of_file(path, error)),

@@ -16,7 +16,7 @@ mod settings;
 mod tape;
 pub mod terminal;
 
-pub use assets::Shelves;
+pub use assets::{Shelves, warn_of_unlisted};
 pub use best::Best;
 pub use content::{Loaded, load};
 #[cfg(feature = "online")]

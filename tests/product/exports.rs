@@ -79,6 +79,20 @@ fn a_wav_has_800_frames_a_tick_and_the_song_begins_after_the_lead_in() {
 }
 
 #[test]
+fn lingering_lets_the_last_sounds_die_away() {
+    let sandbox = Sandbox::new();
+    let end = sandbox.json("run airspace --record a.replay")["ticks"].as_u64().unwrap();
+    sandbox.ok(&format!("export a.replay -o a.wav --from {} --linger 9", end - 1));
+    let samples = left_channel(&sandbox.read("a.wav"));
+    assert_eq!(samples.len(), 800 + 9 * 48_000);
+    let [first, last] = [&samples[800..24_000], &samples[8 * 48_000..]].map(rms);
+    assert!(first > 0.01 && last < first / 2.0, "{first} {last}");
+
+    sandbox.ok("run airspace --ticks 9 --record b.replay");
+    assert!(sandbox.call("export b.replay -o b.wav --linger 1").err.contains("neither won nor"));
+}
+
+#[test]
 fn a_gif_of_a_truncated_file_keeps_the_games_pace() {
     let sandbox = with_replay();
     let whole = sandbox.read("a.replay");

@@ -93,12 +93,12 @@ impl Game for Airspace {
 fn check_sizes(tuning: &Tuning, _: &Setup) -> Result<(), Invalid> {
     let Tuning { house_width_min, house_width_max, house_height_min, house_height_max, .. } =
         *tuning;
-    Invalid::unless(
-        house_width_min <= house_width_max,
+    Invalid::when(
+        house_width_min > house_width_max,
         "`house_width_min` is above `house_width_max`",
     )?;
-    Invalid::unless(
-        house_height_min <= house_height_max,
+    Invalid::when(
+        house_height_min > house_height_max,
         "`house_height_min` is above `house_height_max`",
     )
 }

@@ -160,8 +160,8 @@ impl Universe {
 
     pub(crate) fn validate(&self) -> Result<(), Invalid> {
         let levels = self.levels.len();
-        Invalid::unless((1..=Feat::LEVELS_MAX).contains(&levels), "it has from 1 to 32 levels")?;
-        Invalid::unless([0, levels].contains(&self.menu.buttons.len()), "its menu has each level")?;
+        Invalid::unless((1..=Feat::LEVELS_MAX).contains(&levels), "there are from 1 to 32 levels")?;
+        Invalid::unless([0, levels].contains(&self.menu.buttons.len()), "the menu has each level")?;
         self.levels.iter().try_for_each(|level| {
             let counts =
                 [level.planets.len(), level.comets.len(), level.bugs.len(), level.things().count()];
@@ -175,7 +175,7 @@ impl Universe {
             };
             Invalid::unless(
                 is_small && level.things().all(is_placed),
-                "a level is beyond the limits",
+                "each level is within the limits",
             )
         })
     }

@@ -138,7 +138,7 @@ impl Game for Orbit {
     fn validate(universe: &Universe, setup: &Setup) -> Result<(), Invalid> {
         universe.validate()?;
         let is_there = setup.number(&LEVEL).floor() as usize <= universe.levels.len();
-        Invalid::unless(is_there, "it has no level of that number")
+        Invalid::when(!is_there, "it has no level of that number")
     }
 
     fn sprites(universe: &Universe) -> Vec<Sprite> {

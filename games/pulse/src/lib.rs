@@ -89,7 +89,7 @@ impl Game for Pulse {
     fn validate(chart: &Chart, setup: &Setup) -> Result<(), Invalid> {
         chart.validate()?;
         let (from, end) = (options::from(setup), chart.end);
-        Invalid::unless(from < end, &format!("from={from} is not before its end, at beat {end}"))
+        Invalid::when(from >= end, format_args!("from={from} is not before its end, at beat {end}"))
     }
 
     fn assets(chart: &Chart) -> Vec<Asset> {

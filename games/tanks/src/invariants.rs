@@ -23,7 +23,7 @@ pub fn check(game: &Tanks) -> Result<(), Invalid> {
 
     for (entity, role) in world.behaviours.iter() {
         let place = world.bodies.get(entity).map(|body| body.position);
-        let place = place.ok_or_else(|| Invalid("whatever has a role has a body".into()))?;
+        let place = place.ok_or_else(|| Invalid("something with a role has no body".into()))?;
         match role {
             Role::Base(base) => {
                 Invalid::unless(

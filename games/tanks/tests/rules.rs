@@ -195,31 +195,29 @@ fn the_invariants_catch_planted_faults() {
     hold(&mut run, &[A], 2);
     let broken = |plant: fn(&mut Tanks, Entity, &Role)| {
         let roles: Vec<_> = run.state().world.behaviours.iter().collect();
-        run.imagine(|game| roles.iter().for_each(|(entity, role)| plant(game, *entity, role)))
-            .check()
-            .unwrap_err()
-            .0
+        let plant = |game: &mut Tanks| roles.iter().for_each(|(it, role)| plant(game, *it, role));
+        run.imagine(plant).check().unwrap_err().0
     };
     let far_shot = broken(|game, entity, role| {
         game.world.bodies[entity].position.x += fx(1500) * i32::from(matches!(role, Role::Shot(_)));
     });
-    assert_eq!(far_shot, "no shot crosses a wall");
+    assert_eq!(far_shot, "it must hold that no shot crosses a wall");
     let stuck = broken(|game, entity, _| {
         if let [Role::Roam(roam), _] = game.world.behaviours.of_mut(entity) {
             roam.cell_ticks = 601;
         }
     });
-    assert_eq!(stuck, "every enemy changes cell within ten seconds");
+    assert_eq!(stuck, "it must hold that every enemy changes cell within ten seconds");
     let heaped = broken(|game, entity, _| {
         if let [Role::Roam(roam), _] = game.world.behaviours.of_mut(entity) {
             roam.age_ticks = 1;
             game.world.bodies[entity].position = vec2(40, 40);
         }
     });
-    assert_eq!(heaped, "no enemy spawns on top of another");
+    assert_eq!(heaped, "it must hold that no enemy spawns on top of another");
     assert_eq!(
         put(&run, vec2(10, 10)).check().unwrap_err().0,
-        "the tank is in no wall and no base"
+        "it must hold that the tank is in no wall and no base"
     );
 }
 

@@ -5,7 +5,7 @@ use dacapo_sim::{Picture, Run, Snapshot, Tick, View};
 
 use crate::guard::guarded;
 use crate::turn::checked_step;
-use crate::{Divergence, Fault, Turn};
+use crate::{Divergence, Fault, Part, Turn};
 
 /// Takes every step twice: once as usual, and once in a copy that was restored from bytes. Whatever
 /// makes the two differ would desync a rollback or a seek.
@@ -35,10 +35,8 @@ impl SyncTest {
         let tick = run.tick() + 1;
         run.save(&mut self.before);
         self.first_pass(turn, run)?;
-        guarded(tick, || {
-            run.draw(View::default(), &mut self.picture);
-            run.soundscape(View::default());
-        })?;
+        Part::Draw.guard(tick, || run.draw(View::default(), &mut self.picture))?;
+        Part::Sound.guard(tick, || run.soundscape(View::default()))?;
         let twin = guarded(tick, || run.fork(self.before.bytes()))?;
         let mut twin = twin.map_err(|error| {
             Divergence::new(tick - 1, format!("it cannot be restored: {error}"))

@@ -124,7 +124,7 @@ pub enum EditError {
     #[error("that field cannot be set")]
     ReadOnly,
     /// The state would no longer be valid.
-    #[error("it would break a rule: {0}")]
+    #[error("the state would be invalid: {0}")]
     Invalid(String),
 }
 

@@ -47,6 +47,22 @@ impl State for bool {
     leaf!();
 }
 
+impl State for char {
+    const SIZE: Option<usize> = Some(4);
+
+    #[inline]
+    fn encode(&self, out: &mut impl Sink) {
+        u32::from(*self).encode(out);
+    }
+
+    #[inline]
+    fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        Self::from_u32(u32::decode(from)?).ok_or_else(|| from.invalid("an unknown character"))
+    }
+
+    leaf!();
+}
+
 impl State for String {
     fn encode(&self, out: &mut impl Sink) {
         out.put_count(self.len());

@@ -66,6 +66,20 @@ impl Text {
         let rows = self.0.lines().zip(1..).map(|(rest, line)| Row { rest, line, column: 1 });
         rows.filter(|row| !row.is_done())
     }
+
+    /// Every line as one field, for a grid such as a map. Nothing here is a comment or a quote, and
+    /// only the spaces at a line's end are dropped.
+    ///
+    /// ```
+    /// let text = dacapo_sim::text::Text::decode(b"###\r\n#x#");
+    /// let mut tiles = text.lines().flat_map(|line| line.characters("a tile"));
+    /// let error = tiles.find_map(|tile| tile.keyword(&[("#", 1), (".", 0)]).err()).unwrap();
+    /// assert_eq!(error.to_string(), "2:2: expected a tile (#, .), found `x`");
+    /// ```
+    pub fn lines(&self) -> impl Iterator<Item = Field<'_>> {
+        let lines = self.0.lines().map(str::trim_end).zip(1..);
+        lines.map(|(text, line)| Field { text, line, column: 1, expected: "another line" })
+    }
 }
 
 impl<'a> Row<'a> {
@@ -83,7 +97,8 @@ impl<'a> Row<'a> {
     /// The next field. `expected` says what it should be, as in "a radius", for errors.
     pub fn field(&mut self, expected: &'a str) -> Result<Field<'a>, TextError> {
         let field = self.optional_field(expected)?;
-        field.ok_or_else(|| self.error(format!("expected {expected}, found the end of the row")))
+        let found = if self.rest.trim().is_empty() { "the end of the row" } else { "a comment" };
+        field.ok_or_else(|| self.error(format!("expected {expected}, found {found}")))
     }
 
     /// The next field, if there is one.
@@ -179,6 +194,12 @@ impl<'a> Field<'a> {
         Some((Self { text: before, ..*self }, Self { text: after, column, ..*self }.unquoted()))
     }
 
+    /// Each of its characters as a field, which should be what is `expected`.
+    pub fn characters(self, expected: &'a str) -> impl Iterator<Item = Self> {
+        let each = self.text.split_inclusive(|_| true).zip(self.column..=u32::MAX);
+        each.map(move |(text, column)| Self { text, column, expected, ..self })
+    }
+
     /// Its value as any type that parses.
     pub fn parse<T: FromStr>(&self) -> Result<T, TextError> {
         self.text.parse().map_err(|_| self.unexpected())
@@ -201,7 +222,7 @@ impl<'a> Field<'a> {
         })
     }
 
-    /// The value that goes with it in a table of keywords.
+    /// The value that goes with it in a table of keywords. An error lists them.
     pub fn keyword<T: Copy>(&self, table: &[(&str, T)]) -> Result<T, TextError> {
         let found = table.iter().find(|(keyword, _)| self.is(keyword));
         found.map(|&(_, value)| value).ok_or_else(|| {

@@ -59,3 +59,11 @@ fn bytes_that_are_not_text_are_an_error_in_a_field_but_not_in_a_comment() {
 fn text_is_shown_without_control_characters() {
     assert_eq!(Printable("é\x1b[2J\u{9b}\u{202e}\n").to_string(), r"é\u{1b}[2J\u{9b}\u{202e}\n");
 }
+
+#[test]
+fn a_field_that_a_comment_has_swallowed_is_said_to_be_one() {
+    let text = Text::decode(b"row #####");
+    let mut row = text.rows().next().unwrap();
+    row.field("a keyword").unwrap();
+    assert_eq!(row.field("tiles").unwrap_err().to_string(), "1:4: expected tiles, found a comment");
+}

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::BufReader;
 
-use dacapo_replay::{Bots, Driver, Idle, Playback, guarded};
+use dacapo_replay::{Bots, Driver, Idle, Part, Playback, guarded};
 use dacapo_sim::{AnyGame, Picture, Rect, Run, Tick};
 
 use super::entry::Kind;
@@ -68,7 +68,7 @@ impl Preview {
 
     pub fn draw(&mut self, stage: &Stage, room: Rect, picture: &mut Picture) -> Result<()> {
         let run = self.subject.run();
-        guarded(run.tick(), || run.draw(stage.view(0), &mut self.picture))?;
+        Part::Draw.guard(run.tick(), || run.draw(stage.view(0), &mut self.picture))?;
         picture.backdrop(&self.picture, look::fitted(&self.picture, room));
         Ok(())
     }

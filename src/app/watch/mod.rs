@@ -9,7 +9,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use dacapo_media::Key;
-use dacapo_replay::{Monitor, Playback, Rerun, VerifyOptions, guarded, verify_monitored};
+use dacapo_replay::{Monitor, Part, Playback, Rerun, VerifyOptions, verify_monitored};
 use dacapo_sim::picture::Size;
 use dacapo_sim::{AnyGame, Picture, Soundscape, TICKS_PER_SECOND, Tick};
 use transport::Transport;
@@ -153,7 +153,7 @@ impl Screen for Watch {
 
     fn draw(&mut self, stage: &Stage, picture: &mut Picture) -> Result<()> {
         let (run, view) = (self.transport.run(), stage.view(self.transport.ticks_since_end()));
-        guarded(run.tick(), || run.draw(view, &mut self.game_picture))?;
+        Part::Draw.guard(run.tick(), || run.draw(view, &mut self.game_picture))?;
         self.inspector.refresh(run, self.transport.is_playing());
 
         self.inspector.draw_game(&self.game_picture, picture);

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::BufReader;
 
 use dacapo_media::Desk;
-use dacapo_replay::{Fault, Playback, guarded};
+use dacapo_replay::{Fault, Part, Playback};
 use dacapo_sim::{Fx, Run, Soundscape, TICKS_PER_SECOND, Tick, View};
 
 use crate::error::Result;
@@ -119,7 +119,8 @@ impl Transport {
         if !self.is_audible() {
             return Ok(Soundscape::default());
         }
-        let mut soundscape = guarded(self.run().tick(), || self.run().soundscape(view))?;
+        let mut soundscape =
+            Part::Sound.guard(self.run().tick(), || self.run().soundscape(view))?;
         if let Some(music) = &mut soundscape.music {
             let since_tick = Fx::ratio(self.eighths.into(), (NORMAL * TICKS_PER_SECOND).into());
             music.position.0 += music.rate * since_tick;

@@ -3,7 +3,7 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use dacapo_replay::{Driver, Fault, guarded};
+use dacapo_replay::{Driver, Fault, Part};
 use dacapo_sim::{AnyBot, Input, Run, Tick};
 
 use super::Headless;
@@ -94,7 +94,7 @@ impl Hand {
         let mut thought: Result<(), Fault> = Ok(());
         let choose = |run: &dyn Run, pending: &[Input]| match &mut self.bot {
             Some(bot) => {
-                guarded(run.tick() + 1, || bot.play(run, pending)).unwrap_or_else(|crash| {
+                Part::Bot.guard(run.tick() + 1, || bot.play(run, pending)).unwrap_or_else(|crash| {
                     thought = Err(crash.into());
                     Input::IDLE
                 })

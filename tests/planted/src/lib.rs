@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use dacapo::*;
 
-const FAULTS: [&str; 4] = ["none", "hidden", "combo", "killed"];
+const FAULTS: [&str; 7] = ["none", "hidden", "combo", "killed", "drawing", "option", "sprite"];
 const FAULT: GameOption =
     GameOption::new("fault", OptionKind::Choice(&FAULTS), "none", "what is wrong");
+const UNLISTED: GameOption = GameOption::new("spin", OptionKind::Whole(0, 1), "0", "forgotten");
 const COMBO: [Button; 3] = [Button::R, Button::Y, Button::A];
 const WALL: Fx = fx(500);
 
@@ -20,6 +21,8 @@ pub struct Marbles<const BOUNCE: i32> {
     marbles: Store<Marble>,
     /// How much of the combo the latest presses were.
     combo: u8,
+    is_undrawable: bool,
+    has_unlisted_sprite: bool,
 }
 
 #[derive(State)]
@@ -71,14 +74,18 @@ impl<const BOUNCE: i32> Game for Marbles<BOUNCE> {
     const ABOUT: About = About::new("marbles", 600, 200).players(2).options(&[FAULT]);
     type Content = ();
 
-    fn start(_: &(), _: &Setup) -> Self {
+    fn start(_: &(), setup: &Setup) -> Self {
+        if has("option", setup) {
+            setup.number(&UNLISTED);
+        }
         let (mut entities, mut marbles) = (Entities::new(), Store::new());
         for (speed, y) in [(15, 50), (60, 150)] {
             let body = Body { position: vec2(0, y), velocity: vec2(speed, 0) };
             let entity = entities.spawn().expect("there is room for two");
             marbles.insert(&entities, entity, Marble { body, bumps: 0 });
         }
-        Self { entities, marbles, combo: 0 }
+        let (is_undrawable, has_unlisted_sprite) = (has("drawing", setup), has("sprite", setup));
+        Self { entities, marbles, combo: 0, is_undrawable, has_unlisted_sprite }
     }
 
     fn systems(&self) -> &'static [System<Self>] {
@@ -86,6 +93,11 @@ impl<const BOUNCE: i32> Game for Marbles<BOUNCE> {
     }
 
     fn draw(&self, _: &(), _: &View, picture: &mut Picture) {
+        assert!(!self.is_undrawable, "there is no paint");
+        if self.has_unlisted_sprite {
+            let sprite = picture::Sprite::whole(&BuiltIn::new("marble.png", b"?"), 8, 8);
+            picture.sprite(&sprite, vec2(9, 9), vec2(4, 4), Angle::ZERO);
+        }
         for (entity, marble) in self.marbles.iter() {
             picture.disc(marble.body.position, fx(10), Color::WHITE).tag(entity);
         }

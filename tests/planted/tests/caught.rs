@@ -16,7 +16,7 @@ fn call(folder: &TempDir, program: &str, line: &str) -> (Option<i32>, String) {
     let mut command = Command::new(program);
     let output =
         command.args(arguments).current_dir(folder).env("DACAPO_HOME", ".").output().unwrap();
-    let printed = if output.stdout.is_empty() { output.stderr } else { output.stdout };
+    let printed = [output.stdout, output.stderr].concat();
     (output.status.code(), String::from_utf8(printed).unwrap())
 }
 
@@ -116,6 +116,22 @@ fn a_recorder_that_is_killed_loses_less_than_a_second() {
         verify(&file[..], &[AnyGame::of::<planted::Marbles<80>>()], &VerifyOptions::default());
     assert_eq!(report.verdict(), Verdict::Truncated);
     assert!(report.verified.unwrap().tick >= Tick(119 - 60));
+}
+
+#[test]
+fn a_panic_in_draw_and_a_forgotten_option_or_sprite_are_named() {
+    let folder = tempdir().unwrap();
+    let (code, said) = call(&folder, ORIGINAL, "soak --set fault=drawing");
+    assert!(code == Some(6) && said.contains("at tick 1, in `draw`: panic"), "{said}");
+    assert!(said.contains("reproduces it under `verify --sync-test`"), "{said}");
+    json(&folder, ORIGINAL, "verify --sync-test marbles-soak.replay", 6);
+
+    let (code, said) = call(&folder, ORIGINAL, "run --set fault=option");
+    assert!(code == Some(6) && said.contains("`spin` is not among the `options`"), "{said}");
+
+    json(&folder, ORIGINAL, "run --set fault=sprite --ticks 9 --record a.replay", 0);
+    let (_, said) = call(&folder, ORIGINAL, "export a.replay -o a.gif");
+    assert_eq!(said.matches("`sprites` does not list it").count(), 1, "{said}");
 }
 
 #[test]

@@ -45,6 +45,7 @@ fn encodings() -> Vec<String> {
     vec![
         bytes("integers", (1_u8, -2_i16, 3_u32, -4_i64)),
         bytes("text and lists", (String::from("é"), vec![1_u16, 2], [true, false])),
+        bytes("char and Button", ('é', Button::Click)),
         bytes("options", (Some(5_u8), None::<u8>)),
         bytes("maps and sets", (BTreeMap::from([(2_u8, 3_u8), (1, 4)]), BTreeSet::from([6_u8, 5]))),
         bytes("enums", [Choice::Plain, Choice::Full(7, true)]),

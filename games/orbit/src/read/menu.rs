@@ -19,7 +19,7 @@ const KEYWORDS: [(&str, Keyword); 3] =
 impl Reader<'_, '_> {
     pub(super) fn menu(&mut self, bytes: &[u8]) -> Result<(), ContentError> {
         self.each_row(bytes, Self::menu_row)?;
-        Ok(Invalid::unless(!self.universe.levels.is_empty(), "the menu has no LEVEL row")?)
+        Ok(Invalid::when(self.universe.levels.is_empty(), "the menu has no LEVEL row")?)
     }
 
     fn menu_row(&mut self, row: &mut Row<'_>) -> Result<(), TextError> {

@@ -61,20 +61,20 @@ impl Chart {
 
     pub(crate) fn validate(&self) -> Result<(), Invalid> {
         let length = self.tempo.seconds_at(self.end);
-        Invalid::unless(length <= LEVEL_MAX, "it lasts longer than the limit of two hours")?;
-        Invalid::unless(settings::OFFSET.contains(&self.offset.0), "its offset is out of range")?;
+        Invalid::when(length > LEVEL_MAX, "it lasts longer than the limit of two hours")?;
+        Invalid::unless(settings::OFFSET.contains(&self.offset.0), "the offset is in range")?;
         let is_pitch_valid =
             |(_, pitch): &(Beat, Interval)| settings::PITCH.contains(&pitch.semitones());
-        Invalid::unless(self.pitches.iter().all(is_pitch_valid), "a pitch is out of range")?;
+        Invalid::unless(self.pitches.iter().all(is_pitch_valid), "each pitch is in range")?;
         Invalid::unless(
             self.pitches.is_sorted_by_key(|pitch| pitch.0),
-            "its pitches are out of order",
+            "the pitches are in order",
         )?;
         self.tuning.validate()?;
         self.levels.iter().try_for_each(|attacks| {
             Invalid::unless(
                 attacks.is_sorted_by_key(|attack| attack.at),
-                "its attacks are out of order",
+                "the attacks are in order",
             )?;
             attacks.iter().try_for_each(Attack::validate)?;
             self.check_crowding(attacks)

@@ -82,6 +82,6 @@ impl Tuning {
             && (Fx::ZERO..=fx(100)).contains(&self.ship_radius)
             && (Fx::ZERO..=self.graze_radius).contains(&self.hit_radius)
             && (1..=9).contains(&self.lives);
-        Invalid::unless(is_valid, "its tuning is out of range")
+        Invalid::unless(is_valid, "the tuning is in range")
     }
 }
