@@ -23,7 +23,7 @@ fn call(folder: &TempDir, program: &str, line: &str) -> (Option<i32>, String) {
 fn json(folder: &TempDir, program: &str, line: &str, code: i32) -> Value {
     let (found, printed) = call(folder, program, &format!("{line} --json"));
     assert_eq!(found, Some(code), "{line}: {printed}");
-    serde_json::from_str(&printed).unwrap()
+    serde_json::from_str(printed.lines().next().unwrap()).unwrap()
 }
 
 fn place(report: &Value) -> Value {
