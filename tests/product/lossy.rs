@@ -113,12 +113,11 @@ fn assert_all_match_an_offline_run(peers: &[(Session, Story)], ticks: u32) {
     for (session, story) in peers {
         assert_eq!(session.ending(), Some(Ending::Finished));
         assert_eq!([session.confirmed().hash(), session.predicted().hash()], [offline.hash(); 2]);
-        assert!(
-            story.turns == peers[0].1.turns && story.rollbacks > ticks / 30,
-            "{}",
-            story.rollbacks
-        );
+        assert!(story.turns == peers[0].1.turns);
     }
+    // The peer that happens to start last hears of most inputs in time, and seldom rolls back.
+    let rollbacks: u32 = peers.iter().map(|(_, story)| story.rollbacks).sum();
+    assert!(rollbacks > ticks / 15, "{rollbacks}");
 }
 
 #[test]
