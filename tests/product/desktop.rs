@@ -211,7 +211,7 @@ fn tanks_and_fountain_are_played_with_keys_and_the_pointer() {
     ));
     assert_eq!(tanks.finish().code, 0);
     let state = &desktop.sandbox.json("state tanks.replay")["state"];
-    assert_eq!([&state["density"], &state["tank"]["turret"]], ["5", "90°"]);
+    assert_eq!([&state["density"], &state["tanks"]["0"]["turret"]], ["5", "90°"]);
 
     let (fountain, _) = desktop.open("play fountain --record fountain.replay");
     desktop.xdotool("keydown a sleep 0.4 keyup a key c sleep 0.2 key Escape q");
