@@ -41,6 +41,12 @@ macro_rules! columns {
                 $(self.$name.swap_remove(index);)*
             }
 
+            /// Swap-removes rows, which are in rising order, last first. A column at a time is kinder
+            /// to the cache than a row at a time.
+            pub fn swap_remove_all(&mut self, rows: &[usize]) {
+                $(swap_remove_all(&mut self.$name, rows);)*
+            }
+
             pub fn encode(&self, out: &mut impl Sink) {
                 out.put_count(self.x.len());
                 $(encode_slice(&self.$name, out);)*
@@ -71,6 +77,15 @@ columns! {
     /// The swarm's clock on the step that removes this row.
     expiry: u32,
     tag: u32,
+}
+
+fn swap_remove_all<T: Copy>(column: &mut Vec<T>, rows: &[usize]) {
+    let kept = column.len() - rows.len();
+    let cells = column.as_mut_slice();
+    for (last, &row) in (kept..cells.len()).zip(rows).rev() {
+        cells[row] = cells[last];
+    }
+    column.truncate(kept);
 }
 
 /// A cell with `fraction_bits` as a number.

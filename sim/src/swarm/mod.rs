@@ -186,9 +186,8 @@ impl Swarm {
                 }
             });
         }
-        while let Some(index) = self.doomed.pop() {
-            self.columns.swap_remove(index);
-        }
+        self.columns.swap_remove_all(&self.doomed);
+        self.doomed.clear();
         used
     }
 
