@@ -53,7 +53,7 @@ impl Demo {
         playback.seek(Tick(playback.end().0 / 3 * 2))?;
         let screenshot = Output::new(&numbered(&replay.with_extension("png")), false, &[])?;
         export::png(
-            Camera::new(game.about().size, shelves.atlas(&*run)).shoot(playback.run())?,
+            Camera::new(game.about().size, &*run, &shelves).shoot(playback.run())?,
             &screenshot,
         )?;
         say(format!("screenshot  {}", shown(screenshot.path())))?;

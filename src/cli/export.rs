@@ -127,7 +127,7 @@ impl Export {
         // H.264 stores colour for pairs of pixels.
         let unit = if ending == "mp4" { 2 } else { 1 };
         let sides = [width, height.clamp(1, 8192) as u16].map(|side| side.next_multiple_of(unit));
-        let mut camera = Camera::new(Size::new(sides[0], sides[1]), shelves.atlas(run));
+        let mut camera = Camera::new(Size::new(sides[0], sides[1]), run, shelves);
         camera.view.reduce_flashing = self.comfort.reduce_flashing;
         camera
     }

@@ -1,13 +1,13 @@
 //! PNG and GIF.
 
-use dacapo_media::{Atlas, Canvas, Renderer};
+use dacapo_media::{Canvas, Renderer};
 use dacapo_replay::Part;
-use dacapo_sim::picture::Size;
+use dacapo_sim::picture::{Size, Sprite};
 use dacapo_sim::{Picture, Run, TICKS_PER_SECOND, View};
 
 use super::Clip;
 use crate::error::{Error, Result};
-use crate::machine::{Output, warn_of_unlisted};
+use crate::machine::{Output, Shelves, warn_of_unlisted};
 
 /// A GIF's colours are chosen from one pixel in this many.
 const GIF_SAMPLING: i32 = 10;
@@ -20,14 +20,15 @@ pub struct Camera {
     picture: Picture,
     renderer: Renderer,
     canvas: Canvas,
+    sprites: Vec<Sprite>,
 }
 
 impl Camera {
-    pub fn new(size: Size, atlas: Atlas) -> Self {
+    pub fn new(size: Size, run: &dyn Run, shelves: &Shelves) -> Self {
         let (picture, canvas) = (Picture::new(size), Canvas::new(size.width, size.height));
         let mut renderer = Renderer::new();
-        renderer.set_atlas(atlas);
-        Self { view: View::default(), picture, renderer, canvas }
+        renderer.set_atlas(shelves.atlas(run));
+        Self { view: View::default(), picture, renderer, canvas, sprites: run.sprites() }
     }
 
     pub fn size(&self) -> (u16, u16) {
@@ -36,7 +37,7 @@ impl Camera {
 
     pub fn shoot(&mut self, run: &dyn Run) -> Result<&Canvas> {
         Part::Draw.guard(run.tick(), || run.draw(self.view, &mut self.picture))?;
-        warn_of_unlisted(&self.picture, &run.sprites());
+        warn_of_unlisted(&self.picture, &self.sprites);
         self.renderer.render(&self.picture, &mut self.canvas);
         Ok(&self.canvas)
     }
