@@ -10,7 +10,17 @@ use super::{DecodeError, Decoder, EditError, Key, Order, Sink, State, Tree};
 /// Writes items with no count before them.
 #[inline]
 pub(crate) fn encode_slice<T: State>(items: &[T], out: &mut impl Sink) {
-    match T::SIZE {
+    encode_field(items, |item| item, out);
+}
+
+/// Writes one field of each item, with no count before them.
+#[inline]
+pub(crate) fn encode_field<T, F: State>(
+    items: &[T],
+    field: impl Fn(&T) -> &F,
+    out: &mut impl Sink,
+) {
+    match F::SIZE {
         Some(0) => {}
         Some(size) => {
             let rules = out.rules();
@@ -19,10 +29,10 @@ pub(crate) fn encode_slice<T: State>(items: &[T], out: &mut impl Sink) {
                 piece
                     .iter()
                     .zip(rooms)
-                    .for_each(|(item, room)| item.encode(&mut Slot { room, rules }));
+                    .for_each(|(item, room)| field(item).encode(&mut Slot { room, rules }));
             }
         }
-        None => items.iter().for_each(|item| item.encode(out)),
+        None => items.iter().for_each(|item| field(item).encode(out)),
     }
 }
 

@@ -15,7 +15,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::cell::RefCell;
 
-pub(crate) use collections::encode_slice;
+pub(crate) use collections::{encode_field, encode_slice};
 pub use decoder::{DecodeError, Decoder, decode};
 pub(crate) use few::Few;
 pub use snapshot::{Sink, Snapshot, encode, hash};

@@ -1,9 +1,9 @@
-//! A swarm's storage: one column of 32-bit numbers for each field.
+//! A swarm's storage: columns of 32-bit numbers.
 
 use alloc::vec::Vec;
 
 use crate::Fx;
-use crate::state::{DecodeError, Decoder, Sink, encode_slice};
+use crate::state::{DecodeError, Decoder, Sink, encode_field, encode_slice};
 
 macro_rules! columns {
     ($($(#[$doc:meta])* $name:ident: $ty:ty,)*) => {
@@ -46,21 +46,6 @@ macro_rules! columns {
             pub fn swap_remove_all(&mut self, rows: &[usize]) {
                 $(swap_remove_all(&mut self.$name, rows);)*
             }
-
-            pub fn encode(&self, out: &mut impl Sink) {
-                out.put_count(self.x.len());
-                $(encode_slice(&self.$name, out);)*
-            }
-
-            pub fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-                let rows = from.count::<u32>()?;
-                Ok(Self {$(
-                    $name: {
-                        let (cells, _) = from.take(4 * rows)?.as_chunks();
-                        cells.iter().map(|&cell| <$ty>::from_le_bytes(cell)).collect()
-                    },
-                )*})
-            }
         }
     };
 }
@@ -72,11 +57,39 @@ columns! {
     /// 8.24, so that a small acceleration is not lost.
     vx: i32,
     vy: i32,
-    /// 16.16.
-    radius: i32,
     /// The swarm's clock on the step that removes this row.
     expiry: u32,
-    tag: u32,
+    hit: Hit,
+}
+
+/// What only a touch reads. It is seldom in the cache, so it shares a column: a removal misses once.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    /// 16.16.
+    pub radius: i32,
+    pub tag: u32,
+}
+
+/// The bytes are the number of rows, and then a run of cells for each field.
+impl Columns {
+    pub fn encode(&self, out: &mut impl Sink) {
+        out.put_count(self.x.len());
+        [&self.x, &self.y, &self.vx, &self.vy].into_iter().for_each(|it| encode_slice(it, out));
+        encode_field(&self.hit, |hit| &hit.radius, out);
+        encode_slice(&self.expiry, out);
+        encode_field(&self.hit, |hit| &hit.tag, out);
+    }
+
+    pub fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        let rows = from.count::<u32>()?;
+        let mut run = || Ok(from.take(4 * rows)?.as_chunks().0.iter().copied());
+        let [x, y, vx, vy, radius, expiry, tag] =
+            [run()?, run()?, run()?, run()?, run()?, run()?, run()?];
+        let [x, y, vx, vy] = [x, y, vx, vy].map(|run| run.map(i32::from_le_bytes).collect());
+        let hit = radius.map(i32::from_le_bytes).zip(tag.map(u32::from_le_bytes));
+        let hit = hit.map(|(radius, tag)| Hit { radius, tag }).collect();
+        Ok(Self { x, y, vx, vy, expiry: expiry.map(u32::from_le_bytes).collect(), hit })
+    }
 }
 
 fn swap_remove_all<T: Copy>(column: &mut Vec<T>, rows: &[usize]) {

@@ -4,6 +4,7 @@
 //! Sums are written as wrapping so that overflow checks cannot add branches. None does wrap: rows
 //! are within 2³⁰ of the centre, and move by at most 2²³.
 
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use multiversion::multiversion;
@@ -13,8 +14,8 @@ use super::Sweep;
 use super::columns::{Columns, narrow};
 use crate::{Circle, Fx, Vec2, fx};
 
-/// Rows are stepped this many at a time, so that they stay in the nearest cache between passes.
-pub const BLOCK: usize = 512;
+/// Rows are moved this many at a time, so that they stay in the nearest cache between passes.
+const BLOCK: usize = 1024;
 
 /// Which machine instructions step a swarm. All give the same bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,20 +66,24 @@ impl<'a> Coarse<'a> {
     }
 }
 
-/// Moves a block of rows, and sets a flag for each that needs the exact tests.
+/// Moves a span of rows, and lists in order those that need the exact tests.
 pub fn advance(
     columns: &mut Columns,
-    block: Range<usize>,
+    span: Range<usize>,
     coarse: &Coarse<'_>,
-    flags: &mut [u8; BLOCK],
+    flagged: &mut Vec<usize>,
 ) -> Instructions {
-    match coarse.sweep.instructions {
-        Instructions::Baseline => {
-            move_and_flag(columns, block, coarse, flags);
-            Instructions::Baseline
+    let (mut used, mut flags) = (Instructions::Baseline, [0; BLOCK]);
+    for start in span.clone().step_by(BLOCK) {
+        let len = BLOCK.min(span.end - start);
+        let block = start..start + len;
+        match coarse.sweep.instructions {
+            Instructions::Baseline => move_and_flag(columns, block, coarse, &mut flags),
+            Instructions::Avx2 => used = dispatch(columns, block, coarse, &mut flags),
         }
-        Instructions::Avx2 => dispatch(columns, block, coarse, flags),
+        for_each_flagged(&flags[..len.next_multiple_of(64)], |offset| flagged.push(start + offset));
     }
+    used
 }
 
 #[multiversion(targets("x86_64+avx2"))]
@@ -143,7 +148,7 @@ fn displacement(velocity: i32) -> i32 {
 
 /// Calls `each` with the index of every set flag, in order, looking at 64 flags at a time.
 #[inline]
-pub fn for_each_flagged(flags: &[u8; BLOCK], mut each: impl FnMut(usize)) {
+fn for_each_flagged(flags: &[u8], mut each: impl FnMut(usize)) {
     for (group, flags) in flags.as_chunks::<64>().0.iter().enumerate() {
         // The product gathers the lowest bit of each of eight bytes in its top byte.
         let gather =

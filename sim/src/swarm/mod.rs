@@ -5,9 +5,9 @@ mod kernel;
 
 use alloc::vec::Vec;
 
-use columns::{Columns, Row, narrow, widen};
+use columns::{Columns, Hit, Row, narrow, widen};
+use kernel::Coarse;
 pub use kernel::Instructions;
-use kernel::{BLOCK, Coarse};
 
 use crate::state::{DecodeError, Decoder, EditError, Sink, State, Tree};
 use crate::{Circle, Fx, SpawnError, Vec2, fx};
@@ -85,7 +85,7 @@ pub struct Swarm {
     /// No row is larger. Not state: it only decides which rows get the exact test.
     radius_max: i32,
     /// Not state: empty between steps, and kept for its memory.
-    doomed: Vec<usize>,
+    flagged: Vec<usize>,
 }
 
 impl Swarm {
@@ -93,6 +93,9 @@ impl Swarm {
     pub const REACH_MAX: Fx = fx(16_384);
     /// The largest radius of a particle.
     pub const RADIUS_MAX: Fx = fx(1024);
+    /// A [step](Self::step) finishes with this many rows before it takes more, so that those it removes
+    /// are still in the cache.
+    pub const SPAN: usize = 1 << 14;
 
     /// An empty swarm of at most `cap` particles, which die as their centres leave `bounds`.
     /// The radius of the bounds is held to [`REACH_MAX`](Self::REACH_MAX).
@@ -101,13 +104,13 @@ impl Swarm {
         let mut swarm = Self::with_columns(bounds, cap, 0, Columns::default());
         let room = cap.min(4096) as usize;
         swarm.columns.reserve(room);
-        swarm.doomed.reserve(room);
+        swarm.flagged.reserve(room);
         swarm
     }
 
     fn with_columns(bounds: Circle, cap: u32, clock: u32, columns: Columns) -> Self {
-        let radius_max = columns.radius.iter().copied().max().unwrap_or(0);
-        Self { bounds, cap, clock, columns, radius_max, doomed: Vec::new() }
+        let radius_max = columns.hit.iter().map(|hit| hit.radius).max().unwrap_or(0);
+        Self { bounds, cap, clock, columns, radius_max, flagged: Vec::new() }
     }
 
     /// Adds a particle.
@@ -117,7 +120,7 @@ impl Swarm {
             return Err(SpawnError::Full { cap: self.cap });
         }
         let row = self.row_of(particle).ok_or(SpawnError::OutOfRange)?;
-        self.radius_max = self.radius_max.max(row.radius);
+        self.radius_max = self.radius_max.max(row.hit.radius);
         self.columns.push(row);
         Ok(())
     }
@@ -163,9 +166,12 @@ impl Swarm {
     }
 
     /// Moves every particle, removes those that expired or left the bounds, and reports each touch
-    /// of a target by the rest, in row order. Returns the instructions that really ran.
+    /// of a target by the rest. Returns the instructions that really ran.
     ///
-    /// A branch-free pass moves a block of rows and flags those that may need attention; only the
+    /// Touches come in row order within each [`SPAN`](Self::SPAN) of rows. The last span is first, since
+    /// a gap must be filled with a row that has been stepped.
+    ///
+    /// A branch-free pass moves the rows and flags those that may need attention; only the
     /// flagged ones get the exact, wide tests.
     pub fn step(
         &mut self,
@@ -174,20 +180,16 @@ impl Swarm {
     ) -> Instructions {
         self.clock = self.clock.wrapping_add(1);
         let coarse = Coarse::new(self.bounds, self.clock, self.radius_max, sweep);
+        let (mut rows, mut used) = (core::mem::take(&mut self.flagged), Instructions::Baseline);
         let len = self.columns.x.len();
-        let mut used = Instructions::Baseline;
-        let mut flags = [0; BLOCK];
-        for start in (0..len).step_by(BLOCK) {
-            let block = start..len.min(start + BLOCK);
-            used = kernel::advance(&mut self.columns, block, &coarse, &mut flags);
-            kernel::for_each_flagged(&flags, |offset| {
-                if self.settle(start + offset, sweep.targets, &mut on_touch) == Fate::Remove {
-                    self.doomed.push(start + offset);
-                }
-            });
+        for start in (0..len).step_by(Self::SPAN).rev() {
+            let span = start..len.min(start + Self::SPAN);
+            used = kernel::advance(&mut self.columns, span, &coarse, &mut rows);
+            rows.retain(|&row| self.settle(row, sweep.targets, &mut on_touch) == Fate::Remove);
+            self.columns.swap_remove_all(&rows);
+            rows.clear();
         }
-        self.columns.swap_remove_all(&self.doomed);
-        self.doomed.clear();
+        self.flagged = rows;
         used
     }
 
@@ -217,10 +219,10 @@ impl Swarm {
             return Fate::Remove;
         }
         let offset = Vec2::new(widen(columns.x[index], 16), widen(columns.y[index], 16));
-        let shape = Circle::new(self.bounds.center + offset, widen(columns.radius[index], 16));
+        let shape = Circle::new(self.bounds.center + offset, widen(columns.hit[index].radius, 16));
         for (target, _) in targets.iter().enumerate().filter(|(_, target)| target.touches(shape)) {
             let particle = self.particle(index);
-            if on_touch(Touch { target, particle, tag: &mut self.columns.tag[index] })
+            if on_touch(Touch { target, particle, tag: &mut self.columns.hit[index].tag })
                 == Fate::Remove
             {
                 return Fate::Remove;
@@ -231,7 +233,7 @@ impl Swarm {
 
     fn replace(&mut self, index: usize, particle: Particle) -> Option<()> {
         let row = self.row_of(particle)?;
-        self.radius_max = self.radius_max.max(row.radius);
+        self.radius_max = self.radius_max.max(row.hit.radius);
         self.columns.set(index, row);
         Some(())
     }
@@ -246,7 +248,7 @@ impl Swarm {
     fn is_valid(&self, row: Row) -> bool {
         self.holds(row.x, row.y)
             && row.vx.min(row.vy) > i32::MIN
-            && (Fx::ZERO..=Self::RADIUS_MAX).contains(&widen(row.radius, 16))
+            && (Fx::ZERO..=Self::RADIUS_MAX).contains(&widen(row.hit.radius, 16))
     }
 
     #[inline]
@@ -257,9 +259,8 @@ impl Swarm {
             y: narrow(offset.y, 16)?,
             vx: narrow(particle.velocity.x, 24)?,
             vy: narrow(particle.velocity.y, 24)?,
-            radius: narrow(particle.radius, 16)?,
             expiry: self.clock.wrapping_add(particle.life_ticks.max(1)),
-            tag: particle.tag,
+            hit: Hit { radius: narrow(particle.radius, 16)?, tag: particle.tag },
         };
         self.is_valid(row).then_some(row)
     }
@@ -270,9 +271,9 @@ impl Swarm {
         Particle {
             position: self.bounds.center + Vec2::new(widen(row.x, 16), widen(row.y, 16)),
             velocity: Vec2::new(widen(row.vx, 24), widen(row.vy, 24)),
-            radius: widen(row.radius, 16),
+            radius: widen(row.hit.radius, 16),
             life_ticks: row.expiry.wrapping_sub(self.clock),
-            tag: row.tag,
+            tag: row.hit.tag,
         }
     }
 }

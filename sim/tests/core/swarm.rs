@@ -1,3 +1,5 @@
+use std::cmp::Reverse;
+
 use dacapo_sim::state::encode;
 use dacapo_sim::swarm::{Fate, Instructions, Particle, Sweep};
 use dacapo_sim::{Circle, Fx, Rng, SpawnError, Swarm, Vec2, fx, vec2};
@@ -40,8 +42,11 @@ fn plain_step(
         touches.extend(target.map(|target| (particle.tag, target)));
         is_alive && target.is_none()
     };
-    let doomed: Vec<_> = (0..particles.len()).filter(|&row| !lives(&mut particles[row])).collect();
-    doomed.into_iter().rev().for_each(|row| _ = particles.swap_remove(row));
+    let mut rows: Vec<_> = (0..particles.len()).collect();
+    rows.sort_by_key(|row| Reverse(row / 16_384));
+    rows.retain(|&row| !lives(&mut particles[row]));
+    rows.sort();
+    rows.into_iter().rev().for_each(|row| _ = particles.swap_remove(row));
     touches
 }
 
@@ -51,7 +56,7 @@ proptest! {
     #[test]
     fn vector_and_scalar_steps_equal_a_plain_one_bit_for_bit(
         seed in any::<u64>(),
-        count in 0..1300_u32,
+        count in prop_oneof![15 => 0..2200_u32, 1 => 32_000..34_000_u32],
         reach in prop::sample::select(vec![1, 300, 5000, 16_384]),
         pull in -8..8_i64,
     ) {
