@@ -16,10 +16,14 @@
 //! assert_eq!((impact.part, impact.point, impact.normal), (Fx::HALF, vec2(510, 0), vec2(-1, 0)));
 //! ```
 
+mod cells;
 mod grid;
 mod overlap;
+mod pairs;
 mod radix;
+mod rough;
 mod rows;
+mod scan;
 mod shape;
 mod slide;
 mod sweep;

@@ -152,10 +152,13 @@ proptest! {
     fn the_broad_phase_equals_brute_force_in_one_order(
         boxes in prop::collection::vec((vector(400), vector(16), prop::sample::select(vec![0, 1, 1, 1, 1, 1, 1, 9])), 0..300),
         giants in prop::collection::vec((vector(400), vector(16), prop::sample::select(vec![40, 900, i32::MAX])), 0..3),
-        spread in prop::sample::select(vec![1, 1, 3, 400, 1 << 22]),
+        // From a heap in which nearly all touch, through worlds with a counter for each cell, to the rim of `Fx`.
+        spread in prop::sample::select(vec![1, 8, 16, 64, 192, 25_600, 1 << 28]).prop_map(|it| fx(it) / 64),
+        inside_out in prop::option::weighted(0.2, (vector(400), vector(16))),
     ) {
         let rect = |center, half: Vec2| Rect::around(center, Vec2::new(half.x.abs(), half.y.abs()));
-        let boxes: Vec<_> = boxes.into_iter().chain(giants).map(|(center, half, scale)| rect(center * spread, half * scale)).collect();
+        let boxes: Vec<_> = boxes.into_iter().chain(giants).map(|(center, half, scale)| rect(center * spread, half * scale))
+            .chain(inside_out.map(|(center, half)| Rect::around(center * spread, half))).collect();
         let (mut grid, count) = (Grid::default(), boxes.len() as u32);
 
         let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
