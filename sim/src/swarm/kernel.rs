@@ -5,6 +5,7 @@
 //! are within 2³⁰ of the centre, and move by at most 2²³.
 
 use alloc::vec::Vec;
+use core::hint::black_box;
 use core::ops::Range;
 
 use multiversion::multiversion;
@@ -73,6 +74,7 @@ pub fn advance(
     coarse: &Coarse<'_>,
     flagged: &mut Vec<usize>,
 ) -> Instructions {
+    open_pages(columns, span.clone());
     let (mut used, mut flags) = (Instructions::Baseline, [0; BLOCK]);
     for start in span.clone().step_by(BLOCK) {
         let len = BLOCK.min(span.end - start);
@@ -84,6 +86,16 @@ pub fn advance(
         for_each_flagged(&flags[..len.next_multiple_of(64)], |offset| flagged.push(start + offset));
     }
     used
+}
+
+/// A processor fetches ahead only within a page of memory, so it would wait at the start of each.
+/// Reading a cell in every page first lets those waits overlap.
+fn open_pages(columns: &Columns, span: Range<usize>) {
+    const PAGE_ROWS: usize = 4096 / size_of::<i32>();
+    let Columns { x, y, vx, vy, expiry, .. } = columns;
+    for row in span.step_by(PAGE_ROWS) {
+        black_box((x[row], y[row], vx[row], vy[row], expiry[row]));
+    }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
