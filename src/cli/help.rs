@@ -2,6 +2,9 @@
 
 use crate::Program;
 
+/// The heading of the flags that only a game for several players has a use for.
+pub const ONLINE: &str = "Online";
+
 /// For each command, and with no name for the whole program.
 const EXAMPLES: &[(&str, &str)] = &[
     ("", "play GAME --record a.replay"),
@@ -31,10 +34,16 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("completions", "completions bash >> ~/.bash_completion"),
 ];
 
+/// Whether online play is worth a mention.
+pub fn has_company(program: &Program) -> bool {
+    program.games.iter().any(|game| game.about().players_max > 1)
+}
+
 pub fn examples(command: &str, program: &Program) -> String {
     let first = program.games.first().filter(|_| program.names_games);
     let game = first.map_or(String::new(), |game| format!(" {}", game.about().name));
     let lines = EXAMPLES.iter().filter(|example| example.0 == command);
+    let lines = lines.filter(|example| has_company(program) || !example.1.contains("--peer"));
     let lines =
         lines.map(|(_, line)| format!("  {} {}\n", program.name, line.replace(" GAME", &game)));
     format!("Examples:\n{}", lines.collect::<String>())

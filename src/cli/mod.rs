@@ -136,6 +136,11 @@ fn grammar(program: &Program) -> clap::Command {
     }
     whole.mut_subcommands(|command| {
         let examples = help::examples(command.get_name(), program);
+        let command = command.mut_args(|it| {
+            let is_useless =
+                it.get_help_heading() == Some(help::ONLINE) && !help::has_company(program);
+            if is_useless { it.hide(true) } else { it }
+        });
         if command.get_arguments().any(|argument| argument.get_id() == "game") {
             let fitted = command.mut_args(|it| if it.get_id() == "game" { fit(it) } else { it });
             fitted.after_help(format!("{examples}\n{}", help::games(program)))
@@ -143,4 +148,19 @@ fn grammar(program: &Program) -> clap::Command {
             command.after_help(examples)
         }
     })
+}
+
+#[cfg(all(test, feature = "games", feature = "online"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn help_speaks_of_online_play_only_where_a_game_has_several_players() {
+        let speaks_of_peers = |program: Program| {
+            let play = grammar(&program).find_subcommand_mut("play").map(|it| it.render_help());
+            play.unwrap().to_string().contains("--peer")
+        };
+        assert!(speaks_of_peers(Program::of::<dacapo_tanks::Tanks>()));
+        assert!(!speaks_of_peers(Program::of::<dacapo_orbit::Orbit>()));
+    }
 }

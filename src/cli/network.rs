@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::online::{INPUT_DELAY_TICKS_MAX, Lobby, Seat, UdpLink};
 
 #[derive(Args)]
-#[command(next_help_heading = "Online")]
+#[command(next_help_heading = super::help::ONLINE)]
 pub struct Network {
     /// Plays online, from this address and UDP port
     #[arg(long, value_name = "ADDR", requires_all = ["peers", "player"])]
