@@ -47,7 +47,8 @@ impl Shelves {
         let sheet_of =
             |sprite: &Sprite| sheets.iter().find(|it| it.0 == sprite.sheet).map(|it| &it.1);
         let found = sprites.iter().filter_map(|sprite| Some((sprite, sheet_of(sprite)?)));
-        Atlas::pack(found.inspect(|(sprite, sheet)| warn_of_overhang(sprite, sheet.size())))
+        found.clone().filter_map(|(sprite, sheet)| overhang(sprite, sheet.size())).for_each(warn);
+        Atlas::pack(found)
     }
 
     fn decode_all<T>(
@@ -145,11 +146,11 @@ pub fn warn_of_unlisted(picture: &Picture, listed: &[Sprite]) {
     }
 }
 
-fn warn_of_overhang(Sprite { sheet, crop }: &Sprite, Size { width, height }: Size) {
-    if crop.x.saturating_add(crop.width) > width || crop.y.saturating_add(crop.height) > height {
-        let name = Printable(sheet.name());
-        warn(format!("a sprite reaches past the edge of {name}, which is {width} by {height}"));
-    }
+/// What to say, if a sprite is not wholly on its sheet.
+fn overhang(Sprite { sheet, crop }: &Sprite, Size { width, height }: Size) -> Option<String> {
+    let name = Printable(sheet.name());
+    (crop.x.saturating_add(crop.width) > width || crop.y.saturating_add(crop.height) > height)
+        .then(|| format!("a sprite reaches past the edge of {name}, which is {width} by {height}"))
 }
 
 /// Each sheet that a run's sprites are on, once. One that was missing when it was read has no bytes.
@@ -166,4 +167,16 @@ fn stays_inside(name: &str) -> bool {
 
 fn is_asset(asset: &Asset, bytes: &[u8]) -> bool {
     Asset::new(asset.name(), bytes) == *asset
+}
+
+#[test]
+fn a_sprite_may_reach_the_edge_of_its_sheet_but_not_past_it() {
+    let said = |[x, y, width, height]: [u16; 4]| {
+        let crop = dacapo_sim::picture::Crop { x, y, width, height };
+        overhang(&Sprite { sheet: Asset::new("a.png", b"?"), crop }, Size { width: 8, height: 4 })
+    };
+    assert_eq!(said([2, 1, 6, 3]), None);
+    for crop in [[3, 1, 6, 3], [2, 1, 6, 4], [u16::MAX, 0, 2, 1]] {
+        assert_eq!(said(crop).unwrap(), "a sprite reaches past the edge of a.png, which is 8 by 4");
+    }
 }
