@@ -39,8 +39,9 @@ impl Polygons {
             to
         });
         let mut levels = std::mem::take(&mut self.mask.levels);
-        levels.clear();
-        self.rasterizer.for_each_pixel(|_, coverage| levels.push((coverage * 255.0 + 0.5) as u8));
+        levels.resize((width * height) as usize, 0);
+        let cells = &mut levels[..];
+        self.rasterizer.for_each_pixel(|at, coverage| cells[at] = (coverage * 255.0 + 0.5) as u8);
         self.mask = Mask { left, top, width, height, levels };
         brush.stamp(&self.mask, 0, 0);
     }

@@ -97,6 +97,9 @@ pub fn rect(brush: &mut Brush<'_>, min: Point, max: Point, corner_radius: f32) {
         let py = row as f32 + 0.5;
         let dy = (min[1] + radius - py).max(py - max[1] + radius).max(0.0);
         let down = overlap(py, min[1], max[1]);
+        if down == 0.0 {
+            continue;
+        }
         let coverage = |px: f32| match (left - px).max(px - right) {
             dx if dx > 0.0 && dy > 0.0 && radius >= 0.5 => radius + 0.5 - length(dx, dy),
             _ => overlap(px, min[0], max[0]) * down,
