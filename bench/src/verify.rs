@@ -40,14 +40,19 @@ pub fn two_threads() -> Race {
     Race { peer: "one thread", ours, theirs }
 }
 
-/// Each replay is verified by a process of its own, whose peak the system reports.
+/// Each replay is verified by a process of its own, whose peak the system reports. The median of five counts.
 pub fn memory() {
     let [short, long] = [1, 10].map(|scale| {
         let file = tempfile::NamedTempFile::new().expect("there is a folder for temporary files");
         fs::write(&file, endless(scale * TEN_MINUTES / 5)).expect("it can be written");
-        let child = std::env::current_exe()
-            .and_then(|own| Command::new(own).env(CHILD, file.path()).output());
-        String::from_utf8(child.ok()?.stdout).ok()?.trim().parse::<f64>().ok()
+        let peak = |_| {
+            let child = std::env::current_exe()
+                .and_then(|own| Command::new(own).env(CHILD, file.path()).output());
+            String::from_utf8(child.ok()?.stdout).ok()?.trim().parse::<u32>().ok()
+        };
+        let mut peaks = (0..5).map(peak).collect::<Option<Vec<_>>>()?;
+        peaks.sort_unstable();
+        Some(f64::from(peaks[2]))
     });
     match short.zip(long) {
         Some((short, long)) => println!(
