@@ -1,6 +1,7 @@
 //! Writes a first corpus for each target into `corpus/`, in the folder that it is run from.
 
 use std::fs;
+use std::path::Path;
 
 use dacapo_fuzz::{CHART, GAMES, models, start};
 use dacapo_replay::{Driver, RandomInput, Recorder};
@@ -64,6 +65,16 @@ fn main() -> std::io::Result<()> {
     for (index, (target, bytes)) in seeds.into_iter().enumerate() {
         fs::create_dir_all(format!("corpus/{target}"))?;
         fs::write(format!("corpus/{target}/seed-{index}"), bytes)?;
+    }
+    // A sample of each format takes the fuzzer past its signature, and into its decoder.
+    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../media/tests/files"))? {
+        let (path, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
+        let target = match path.extension() {
+            Some(ending) if ending == "jpg" => "image",
+            Some(_) => "sound_file",
+            None => continue,
+        };
+        fs::copy(path, Path::new("corpus").join(target).join(name))?;
     }
     Ok(())
 }

@@ -21,7 +21,8 @@ pub trait Frontend {
     /// Shows a whole frame at once.
     fn present(&mut self, canvas: &Canvas) -> Result<(), FrontendError>;
 
-    /// Begins to play `mixer`, in place of any other. Without a speaker, games go on in silence.
+    /// Begins to play `mixer`, in place of any other. Without a speaker, games go on in silence,
+    /// and a frontend may keep the mixer for one that comes later.
     fn open_speaker(&mut self, mixer: Mixer) -> Result<(), FrontendError> {
         drop(mixer);
         Ok(())
@@ -49,7 +50,7 @@ pub enum Event {
     FocusLost,
     /// The user wants to leave.
     Closed,
-    /// The speaker has gone, and is not coming back.
+    /// The speaker has gone. The mixer plays again if the frontend finds another.
     SpeakerLost,
 }
 

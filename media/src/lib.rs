@@ -9,10 +9,11 @@ mod frontend;
 mod raster;
 
 pub use audio::{
-    Desk, Frame, Mixer, Recording, RecordingError, SoundFont, SoundFontError, listen, mixer,
+    Desk, Frame, Mixer, Recording, RecordingError, SoundFile, SoundFont, SoundFontError, listen,
+    mixer,
 };
 pub use frontend::{Event, Frontend, FrontendError, Key};
-pub use raster::{Atlas, Canvas, Image, ImageError, Letterbox, Renderer};
+pub use raster::{Atlas, Canvas, Image, ImageError, ImageHeader, Letterbox, Renderer};
 
 /// The nearest float.
 fn real(number: dacapo_sim::Fx) -> f64 {

@@ -10,27 +10,34 @@ use dacapo_sim::{Asset, Cue, Seconds, Soundscape};
 use portable_atomic::AtomicI64;
 use rtrb::{Consumer, Producer, RingBuffer};
 
-use super::Recording;
-use super::mixer::{Mixer, Order};
+use super::feed::Feed;
+use super::layer::Layer;
+use super::mixer::{Clock, Mixer, Order, Spent};
 use super::performance::{Instrument, Performance};
 use super::player::{Goal, Source};
 use super::soundfont::{Sampler, SoundFont};
+use super::stuck_notes::without_stuck_notes;
 use super::synth::Synth;
+use super::{Recording, SoundFile};
 use crate::real;
 
 /// How many orders may wait. A device that has stalled misses the ones after.
 const ORDERS_MAX: usize = 1024;
-/// The mixer's clock, until it has rendered.
-pub(super) const NO_CLOCK: i64 = i64::MIN;
+/// Decoded sound leaves room for this many other orders.
+const ORDERS_RESERVED: usize = 128;
+/// The mixer's lead, until it has rendered.
+const NO_CLOCK: i64 = i64::MIN;
 
 /// Tells a [`Mixer`] on another thread what to play. It does all the allocating and freeing, and
 /// never waits.
 pub struct Desk {
     orders: Producer<Order>,
-    /// What the mixer has finished with.
-    spent: Consumer<Box<Source>>,
-    clock: Arc<AtomicI64>,
+    spent: Consumer<Spent>,
+    clock: Arc<Clock>,
     recordings: BTreeMap<u64, Arc<Recording>>,
+    sound_files: BTreeMap<u64, SoundFile<'static>>,
+    /// One for each of the loaded layers that is a sound file.
+    feeds: Vec<Feed>,
     soundfont: Option<SoundFont>,
     /// With its period, if it loops.
     loaded: Option<(Track, Option<Seconds>)>,
@@ -52,10 +59,22 @@ pub struct Desk {
 pub fn mixer() -> (Desk, Mixer) {
     let (orders, inbox) = RingBuffer::new(ORDERS_MAX);
     let (outbox, spent) = RingBuffer::new(ORDERS_MAX);
-    let clock = Arc::new(AtomicI64::new(NO_CLOCK));
+    let clock = Arc::new(Clock { played_us: AtomicI64::new(0), lead_us: AtomicI64::new(NO_CLOCK) });
     let mixer = Mixer::new(inbox, outbox, Arc::clone(&clock));
-    let recordings = BTreeMap::new();
-    (Desk { orders, spent, clock, recordings, soundfont: None, loaded: None }, mixer)
+    let (recordings, sound_files, feeds) = Default::default();
+    (
+        Desk {
+            orders,
+            spent,
+            clock,
+            recordings,
+            sound_files,
+            feeds,
+            soundfont: None,
+            loaded: None,
+        },
+        mixer,
+    )
 }
 
 impl Desk {
@@ -64,10 +83,21 @@ impl Desk {
         (self.soundfont, self.loaded) = (soundfont, None);
     }
 
-    /// Replaces the recordings that music can name. A layer that is not among them is silent.
+    /// Replaces the recordings that music can name. A layer that is neither among them nor among
+    /// the [sound files](Self::set_sound_files) is silent.
     pub fn set_recordings(&mut self, recordings: impl IntoIterator<Item = (Asset, Recording)>) {
         let by_hash = |(asset, recording): (Asset, _)| (asset.hash(), Arc::new(recording));
         (self.recordings, self.loaded) = (recordings.into_iter().map(by_hash).collect(), None);
+    }
+
+    /// Replaces the sound files that music can name. Each [`declare`](Self::declare) decodes the
+    /// next second of those that play, so they fall silent if it is not called for that long.
+    pub fn set_sound_files(
+        &mut self,
+        files: impl IntoIterator<Item = (Asset, SoundFile<'static>)>,
+    ) {
+        let by_hash = |(asset, file): (Asset, _)| (asset.hash(), file);
+        (self.sound_files, self.loaded) = (files.into_iter().map(by_hash).collect(), None);
     }
 
     /// Sets the volume of everything, from 0 to 1.
@@ -96,40 +126,69 @@ impl Desk {
             .as_ref()
             .is_some_and(|(track, period)| is_same(track, &music.track) && *period == music.period)
         {
-            let is_sent = self.orders.slots() > 0 && self.send(Order::Load(self.source(music)));
+            let is_sent = self.orders.slots() > 0 && self.load(music);
             self.loaded = is_sent.then(|| (music.track.clone(), music.period));
         }
         let (position_s, rate) = (real(music.position.0), real(music.rate));
         let goal = Goal { at_s, position_s, rate, volume: real(music.volume) as f32 };
+        if goal.is_playable() && self.loaded.is_some() {
+            self.decode_ahead(&goal);
+        }
         self.send(Order::Follow(Some(goal)));
     }
 
     /// How many of the mixer's seconds have been heard by a time on the frontend's clock. `None`
     /// until a device has [stamped](Mixer::stamp) it. If the device stalls, this runs on regardless.
     pub fn heard_s(&self, now: Duration) -> Option<f64> {
-        let lead_us = Some(self.clock.load(Ordering::Relaxed)).filter(|&lead| lead != NO_CLOCK)?;
+        let lead_us =
+            Some(self.clock.lead_us.load(Ordering::Relaxed)).filter(|&lead| lead != NO_CLOCK)?;
         Some(now.as_secs_f64() + lead_us as f64 / 1e6)
     }
 
-    fn source(&self, Music { track, period, .. }: &Music) -> Box<Source> {
+    fn load(&mut self, Music { track, period, .. }: &Music) -> bool {
         let period_s = period.map(|it| real(it.0).max(0.1));
-        Box::new(match track {
+        self.feeds.clear();
+        let source = match track {
             Track::Song(song) => {
                 let sampler = self.soundfont.as_ref().and_then(Sampler::new);
                 let instrument: Box<dyn Instrument> = match sampler {
                     Some(sampler) => Box::new(sampler),
                     None => Box::new(Synth::new()),
                 };
-                Source::Song(Performance::new(song.clone(), instrument, period_s))
+                Source::Song(Performance::new(without_stuck_notes(song), instrument, period_s))
             }
-            _ => {
-                let find = |asset: &Asset| self.recordings.get(&asset.hash()).cloned();
-                Source::Layers(
-                    track.assets().iter().take(Layers::MAX).filter_map(find).collect(),
-                    period_s,
-                )
+            _ => Source::Layers(self.layers(track, period_s)),
+        };
+        self.send(Order::Load(Box::new(source)))
+    }
+
+    /// The layers of a track that are here. Each that is a sound file gets a feed.
+    fn layers(&mut self, track: &Track, period_s: Option<f64>) -> Vec<Layer> {
+        let mut layers = Vec::new();
+        for hash in track.assets().iter().take(Layers::MAX).map(Asset::hash) {
+            if let Some(recording) = self.recordings.get(&hash) {
+                layers.push(Layer::whole(Arc::clone(recording), period_s));
+            } else if let Some(file) = self.sound_files.get(&hash) {
+                self.feeds.push(Feed::new(layers.len(), file, period_s));
+                layers.push(Layer::fed(file.rate()));
             }
-        })
+        }
+        layers
+    }
+
+    /// The layers take turns, so that each has its nearest sound even if there is no room for all.
+    fn decode_ahead(&mut self, goal: &Goal) {
+        let played_s = self.clock.played_us.load(Ordering::Relaxed) as f64 / 1e6;
+        let mut is_wanted = true;
+        while std::mem::take(&mut is_wanted) {
+            for feed in &mut self.feeds {
+                if self.orders.slots() > ORDERS_RESERVED
+                    && let Some(order) = feed.next_order(goal, played_s)
+                {
+                    is_wanted = self.orders.push(order).is_ok();
+                }
+            }
+        }
     }
 
     fn send(&mut self, order: Order) -> bool {

@@ -9,6 +9,7 @@ use dacapo_sim::sound::Bus;
 use portable_atomic::AtomicI64;
 use rtrb::{Consumer, Producer};
 
+use super::layer::Block;
 use super::limiter::Limiter;
 use super::player::{Goal, Player, Source};
 use super::synth::{Declared, Drones, Effects};
@@ -21,17 +22,28 @@ pub(super) enum Order {
     Cue(Cue),
     Bus(usize, Bus),
     Load(Box<Source>),
+    /// Sound for one layer of the source that was last loaded.
+    Supply(usize, Box<Block>),
     Follow(Option<Goal>),
     Volume(f32),
+}
+
+/// What the mixer has finished with, and the desk frees.
+pub(super) type Spent = Box<dyn Send>;
+
+/// The mixer's times, which the desk reads. Both are in microseconds.
+pub(super) struct Clock {
+    pub played_us: AtomicI64,
+    /// The time played less the frontend's time.
+    pub lead_us: AtomicI64,
 }
 
 /// Renders what its [`Desk`](super::Desk) asks for. It is safe to call from an audio callback: it
 /// neither locks nor allocates, and it never clips.
 pub struct Mixer {
     orders: Consumer<Order>,
-    spent: Producer<Box<Source>>,
-    /// The seconds played less the frontend's time, in microseconds.
-    clock: Arc<AtomicI64>,
+    spent: Producer<Spent>,
+    clock: Arc<Clock>,
     played_s: f64,
     player: Player,
     effects: Effects,
@@ -41,11 +53,7 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub(super) fn new(
-        orders: Consumer<Order>,
-        spent: Producer<Box<Source>>,
-        clock: Arc<AtomicI64>,
-    ) -> Self {
+    pub(super) fn new(orders: Consumer<Order>, spent: Producer<Spent>, clock: Arc<Clock>) -> Self {
         let (player, effects, drones) = (Player::new(), Effects::new(), Drones::new());
         let limiter = Limiter::default();
         Self { orders, spent, clock, played_s: 0.0, player, effects, drones, limiter, volume: 1.0 }
@@ -55,7 +63,7 @@ impl Mixer {
     /// each [`render`](Self::render), and so paces the game.
     pub fn stamp(&mut self, heard_at: Duration) {
         let lead_s = self.played_s - heard_at.as_secs_f64();
-        self.clock.store((lead_s * 1e6) as i64, Ordering::Relaxed);
+        self.clock.lead_us.store((lead_s * 1e6) as i64, Ordering::Relaxed);
     }
 
     /// Overwrites `frames` with the next sound, at `rate` frames a second.
@@ -70,6 +78,7 @@ impl Mixer {
             self.limiter.apply(block, self.volume, frame_s as f32);
             self.played_s += block.len() as f64 * frame_s;
         }
+        self.clock.played_us.store((self.played_s * 1e6) as i64, Ordering::Relaxed);
     }
 
     /// Where in its track the music's next frame is, in seconds, while music plays.
@@ -88,6 +97,11 @@ impl Mixer {
                 Order::Drones(declared) => self.drones.follow(declared),
                 Order::Follow(goal) => self.player.follow(goal),
                 Order::Volume(volume) => self.volume = volume.clamp(0.0, 1.0),
+                Order::Supply(layer, block) => {
+                    if let Some(old) = self.player.supply(layer, block) {
+                        let _ = self.spent.push(old);
+                    }
+                }
                 Order::Load(source) => {
                     if let Some(old) = self.player.load(source) {
                         let _ = self.spent.push(old);

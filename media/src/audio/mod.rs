@@ -1,6 +1,8 @@
 //! Sound: a synthesizer, recordings, and the mixer that keeps them in step with a game.
 
 mod desk;
+mod feed;
+mod layer;
 mod limiter;
 mod listen;
 mod mixer;
@@ -9,12 +11,13 @@ mod player;
 mod recording;
 mod resample;
 mod soundfont;
+mod stuck_notes;
 mod synth;
 
 pub use desk::{Desk, mixer};
 pub use listen::listen;
 pub use mixer::Mixer;
-pub use recording::{Recording, RecordingError};
+pub use recording::{Recording, RecordingError, SoundFile};
 pub use soundfont::{SoundFont, SoundFontError};
 
 /// A sample for the left and one for the right, from -1 to 1.

@@ -1,10 +1,9 @@
 //! Plays music where the game says that it should be.
 
-use std::sync::Arc;
-
+use super::layer::{Block, Layer};
 use super::performance::Performance;
 use super::resample::Resampler;
-use super::{Frame, Recording, SONG_RATE};
+use super::{Frame, SONG_RATE};
 
 /// Music that is further off than this jumps; it is less than a tick.
 const DRIFT_MAX_S: f64 = 0.012;
@@ -24,10 +23,20 @@ pub struct Goal {
     pub volume: f32,
 }
 
+impl Goal {
+    pub fn is_playable(&self) -> bool {
+        self.rate > 0.0 && self.rate <= RATE_MAX
+    }
+
+    /// Where the music is to be at another moment.
+    pub fn position_at(&self, now_s: f64) -> f64 {
+        self.position_s + self.rate * (now_s - self.at_s)
+    }
+}
+
 pub enum Source {
     Song(Performance),
-    /// With their period in seconds, if they loop.
-    Layers(Vec<Arc<Recording>>, Option<f64>),
+    Layers(Vec<Layer>),
 }
 
 pub struct Player {
@@ -51,8 +60,16 @@ impl Player {
         self.source.replace(source)
     }
 
+    /// Gives a layer some of its sound. Returns a block that is no longer needed.
+    pub fn supply(&mut self, layer: usize, block: Box<Block>) -> Option<Box<Block>> {
+        match self.source.as_deref_mut() {
+            Some(Source::Layers(layers)) if layer < layers.len() => layers[layer].supply(block),
+            _ => Some(block),
+        }
+    }
+
     pub fn follow(&mut self, goal: Option<Goal>) {
-        self.goal = goal.filter(|goal| goal.rate > 0.0 && goal.rate <= RATE_MAX);
+        self.goal = goal.filter(Goal::is_playable);
     }
 
     pub fn position_s(&self) -> Option<f64> {
@@ -78,7 +95,7 @@ impl Player {
     /// Heads for the goal, and returns the volume to fade to.
     fn steer(&mut self, now_s: f64) -> f32 {
         let Some(goal) = self.goal else { return 0.0 };
-        let wanted_s = goal.position_s + goal.rate * (now_s - goal.at_s);
+        let wanted_s = goal.position_at(now_s);
         if self.gain == 0.0 {
             self.position_s = wanted_s;
         }
@@ -97,15 +114,9 @@ impl Source {
                 performance.prepare(taps.frames());
                 resampler.read(&taps, |index| performance.frame(index))
             }
-            Self::Layers(layers, period_s) => layers.iter().fold([0.0; 2], |sum, layer| {
-                let rate = f64::from(layer.rate());
-                let taps = Resampler::taps(position_s * rate, step_s * rate);
-                let period = period_s.map(|it| ((it * rate).round() as i64).max(1));
-                let wrapped = |index: i64| {
-                    period.filter(|_| index > 0).map_or(index, |period| index % period)
-                };
-                let [left, right] =
-                    resampler.read(&taps, |index| layer.stereo_frame(wrapped(index)));
+            Self::Layers(layers) => layers.iter().fold([0.0; 2], |sum, layer| {
+                let taps = Resampler::taps(position_s * layer.rate(), step_s * layer.rate());
+                let [left, right] = resampler.read(&taps, |index| layer.frame(index));
                 [sum[0] + left, sum[1] + right]
             }),
         }

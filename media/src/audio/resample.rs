@@ -15,7 +15,7 @@ const STEPS: usize = 512;
 /// Reading faster widens the kernel, to filter out what would alias: up to this many times.
 const WIDTH_MAX: f64 = 8.0;
 /// Positions are held to this many frames, which is centuries.
-const POSITION_MAX: f64 = 1e15;
+pub const POSITION_MAX: f64 = 1e15;
 
 pub struct Resampler {
     kernel: Vec<f32>,

@@ -1,97 +1,111 @@
-//! The atlas: every sprite, cropped, padded and packed into one block of memory.
+//! The atlas: every sprite, cropped and padded.
 
 use std::collections::BTreeMap;
 
-use dacapo_sim::picture::{Crop, Sprite, SpriteId};
+use dacapo_sim::picture::{Crop, Size, Sprite, SpriteId};
 
 use super::Image;
-
-/// Sprites that would pass this many texels, which is 256 MiB, are left out.
-const TEXELS_MAX: usize = 64 << 20;
 
 /// Sprites, ready to draw. Each is kept at its own size and at every half of that, so that it is
 /// smooth however small it is drawn. A border of clear texels keeps each from bleeding into the next.
 #[derive(Clone, Debug, Default)]
 pub struct Atlas {
-    /// `0xAARRGGBB`, with the colours multiplied by the alpha.
-    texels: Vec<u32>,
     /// From the largest.
     sizes: BTreeMap<SpriteId, Vec<Tile>>,
+    /// Of all the sprites at their own sizes, with their borders.
+    pixels: usize,
 }
 
 /// One size of one sprite. Its width and height are without the border.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Tile {
-    start: usize,
     pub width: usize,
     pub height: usize,
+    /// `0xAARRGGBB`, with the colours multiplied by the alpha.
+    pub texels: Vec<u32>,
 }
 
 impl Atlas {
-    /// Packs sprites, each with its sheet. What a crop has beyond its sheet is clear.
+    /// The most pixels in all of its sprites, which then take about 280 MB.
+    pub const PIXELS_MAX: usize = 52_000_000;
+
+    /// Packs sprites, each with its sheet. Those for which there is no [room](Self::has_room) are
+    /// left out.
     pub fn pack<'a>(sprites: impl IntoIterator<Item = (&'a Sprite, &'a Image)>) -> Self {
         let mut atlas = Self::default();
         for (sprite, sheet) in sprites {
-            let Crop { x: left, y: top, width, height } = sprite.crop;
-            let [left, top, width, height] = [left, top, width, height].map(usize::from);
-            let fits = atlas.texels.len() + 2 * (width + 2) * (height + 2) <= TEXELS_MAX;
-            if !fits || width * height == 0 || atlas.sizes.contains_key(&sprite.id()) {
-                continue;
-            }
-            let mut tiles =
-                vec![atlas.add(width, height, |_, x, y| premultiplied(sheet, left + x, top + y))];
-            while let Some(&last) = tiles.last().filter(|it| it.width.min(it.height) >= 8) {
-                tiles.push(atlas.add(last.width / 2, last.height / 2, |atlas, x, y| {
-                    atlas.mean(last, 2 * x, 2 * y)
-                }));
-            }
-            atlas.sizes.insert(sprite.id(), tiles);
+            atlas.add(sprite, sheet);
         }
         atlas
     }
 
-    /// The smallest size of a sprite that is still about `width` pixels wide, with its bordered texels.
-    pub(super) fn tile(&self, sprite: SpriteId, width: f32) -> Option<(Tile, &[u32])> {
-        let tiles = self.sizes.get(&sprite)?;
-        let tile = *tiles.iter().rfind(|it| it.width as f32 >= 0.9 * width).or(tiles.first())?;
-        Some((tile, &self.texels[tile.start..][..(tile.width + 2) * (tile.height + 2)]))
+    /// Whether a sprite is here already, or would stay within [`PIXELS_MAX`](Self::PIXELS_MAX).
+    pub fn has_room(&self, sprite: &Sprite) -> bool {
+        let room = Self::PIXELS_MAX - self.pixels;
+        bordered_pixels(sprite.crop) <= room || self.sizes.contains_key(&sprite.id())
     }
 
-    fn add(
-        &mut self,
-        width: usize,
-        height: usize,
-        texel: impl Fn(&Self, usize, usize) -> u32,
-    ) -> Tile {
-        let tile = Tile { start: self.texels.len(), width, height };
-        self.texels.resize(tile.start + (width + 2) * (height + 2), 0);
+    /// Adds a sprite, if there is room for it. What its crop has beyond its sheet is clear.
+    ///
+    /// A crop that fits a photo only as it is stored, on its side, is cut from it that way.
+    pub fn add(&mut self, sprite: &Sprite, sheet: &Image) {
+        let Crop { x: left, y: top, width, height } = sprite.crop;
+        let [left, top, width, height] = [left, top, width, height].map(usize::from);
+        if !self.has_room(sprite) || width * height == 0 || self.sizes.contains_key(&sprite.id()) {
+            return;
+        }
+        let fits = |size: Size| {
+            left + width <= usize::from(size.width) && top + height <= usize::from(size.height)
+        };
+        let is_as_stored = !fits(sheet.size()) && fits(sheet.stored_size());
+        let pixel = if is_as_stored { Image::stored_pixel } else { Image::pixel };
+        let whole = Tile::new(width, height, |x, y| premultiplied(pixel(sheet, left + x, top + y)));
+        self.sizes.insert(sprite.id(), std::iter::successors(Some(whole), Tile::halved).collect());
+        self.pixels += bordered_pixels(sprite.crop);
+    }
+
+    /// The smallest size of a sprite that is still about `width` pixels wide.
+    pub(super) fn tile(&self, sprite: SpriteId, width: f32) -> Option<&Tile> {
+        let tiles = self.sizes.get(&sprite)?;
+        tiles.iter().rfind(|it| it.width as f32 >= 0.9 * width).or(tiles.first())
+    }
+}
+
+impl Tile {
+    fn new(width: usize, height: usize, texel: impl Fn(usize, usize) -> u32) -> Self {
+        let mut tile = Self { width, height, texels: vec![0; (width + 2) * (height + 2)] };
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            self.texels[tile.index(x, y)] = texel(self, x, y);
+            let index = tile.index(x, y);
+            tile.texels[index] = texel(x, y);
         }
         tile
     }
 
+    fn halved(&self) -> Option<Self> {
+        let half = || Self::new(self.width / 2, self.height / 2, |x, y| self.mean(2 * x, 2 * y));
+        (self.width.min(self.height) >= 8).then(half)
+    }
+
     /// Of a square of four.
-    fn mean(&self, tile: Tile, x: usize, y: usize) -> u32 {
+    fn mean(&self, x: usize, y: usize) -> u32 {
         let four = [(0, 0), (1, 0), (0, 1), (1, 1)]
-            .map(|(dx, dy)| self.texels[tile.index(x + dx, y + dy)].to_be_bytes());
+            .map(|(dx, dy)| self.texels[self.index(x + dx, y + dy)].to_be_bytes());
         u32::from_be_bytes(
             [0, 1, 2, 3]
                 .map(|at| ((four.iter().map(|it| u32::from(it[at])).sum::<u32>() + 2) / 4) as u8),
         )
     }
-}
 
-impl Tile {
-    fn index(self, x: usize, y: usize) -> usize {
-        self.start + (y + 1) * (self.width + 2) + x + 1
+    fn index(&self, x: usize, y: usize) -> usize {
+        (y + 1) * (self.width + 2) + x + 1
     }
 }
 
-fn premultiplied(sheet: &Image, x: usize, y: usize) -> u32 {
-    let width = usize::from(sheet.size().width);
-    let [r, g, b, a] =
-        sheet.pixels().get(y * width + x).filter(|_| x < width).copied().unwrap_or_default();
+fn bordered_pixels(Crop { width, height, .. }: Crop) -> usize {
+    (usize::from(width) + 2).saturating_mul(usize::from(height) + 2)
+}
+
+fn premultiplied([r, g, b, a]: [u8; 4]) -> u32 {
     let [r, g, b] = [r, g, b].map(|it| ((u32::from(it) * u32::from(a) + 127) / 255) as u8);
     u32::from_be_bytes([a, r, g, b])
 }

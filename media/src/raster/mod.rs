@@ -19,7 +19,7 @@ use brush::{Brush, Clip};
 pub use canvas::Canvas;
 use dacapo_sim::picture::{Blend, Item, Shape};
 use dacapo_sim::{Angle, Color, Fx, Picture, Rect, Vec2};
-pub use image::{Image, ImageError};
+pub use image::{Image, ImageError, ImageHeader};
 pub use letterbox::Letterbox;
 
 use crate::real;

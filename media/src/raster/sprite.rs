@@ -38,7 +38,7 @@ pub fn paint(brush: &mut Brush<'_>, atlas: &Atlas, sprite: SpriteId, place: Plac
     let Place { center: [x, y], half_size, turn: [cos, sin] } = place;
     let found = atlas.tile(sprite, 2.0 * half_size[0].abs());
     let (width, height, texels) =
-        found.map_or((2, 2, &PLACEHOLDER[..]), |(it, texels)| (it.width, it.height, texels));
+        found.map_or((2, 2, &PLACEHOLDER[..]), |it| (it.width, it.height, &it.texels));
     // Texels for each pixel, along the sprite's own two axes.
     let (across, down) =
         (width as f32 / (2.0 * half_size[0]), height as f32 / (2.0 * half_size[1]));

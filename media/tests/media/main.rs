@@ -1,6 +1,8 @@
 //! Pixels and samples, measured.
 
 mod cues;
+mod formats;
+mod images;
 mod mixing;
 mod raster;
 mod recordings;

@@ -82,9 +82,3 @@ fn a_file_that_is_cut_short_gives_what_it_holds_and_says_what_is_lost() {
     let cut = Recording::decode(&file[..file.len() / 2]).unwrap();
     assert!(cut.frames() > 18_000 && cut.frames() as u64 + cut.lost_frames() == 40_000);
 }
-
-#[test]
-fn another_kind_of_sound_is_named() {
-    let error = Recording::decode(b"\0\0\0\x20ftypM4A ").unwrap_err();
-    assert!(error.to_string().starts_with("this is MP4 or M4A sound"), "{error}");
-}

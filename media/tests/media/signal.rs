@@ -79,3 +79,8 @@ pub fn wav(rate: u32, seconds: f64, wave: impl Fn(f64) -> f64) -> Vec<u8> {
     writer.finalize().unwrap();
     file.into_inner()
 }
+
+/// One of the files in `tests/files`.
+pub fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/files/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}

@@ -88,3 +88,24 @@ fn a_soundfont_plays_the_same_notes_in_another_voice_without_allocating() {
     assert_eq!(allocation_counter::measure(|| mixer.render(&mut frames, RATE)).count_total, 0);
     assert!(pitch(&frames) == 69 && rms(&frames, 0) > 0.01 && frames != play(&track, 0.5));
 }
+
+#[test]
+fn no_note_sticks_after_all_notes_off_or_a_doubled_note_on() {
+    const ORGAN: (i32, u8, Message) = (0, 0, Message::Program(19));
+    let sound = |events: &[(i32, u8, Message)]| {
+        play(&song(events.iter().copied().chain([ORGAN, (3000, 1, note(40, 0))])), 3.0)
+    };
+    // As a reader pairs them: each note has taken the next one's end, and the last has none.
+    let silenced = [(0, 0, note(60, 1100)), (200, 0, control(123, 0)), (1000, 0, note(60, 2000))];
+    assert!(
+        sound(&silenced) == sound(&[(0, 0, note(60, 200)), silenced[1], (1000, 0, note(60, 100))])
+    );
+    let doubled = [(0, 0, note(60, 300)), (100, 0, note(60, 1000)), (1000, 0, note(60, 2000))];
+    assert!(
+        sound(&doubled) == sound(&[doubled[0], (100, 0, note(60, 200)), (1000, 0, note(60, 100))])
+    );
+
+    // Notes that only overlap keep their lengths.
+    let legato = sound(&[(0, 0, note(60, 520)), (500, 0, note(60, 1500))]);
+    assert!(legato == sound(&[(0, 0, note(60, 510)), (500, 0, note(60, 1500))]));
+}

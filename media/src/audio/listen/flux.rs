@@ -6,7 +6,9 @@ use std::ops::Range;
 
 use realfft::RealFftPlanner;
 
-use crate::audio::Recording;
+use super::Read;
+use crate::audio::Frame;
+use crate::audio::recording::Loudness;
 
 /// The time between spectra, and the least time that each one looks at.
 const HOP_S: f64 = 0.01;
@@ -42,16 +44,16 @@ struct Filter {
 }
 
 impl Flux {
-    pub fn of(recording: &Recording) -> Self {
-        let rate = f64::from(recording.rate());
+    pub fn of(rate: u32, frames: usize, loudness: Loudness, read: Read<'_>) -> Self {
+        let rate = f64::from(rate);
         let hop = ((rate * HOP_S).round() as usize).max(1);
         let size = ((rate * WINDOW_S) as usize).clamp(16, 1 << 16).next_power_of_two();
         let filters = filters(rate, size);
-        let mut spectra = Spectra::new(recording, size);
+        let mut spectra = Spectra::new(read, loudness, size);
 
         let mut bands: [Vec<Rise>; 3] = Default::default();
         let mut before = VecDeque::from(vec![vec![0.0; filters.len()]; LAG]);
-        for middle in (0..recording.frames()).step_by(hop) {
+        for middle in (0..frames).step_by(hop) {
             let levels = spectra.levels(middle, &filters);
             let earlier = before.pop_front().unwrap_or_default();
             for (band, keys) in bands.iter_mut().zip(&KEYS) {
@@ -94,37 +96,35 @@ fn rise(keys: &Range<u8>, filters: &[Filter], earlier: &[f32], levels: &[f32]) -
 
 /// The recording's short-time spectra, with its channels mixed.
 struct Spectra<'a> {
-    recording: &'a Recording,
+    read: Read<'a>,
     fft: std::sync::Arc<dyn realfft::RealToComplex<f32>>,
     /// A Hann window, scaled so that a level of 1 is the floor.
     window: Vec<f32>,
     /// -1 if the channels would cancel, because one is inverted.
     polarity: f32,
+    frames: Vec<Frame>,
     samples: Vec<f32>,
     bins: Vec<realfft::num_complex::Complex<f32>>,
 }
 
 impl<'a> Spectra<'a> {
-    fn new(recording: &'a Recording, size: usize) -> Self {
-        let finite = recording.samples().iter().filter(|sample| sample.is_finite());
-        let power: f64 = finite.map(|&sample| f64::from(sample).powi(2)).sum();
-        let rms = (power / recording.samples().len().max(1) as f64).sqrt() as f32;
+    fn new(read: Read<'a>, loudness: Loudness, size: usize) -> Self {
+        let rms = loudness.level();
         let scale = if rms < SILENCE { 0.0 } else { (size as f32 * rms * FLOOR).recip() };
         let hann = |index| (1.0 - (TAU * index as f32 / size as f32).cos()) * scale;
         let fft = RealFftPlanner::new().plan_fft_forward(size);
         let (samples, bins) = (fft.make_input_vec(), fft.make_output_vec());
-        let frames = (0..recording.frames() as i64).map(|index| recording.stereo_frame(index));
-        let agreement: f64 =
-            frames.map(|[left, right]| f64::from(left * right)).filter(|it| it.is_finite()).sum();
-        let polarity = if agreement < 0.0 { -1.0 } else { 1.0 };
-        Self { recording, fft, polarity, window: (0..size).map(hann).collect(), samples, bins }
+        let polarity = if loudness.is_opposed() { -1.0 } else { 1.0 };
+        let (window, frames) = ((0..size).map(hann).collect(), vec![[0.0; 2]; size]);
+        Self { read, fft, polarity, window, frames, samples, bins }
     }
 
     /// The level of each filter round one frame.
     fn levels(&mut self, middle: usize, filters: &[Filter]) -> Vec<f32> {
         let first = middle as i64 - self.window.len() as i64 / 2;
-        for ((sample, weight), index) in self.samples.iter_mut().zip(&self.window).zip(first..) {
-            let [left, right] = self.recording.stereo_frame(index);
+        (self.read)(first, &mut self.frames);
+        let weighted = self.frames.iter().zip(&self.window);
+        for (sample, ([left, right], weight)) in self.samples.iter_mut().zip(weighted) {
             *sample = Some((left + right * self.polarity) * weight)
                 .filter(|sum| sum.is_finite())
                 .unwrap_or(0.0);

@@ -1,10 +1,30 @@
-//! Recorded sound: MP3, Ogg Vorbis, FLAC and WAV, decoded by symphonia.
+//! Recorded sound: MP3, M4A, AAC, Ogg Vorbis, Opus, FLAC, WAV and AIFF.
+//!
+//! A file is cut into pieces by its `container`. A `Stream` decodes one piece, a `Survey` measures
+//! them all, and a `Reader` then gives any stretch of the whole.
 
-mod decode;
+mod codec;
+mod container;
+mod file;
+mod packets;
+mod reader;
+mod stream;
+mod survey;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+pub use file::SoundFile;
+pub(super) use reader::Reader;
+use stream::Stream;
+pub(super) use survey::Loudness;
 
 use super::Frame;
 
-/// Decoded sound, whole and in memory.
+/// The bytes of a file, which its readers share.
+type Bytes<'a> = Arc<Cow<'a, [u8]>>;
+
+/// Decoded sound, whole and in memory. A [`SoundFile`] takes far less for a long one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
     rate: u32,
@@ -18,7 +38,7 @@ pub struct Recording {
 #[non_exhaustive]
 pub enum RecordingError {
     /// It is not in a format that can be read.
-    #[error("{0}; MP3, Ogg Vorbis, FLAC and WAV can be played")]
+    #[error("{0}; MP3, M4A, AAC, Ogg Vorbis, Opus, FLAC, WAV and AIFF can be played")]
     Unsupported(String),
     /// It begins as sound, and then makes no sense.
     #[error("the sound is damaged after {frames} frames: {cause}")]
@@ -39,11 +59,25 @@ impl Recording {
     /// The longest time.
     pub const SECONDS_MAX: u64 = 2 * 3600;
 
-    /// Decodes a file. One that is cut short gives what it holds.
+    /// Decodes a file. One that is cut short gives what it holds. One that is joined from recordings
+    /// whose rates or channels differ gives stereo at the highest rate.
     pub fn decode(bytes: &[u8]) -> Result<Self, RecordingError> {
-        // symphonia has been known to panic on damaged files.
-        std::panic::catch_unwind(|| decode::decode(bytes))
-            .unwrap_or_else(|_| Err(RecordingError::Unsupported("the decoder fails on it".into())))
+        let file = SoundFile::open(bytes)?;
+        let (layout, parts) = (file.survey.layout, &file.survey.parts);
+        let mut samples = Vec::with_capacity(file.frames() as usize * layout.channels);
+        if parts.iter().all(|part| part.layout == layout) {
+            for part in parts {
+                let mut stream = Stream::open(&file.bytes, &part.piece)?;
+                while let Ok(Some(more)) = stream.next() {
+                    samples.extend_from_slice(more);
+                }
+            }
+        } else {
+            samples.resize(file.frames() as usize * layout.channels, 0.0);
+            Reader::new(&file).read(0, samples.as_chunks_mut().0);
+        }
+        let lost_frames = file.lost_frames();
+        Ok(Self { rate: layout.rate, channels: layout.channels, samples, lost_frames })
     }
 
     /// Frames a second.
@@ -72,18 +106,25 @@ impl Recording {
         self.lost_frames
     }
 
-    /// Channels after the first two go to both sides. Beyond the ends is silence.
+    /// Beyond the ends is silence.
     #[inline]
     pub(in crate::audio) fn stereo_frame(&self, index: i64) -> Frame {
         let start = usize::try_from(index).ok().and_then(|index| index.checked_mul(self.channels));
-        match start.and_then(|start| self.samples.get(start..)?.get(..self.channels)) {
-            Some(&[both]) => [both; 2],
-            Some(&[left, right]) => [left, right],
-            Some([left, right, others @ ..]) => {
-                let both = others.iter().sum::<f32>() / 2.0;
-                [left + both, right + both]
-            }
-            _ => [0.0; 2],
+        let frame = start.and_then(|start| self.samples.get(start..)?.get(..self.channels));
+        to_stereo(frame.unwrap_or_default())
+    }
+}
+
+/// Channels after the first two go to both sides.
+#[inline]
+fn to_stereo(frame: &[f32]) -> Frame {
+    match *frame {
+        [] => [0.0; 2],
+        [both] => [both; 2],
+        [left, right] => [left, right],
+        [left, right, ref others @ ..] => {
+            let both = others.iter().sum::<f32>() / 2.0;
+            [left + both, right + both]
         }
     }
 }

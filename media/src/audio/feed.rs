@@ -1,0 +1,56 @@
+//! `Feed`: decodes a sound file on the desk's thread, a little ahead of the mixer.
+
+use super::SoundFile;
+use super::layer::{BLOCK_FRAMES, Block, SLOTS, period_in_frames};
+use super::mixer::Order;
+use super::player::Goal;
+use super::recording::Reader;
+use super::resample::POSITION_MAX;
+
+/// The mixer has the sound from this long before its present time,
+const BEHIND_S: f64 = 0.05;
+/// to this long after it.
+const AHEAD_S: f64 = 1.0;
+
+pub struct Feed {
+    /// Which of the source's layers it feeds.
+    layer: usize,
+    reader: Reader<'static>,
+    rate: u32,
+    period: Option<i64>,
+    /// The number of the block that was last sent for each of the layer's slots.
+    sent: [Option<usize>; SLOTS],
+}
+
+impl Feed {
+    pub fn new(layer: usize, file: &SoundFile<'static>, period_s: Option<f64>) -> Self {
+        let (reader, rate) = (Reader::new(file), file.rate());
+        Self { layer, reader, rate, period: period_in_frames(period_s, rate), sent: [None; SLOTS] }
+    }
+
+    /// Decodes the first block that the mixer will soon need and does not have.
+    pub fn next_order(&mut self, goal: &Goal, played_s: f64) -> Option<Order> {
+        let [first, last] = [played_s - BEHIND_S, played_s + AHEAD_S].map(|time_s| {
+            let frame = goal.position_at(time_s) * f64::from(self.rate);
+            frame.min(POSITION_MAX) as usize / BLOCK_FRAMES
+        });
+        let mut soon = (first..=last + 1).take(SLOTS);
+        let number = soon.find(|&number| self.sent[number % SLOTS] != Some(number))?;
+        self.sent[number % SLOTS] = Some(number);
+        Some(Order::Supply(self.layer, self.decode(number)))
+    }
+
+    fn decode(&mut self, number: usize) -> Box<Block> {
+        let mut block = Box::new(Block { number, frames: [[0.0; 2]; BLOCK_FRAMES] });
+        let (start, period) =
+            (number as i64 * BLOCK_FRAMES as i64, self.period.unwrap_or(i64::MAX));
+        let mut filled = 0;
+        while filled < BLOCK_FRAMES {
+            let first = (start + filled as i64) % period;
+            let count = (period - first).min((BLOCK_FRAMES - filled) as i64) as usize;
+            self.reader.read(first, &mut block.frames[filled..filled + count]);
+            filled += count;
+        }
+        block
+    }
+}
