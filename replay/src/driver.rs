@@ -89,6 +89,11 @@ impl Bots {
         self.0.iter_mut().for_each(|seat| seat.pending = vec![Input::IDLE; ticks.into()]);
         self
     }
+
+    /// Whether every one of them has found that it cannot win.
+    pub fn have_given_up(&self) -> bool {
+        self.0.iter().all(|seat| seat.bot.has_given_up())
+    }
 }
 
 impl Driver for Bots {

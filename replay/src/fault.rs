@@ -3,8 +3,11 @@
 use std::{fmt, io};
 
 use dacapo_sim::Tick;
-use dacapo_sim::state::{Difference, EditError};
-use dacapo_sim::text::Printable;
+use dacapo_sim::state::{Difference, EditError, Tree};
+use dacapo_sim::text::{Printable, clipped};
+
+/// Text that may come from a file is shown up to this many characters.
+const CHARACTERS_MAX: usize = 1000;
 
 /// What verification says of a file. Later ones are worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +31,7 @@ pub enum Verdict {
     Crashed,
 }
 
-/// The first thing that is wrong. Its text is safe to print, whatever the file holds.
+/// The first thing that is wrong. Its text is short and safe to print, whatever the file holds.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault {
@@ -39,19 +42,19 @@ pub enum Fault {
         offset: u64,
     },
     /// The system could not read it.
-    #[error("{}", Printable(.0))]
+    #[error("{}", safe(.0))]
     Unreadable(String),
     /// This build does not know it.
-    #[error("{}", Printable(.0))]
+    #[error("{}", safe(.0))]
     Unsupported(String),
     /// It fails a requirement or a limit.
-    #[error("{}", Printable(.0))]
+    #[error("{}", safe(.0))]
     Rejected(String),
     /// Two accounts of a run differ.
     #[error(transparent)]
     Diverged(Box<Divergence>),
     /// An edit cannot be made.
-    #[error("the edit of `{}` at tick {tick} fails: {}", Printable(.path), Printable(.error))]
+    #[error("the edit of `{}` at tick {tick} fails: {}", safe(.path), safe(.error))]
     BadEdit {
         /// The tick of the edit.
         tick: Tick,
@@ -61,7 +64,7 @@ pub enum Fault {
         error: EditError,
     },
     /// The bytes are not those of a replay.
-    #[error("at byte {offset}: {}", Printable(.cause))]
+    #[error("at byte {offset}: {}", safe(.cause))]
     Corrupt {
         /// Where the damaged part begins.
         offset: u64,
@@ -71,6 +74,9 @@ pub enum Fault {
     /// The game fails.
     #[error(transparent)]
     Crashed(Box<Crash>),
+    /// The game ends the process that runs it, as a stack overflow does.
+    #[error("{}", safe(.0))]
+    Aborted(String),
 }
 
 /// Where two accounts of a run part.
@@ -85,6 +91,8 @@ pub struct Divergence {
     pub cause: String,
     /// The fields that differ, as of [`fields_tick`](Self::fields_tick).
     pub fields: Vec<Difference>,
+    /// How many more differ than those, which are [only the first](Tree::diff_briefly).
+    pub fields_omitted: usize,
     /// That is `tick`, unless only a later keyframe can show the fields.
     pub fields_tick: Tick,
 }
@@ -146,6 +154,14 @@ impl Verdict {
             Self::Rejected => 7,
         }
     }
+
+    /// The verdict that has this exit code, for a program that runs `verify`.
+    pub fn from_exit_code(code: u8) -> Option<Self> {
+        use Verdict::*;
+        let all =
+            [Verified, Truncated, Unreadable, Unsupported, Rejected, Diverged, Corrupt, Crashed];
+        all.into_iter().find(|verdict| verdict.exit_code() == code)
+    }
 }
 
 impl Fault {
@@ -158,7 +174,7 @@ impl Fault {
             Self::Rejected(_) => Verdict::Rejected,
             Self::Diverged(_) | Self::BadEdit { .. } => Verdict::Diverged,
             Self::Corrupt { .. } => Verdict::Corrupt,
-            Self::Crashed(_) => Verdict::Crashed,
+            Self::Crashed(_) | Self::Aborted(_) => Verdict::Crashed,
         }
     }
 
@@ -198,17 +214,25 @@ impl Fault {
 
 impl Divergence {
     pub(crate) fn new(tick: Tick, cause: impl Into<String>) -> Self {
-        Self { tick, system: None, cause: cause.into(), fields: Vec::new(), fields_tick: tick }
+        let (system, fields, fields_omitted) = Default::default();
+        Self { tick, system, cause: cause.into(), fields, fields_omitted, fields_tick: tick }
     }
 
-    pub(crate) fn with_fields(self, fields: Vec<Difference>) -> Self {
-        Self { fields, ..self }
+    /// The same, with the fields in which two trees differ.
+    pub(crate) fn between(self, a: &Tree, b: &Tree) -> Self {
+        let (fields, fields_omitted) = a.diff_briefly(b);
+        Self { fields, fields_omitted, ..self }
     }
 }
 
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
-        Self::Unreadable(error.to_string())
+        match error.kind() {
+            io::ErrorKind::OutOfMemory => {
+                Self::Rejected("it needs more memory than it may have".into())
+            }
+            _ => Self::Unreadable(error.to_string()),
+        }
     }
 }
 
@@ -236,9 +260,9 @@ impl fmt::Display for Divergence {
         const FIELDS_SHOWN: usize = 12;
         write!(f, "at tick {}", self.tick)?;
         if let Some(system) = &self.system {
-            write!(f, ", in system `{}`", Printable(system))?;
+            write!(f, ", in system `{}`", safe(system))?;
         }
-        write!(f, ": {}", Printable(&self.cause))?;
+        write!(f, ": {}", safe(&self.cause))?;
         if !f.alternate() {
             return Ok(());
         }
@@ -248,7 +272,7 @@ impl fmt::Display for Divergence {
         for field in self.fields.iter().take(FIELDS_SHOWN) {
             write!(f, "\n    {}", Printable(field))?;
         }
-        match self.fields.len().saturating_sub(FIELDS_SHOWN) {
+        match self.fields.len().saturating_sub(FIELDS_SHOWN) + self.fields_omitted {
             0 => Ok(()),
             more => write!(f, "\n    and {more} more"),
         }
@@ -267,16 +291,20 @@ impl fmt::Display for Crash {
         }
         match &self.cause {
             CrashCause::Panic { message, location: None } => {
-                write!(f, ": panic: {}", Printable(message))
+                write!(f, ": panic: {}", safe(message))
             }
             CrashCause::Panic { message, location: Some(location) } => {
-                write!(f, ": panic at {location}: {}", Printable(message))
+                write!(f, ": panic at {location}: {}", safe(message))
             }
             CrashCause::Invariant(rule) => {
-                write!(f, ": an invariant is broken: {}", Printable(rule))
+                write!(f, ": an invariant is broken: {}", safe(rule))
             }
         }
     }
+}
+
+fn safe(text: impl fmt::Display) -> impl fmt::Display {
+    Printable(clipped(text, CHARACTERS_MAX))
 }
 
 impl std::error::Error for Divergence {}

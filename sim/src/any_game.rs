@@ -1,6 +1,7 @@
 //! `AnyGame`: a game as a value, so that one program can hold several.
 
 use alloc::boxed::Box;
+use alloc::format;
 use core::fmt;
 
 use crate::{About, Game, Run, Setup, Simulation, Source, StartError, state};
@@ -21,12 +22,16 @@ impl AnyGame {
     pub const fn of<G: Game>() -> Self {
         Self {
             about: G::ABOUT,
-            built_in: |setup| start::<G>(G::Content::default(), setup),
-            from_file: |source, setup| start::<G>(G::read_content(source)?, setup),
+            built_in: |setup| start::<G>(G::Content::default(), setup, &mut || {}),
+            from_file: |source, setup| {
+                let lacking = format!("rules {} do not have all that it sets", setup.rules());
+                start::<G>(G::read_content(source)?, setup, &mut || source.warn(&*lacking))
+            },
             from_bytes: |bytes, setup| {
                 // The rules version decides the layout, so it is checked first.
                 setup.validate(&G::ABOUT)?;
-                start::<G>(state::decode(bytes, setup.rules())?, setup)
+                let content: G::Content = state::decode(bytes, setup.rules())?;
+                Ok(Box::new(Simulation::<G>::begin(content.into(), setup)?))
             },
         }
     }
@@ -57,7 +62,16 @@ impl AnyGame {
     }
 }
 
-fn start<G: Game>(content: G::Content, setup: Setup) -> Started {
+fn start<G: Game>(mut content: G::Content, setup: Setup, on_loss: &mut dyn FnMut()) -> Started {
+    let (rules, newest) = (setup.rules(), G::ABOUT.rules_newest);
+    if rules < newest {
+        setup.validate(&G::ABOUT)?;
+        let stored = state::as_stored(&content, rules)?;
+        if state::encode(&stored, newest) != state::encode(&content, newest) {
+            on_loss();
+        }
+        content = stored;
+    }
     Ok(Box::new(Simulation::<G>::new(content, setup)?))
 }
 

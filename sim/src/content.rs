@@ -110,6 +110,12 @@ impl<'a> Source<'a> {
         Some(self.host().ok()?.measure(bytes))
     }
 
+    /// The same before a photo is turned upright. A crop that fits only this size is cut from the
+    /// photo as it is stored.
+    pub fn measure_as_stored(&mut self, bytes: &[u8]) -> Option<Size> {
+        self.host().ok()?.measure_as_stored(bytes)
+    }
+
     /// Tells the user of something odd that did not stop the reading.
     pub fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());
@@ -185,6 +191,7 @@ impl fmt::Display for Fact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Count(count) => count.fmt(f),
+            Self::Number(number) if crate::fx(number.floor()) == *number => number.fmt(f),
             Self::Number(number) => write!(f, "{number:.3}"),
             Self::Text(text) => text.fmt(f),
         }

@@ -141,6 +141,11 @@ pub trait Bot<G: Game>: Send {
     /// Its next input. A bot whose reactions are delayed has `pending` inputs, which it chose
     /// earlier and which drive the steps before this one's.
     fn play(&mut self, run: &Simulation<G>, pending: &[Input]) -> Input;
+
+    /// Whether it has looked for a way to win and found none, so that a proof need not wait for it.
+    fn has_given_up(&self) -> bool {
+        false
+    }
 }
 
 /// The fixed facts of a game.
@@ -157,6 +162,10 @@ pub struct About {
     pub rules_oldest: u16,
     /// The rules version of new runs.
     pub rules_newest: u16,
+    /// The rules version of an input log that names none. With `None`, it is the newest.
+    pub rules_unnamed: Option<u16>,
+    /// Whether its state may have more than one [`Entities`](crate::Entities).
+    pub has_several_registries: bool,
     /// How many can play.
     pub players_max: u8,
     /// What `--set` can choose.
@@ -246,6 +255,8 @@ impl About {
             size,
             rules_oldest: 1,
             rules_newest: 1,
+            rules_unnamed: None,
+            has_several_registries: false,
             players_max: 1,
             options: &[],
             controls: &[],
@@ -263,6 +274,17 @@ impl About {
     /// The same with these rules versions.
     pub const fn rules(self, rules_oldest: u16, rules_newest: u16) -> Self {
         Self { rules_oldest, rules_newest, ..self }
+    }
+
+    /// The same, playing an input log that names no rules version under this one.
+    pub const fn rules_unnamed(self, rules: u16) -> Self {
+        Self { rules_unnamed: Some(rules), ..self }
+    }
+
+    /// The same, with more than one [`Entities`](crate::Entities) allowed in its state. They hand out
+    /// the same handles, so every command then goes to that handle in all of them, and in every store.
+    pub const fn several_registries(self) -> Self {
+        Self { has_several_registries: true, ..self }
     }
 
     /// The same for up to this many players.
@@ -321,7 +343,12 @@ impl Outcome {
 
     /// The score of all players together.
     pub fn score(&self) -> u64 {
-        self.scores.iter().fold(0, |sum, &score| sum.saturating_add(score))
+        self.score_of(PLAYERS_MAX)
+    }
+
+    /// The score of the players who take part, whatever a game has put in the other places.
+    pub fn score_of(&self, players: u8) -> u64 {
+        self.scores.iter().take(players.into()).fold(0, |sum, &score| sum.saturating_add(score))
     }
 }
 

@@ -14,10 +14,16 @@ pub trait Host {
     /// Decodes recorded sound, and finds its tempo and onsets.
     fn listen(&mut self, bytes: &[u8]) -> Result<Heard, Invalid>;
 
-    /// Decodes a PNG or JPEG file, and gives its size.
+    /// Decodes a PNG or JPEG file, and gives its size as it is shown.
     fn measure(&mut self, bytes: &[u8]) -> Result<Size, Invalid> {
         let _ = bytes;
         Err(Invalid("this host reads no images".into()))
+    }
+
+    /// The size of an image before it is turned as its EXIF tag asks, if the host can tell.
+    fn measure_as_stored(&mut self, bytes: &[u8]) -> Option<Size> {
+        let _ = bytes;
+        None
     }
 }
 

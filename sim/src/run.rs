@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 
 use crate::picture::Sprite;
-use crate::state::{DecodeError, EditError, Tree};
+use crate::state::{DecodeError, EditError, Room, Tree};
 use crate::{
     AnyGame, Asset, Cue, Fact, Feat, Input, Inputs, Invalid, Outcome, Picture, RestoreError, Setup,
     Snapshot, Soundscape, StartError, State, Tick, View, Written,
@@ -94,6 +94,12 @@ pub trait Run: Any + Send + Sealed {
     /// The named fields of a saved state, even one from the middle of a step.
     fn tree_of(&self, bytes: &[u8]) -> Result<Tree, DecodeError>;
 
+    /// As [`tree`](Self::tree), with lists cut short where there is no more `room`.
+    fn tree_within(&self, room: Room) -> Tree;
+
+    /// As [`tree_of`](Self::tree_of), with lists cut short where there is no more `room`.
+    fn tree_of_within(&self, bytes: &[u8], room: Room) -> Result<Tree, DecodeError>;
+
     /// Sets one field. If that would make the state invalid, nothing changes.
     fn edit(&mut self, edit: &Edit) -> Result<(), EditError>;
 
@@ -114,6 +120,11 @@ pub trait Sealed {}
 pub trait AnyBot: Send {
     /// Its input for the step after the `pending` ones. In a run of another game it is idle.
     fn play(&mut self, run: &dyn Run, pending: &[Input]) -> Input;
+
+    /// See [`Bot::has_given_up`](crate::Bot::has_given_up).
+    fn has_given_up(&self) -> bool {
+        false
+    }
 }
 
 /// A change to the state that no input made. It applies before the step from its tick.

@@ -3,7 +3,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::state::{DecodeError, Decoder, EditError, Order, Sink, State, Tree};
+use crate::state::{
+    DecodeError, Decoder, EditError, Order, Room, Sink, State, Tree, inspect_whole,
+};
 
 /// A stack of a game's own enum, whose fields are the arguments that one scene passes to another.
 /// It is state, so menus replay too. It holds no assets, so making a scene again loads none.
@@ -117,8 +119,10 @@ impl<S: State> State for Scenes<S> {
         Stack::decode(from).map(Self)
     }
 
-    fn inspect(&self) -> Tree {
-        self.0.inspect()
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        self.0.inspect_within(room)
     }
 
     fn edit(&mut self, path: &[&str], value: &str) -> Result<(), EditError> {

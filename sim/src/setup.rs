@@ -66,12 +66,8 @@ pub enum SetupError {
 impl Setup {
     /// The newest rules, seed 0, one player and the default options.
     pub fn new(game: &About) -> Self {
-        let default = |option: &GameOption| {
-            let value = option.kind.canonical(option.default);
-            (option.name.into(), value.unwrap_or_else(|| option.default.into()))
-        };
-        let options = game.options.iter().map(default).collect();
-        Self { rules: game.rules_newest, seed: 0, players: 1, options }
+        let bare = Self { rules: 0, seed: 0, players: 1, options: BTreeMap::new() };
+        bare.with_rules(game, game.rules_newest)
     }
 
     /// The same with another seed.
@@ -84,10 +80,16 @@ impl Setup {
         Self { players, ..self }
     }
 
-    /// The same under other rules, without the options that those lack.
+    /// The same under other rules: without the options that those lack, and with the defaults of
+    /// those that they add.
     pub fn with_rules(mut self, game: &About, rules: u16) -> Self {
-        for option in game.options.iter().filter(|option| option.since > rules) {
-            self.options.remove(option.name);
+        for option in game.options {
+            let default = || option.kind.canonical(option.default).unwrap_or(option.default.into());
+            if option.since > rules {
+                self.options.remove(option.name);
+            } else {
+                self.options.entry(option.name.into()).or_insert_with(default);
+            }
         }
         Self { rules, ..self }
     }

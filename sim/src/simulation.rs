@@ -5,10 +5,11 @@ use alloc::string::ToString;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::Any;
+use core::cell::Cell;
 
 use crate::picture::Sprite;
 use crate::run::Sealed;
-use crate::state::{self, DecodeError, EditError, Key, Order, Tree};
+use crate::state::{self, DecodeError, EditError, Key, Order, Room, Tree};
 use crate::{
     AnyBot, AnyGame, Asset, Bot, Command, ContentError, Cue, Edit, Fact, Feat, Game, Input, Inputs,
     Invalid, Outcome, Picture, Run, Setup, SetupError, Snapshot, Soundscape, State, Step, Tick,
@@ -54,6 +55,12 @@ pub enum StartError {
     /// The rules cannot play this content.
     #[error("the content cannot be played: {0}")]
     Invalid(#[from] Invalid),
+    /// The state has this many [`Entities`](crate::Entities), which would hand out the same handles.
+    #[error(
+        "the state has {0} `Entities`, so a despawn would hit an entity in each; keep one, and group \
+         entities with `spawn_under` (or see `About::several_registries`)"
+    )]
+    Registries(u32),
 }
 
 /// Why saved bytes could not be taken up.
@@ -71,7 +78,17 @@ pub enum RestoreError {
 impl<G: Game> Simulation<G> {
     /// A run at tick 0, if the setup and the content are valid.
     pub fn new(content: impl Into<Arc<G::Content>>, setup: Setup) -> Result<Self, StartError> {
-        let content = content.into();
+        let (mut run, registries) = (Self::begin(content.into(), setup)?, Cell::new(0));
+        run.now.game.obey(Order::CountRegistries(&registries));
+        match registries.get() {
+            count @ 2.. if !G::ABOUT.has_several_registries => Err(StartError::Registries(count)),
+            _ => Ok(run),
+        }
+    }
+
+    /// The same for a run that has been played before, so that its replay opens whatever its state
+    /// is made of.
+    pub(crate) fn begin(content: Arc<G::Content>, setup: Setup) -> Result<Self, StartError> {
         setup.validate(&G::ABOUT)?;
         G::validate(&content, &setup)?;
         let mut game = G::start(&content, &setup);
@@ -170,10 +187,10 @@ impl<G: Game + Clone> Clone for Simulation<G> {
 
 impl<G: Game> Moment<G> {
     /// The game's fields at the top, where paths begin, after the engine's own.
-    fn tree(&self, players: u8) -> Tree {
+    fn tree(&self, players: u8, mut room: Room) -> Tree {
         let held = Tree::list(self.held.iter().take(players.into()).map(State::inspect));
         let own = [("$tick", self.tick.inspect()), ("$held", held)];
-        let mut tree = self.game.inspect();
+        let mut tree = self.game.inspect_within(&mut room);
         tree.children.splice(..0, own.map(|(name, tree)| (Key::Field(name.into()), tree)));
         tree
     }
@@ -270,16 +287,29 @@ impl<G: Game> Run for Simulation<G> {
     }
 
     fn restart(&self, setup: Setup) -> Result<Box<dyn Run>, StartError> {
-        Ok(Box::new(Self::new(Arc::clone(&self.fixed.content), setup)?))
+        let (mut content, rules) = (Arc::clone(&self.fixed.content), setup.rules());
+        if rules < self.setup().rules() {
+            setup.validate(&G::ABOUT)?;
+            content = Arc::new(state::as_stored(&*content, rules)?);
+        }
+        Ok(Box::new(Self::begin(content, setup)?))
     }
 
     fn tree(&self) -> Tree {
-        self.now.tree(self.setup().players())
+        self.tree_within(Room::unlimited())
     }
 
     fn tree_of(&self, bytes: &[u8]) -> Result<Tree, DecodeError> {
+        self.tree_of_within(bytes, Room::unlimited())
+    }
+
+    fn tree_within(&self, room: Room) -> Tree {
+        self.now.tree(self.setup().players(), room)
+    }
+
+    fn tree_of_within(&self, bytes: &[u8], room: Room) -> Result<Tree, DecodeError> {
         let moment: Moment<G> = state::decode(bytes, self.setup().rules())?;
-        Ok(moment.tree(self.setup().players()))
+        Ok(moment.tree(self.setup().players(), room))
     }
 
     fn edit(&mut self, edit: &Edit) -> Result<(), EditError> {
@@ -318,5 +348,9 @@ impl<G: Game> AnyBot for Box<dyn Bot<G>> {
         (run as &dyn Any)
             .downcast_ref()
             .map_or(Input::IDLE, |run| Bot::play(&mut **self, run, pending))
+    }
+
+    fn has_given_up(&self) -> bool {
+        Bot::has_given_up(&**self)
     }
 }

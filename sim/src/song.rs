@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use crate::state::{DecodeError, Decoder, EditError, Sink, Tree};
+use crate::state::{DecodeError, Decoder, EditError, Room, Sink, Tree, inspect_whole};
 use crate::{Seconds, State};
 
 /// The channel on which keys are drums.
@@ -121,8 +121,10 @@ impl State for Song {
         Self::new(events).map_err(|_| from.invalid("a song with an event out of range"))
     }
 
-    fn inspect(&self) -> Tree {
-        self.0.inspect()
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        self.0.inspect_within(room)
     }
 
     fn edit(&mut self, _: &[&str], _: &str) -> Result<(), EditError> {

@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::state::{DecodeError, Decoder, EditError, Sink, State, Tree};
+use crate::state::{DecodeError, Decoder, EditError, Room, Sink, State, Tree, inspect_whole};
 use crate::{Beat, Fx, Seconds, Tick};
 
 const NANOS_PER_SECOND: i128 = 1_000_000_000;
@@ -165,8 +165,10 @@ impl State for TempoMap {
         }
     }
 
-    fn inspect(&self) -> Tree {
-        Tree::list(self.changes().map(|change| change.inspect()))
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        room.list(self.changes())
     }
 
     fn edit(&mut self, _: &[&str], _: &str) -> Result<(), EditError> {

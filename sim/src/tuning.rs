@@ -1,8 +1,8 @@
-//! Content that is a list of named whole numbers, colours and sounds, with a text file of `NAME VALUE` rows.
+//! Content that is a list of named numbers, colours and sounds, with a text file of `NAME VALUE` rows.
 //!
 //! ```
-//! use dacapo_sim::Color;
 //! use dacapo_sim::tuning::Tuning;
+//! use dacapo_sim::{Color, Fx};
 //!
 //! dacapo_sim::tuning! {
 //!     /// How the hero handles.
@@ -11,6 +11,10 @@
 //!         speed: 200 in 10..=900,
 //!         /// At the start.
 //!         lives: 3 in 1..=9,
+//!         /// How much of the speed is lost in a tick,
+//!         /// on ice.
+//!         #[state(since = 2)]
+//!         drag: Fx = 0.25 in 0..=0.9,
 //!         ;
 //!         /// Of the cape.
 //!         cape: Color = Color::WHITE,
@@ -25,6 +29,7 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::fmt::Display;
 use core::ops::RangeInclusive;
 
 use crate::sound::Bus;
@@ -33,27 +38,59 @@ use crate::{Color, ContentError, Cue, Fact, Fx, Invalid, Written};
 
 const ERRORS_MAX: usize = 20;
 
-/// Declares a struct of `i32`s, each with its default and its range, and makes it [`Tuning`]. After a
-/// `;` come any fields whose type is a [`Setting`].
+/// Declares a struct of numbers, each with its default and its range, and makes it [`Tuning`]. After a
+/// `;` come any fields whose type is a [`Setting`]. Every field has a doc comment.
+///
+/// | Field | Is |
+/// |---|---|
+/// | `lives: 3 in 1..=9,` | An `i32` |
+/// | `drag: Fx = 0.25 in 0..=0.9,` | An [`Fx`] |
+/// | `cape: Color = Color::WHITE,` | A [`Setting`], after the `;` |
+///
+/// A field that is added later takes `#[state(since = N)]`, where N is a new rules version. Under
+/// older rules it is not stored, and has its default.
 #[macro_export]
 macro_rules! tuning {
     (
         $(#[$attribute:meta])* $visibility:vis struct $name:ident {
-            $(#[doc = $about:literal] $field:ident: $default:literal in $range:expr,)*
-            $(; $(#[doc = $other_about:literal] $other:ident: $kind:ty = $usual:expr,)*)?
+            $(
+                $(#[state(since = $since:literal)])?
+                $(#[doc = $about:literal])+
+                $(#[state(since = $since_below:literal)])?
+                $field:ident:
+                    $($fx:ident = $decimal:literal in $min:literal..=$max:literal)?
+                    $($whole:literal in $range:expr)?,
+            )*
+            $(; $(
+                $(#[state(since = $other_since:literal)])?
+                $(#[doc = $other_about:literal])+
+                $(#[state(since = $other_since_below:literal)])?
+                $other:ident: $kind:ty = $usual:expr,
+            )*)?
         }
     ) => {
         $(#[$attribute])*
         #[derive($crate::State, Clone, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         $visibility struct $name {
-            $(#[doc = $about] pub $field: i32,)*
-            $($(#[doc = $other_about] pub $other: $kind,)*)?
+            $(
+                $(#[doc = $about])+
+                #[state($(since = $since,)? $(since = $since_below,)? default = Self::default().$field)]
+                pub $field: $crate::tuning!(@type $($fx)?),
+            )*
+            $($(
+                $(#[doc = $other_about])+
+                #[state($(since = $other_since,)? $(since = $other_since_below,)? default = Self::default().$other)]
+                pub $other: $kind,
+            )*)?
         }
 
         impl ::core::default::Default for $name {
             fn default() -> Self {
-                Self { $($field: $default,)* $($($other: $usual,)*)? }
+                Self {
+                    $($field: $($whole)? $($crate::tuning!(@fx $decimal))?,)*
+                    $($($other: $usual,)*)?
+                }
             }
         }
 
@@ -62,12 +99,17 @@ macro_rules! tuning {
                 [
                     $($crate::tuning::Knob {
                         name: ::core::stringify!($field),
-                        about: $about,
-                        value: $crate::tuning::Value::Whole(&mut self.$field, $range),
+                        about: ::core::concat!($($about),+),
+                        value:
+                            $($crate::tuning::Value::Whole(&mut self.$field, $range))?
+                            $($crate::tuning::Value::Decimal(
+                                &mut self.$field,
+                                $crate::tuning!(@fx $min)..=$crate::tuning!(@fx $max),
+                            ))?,
                     },)*
                     $($($crate::tuning::Knob {
                         name: ::core::stringify!($other),
-                        about: $other_about,
+                        about: ::core::concat!($($other_about),+),
                         value: $crate::tuning::Value::Other(&mut self.$other),
                     },)*)?
                 ]
@@ -75,6 +117,9 @@ macro_rules! tuning {
             }
         }
     };
+    (@type) => { i32 };
+    (@type $fx:ident) => { $fx };
+    (@fx $number:literal) => { const { $crate::Fx::lit(::core::stringify!($number)) } };
 }
 
 /// Within an `impl Game` whose content is a [`Tuning`], the methods that read, write, validate and describe
@@ -125,9 +170,11 @@ pub enum Value<'a> {
     Whole(&'a mut i32, RangeInclusive<i32>),
     /// Anything else.
     Other(&'a mut dyn Setting),
+    /// A number with a fraction, and the values that it takes.
+    Decimal(&'a mut Fx, RangeInclusive<Fx>),
 }
 
-/// What a row of a tuning file can hold, besides a whole number.
+/// What a row of a tuning file can hold, besides a number with a range.
 pub trait Setting {
     /// Takes its value from the rest of a row.
     fn set(&mut self, row: &mut Row<'_>) -> Result<(), TextError>;
@@ -156,21 +203,23 @@ pub trait Tuning: Clone + Default {
     /// Checks the ranges, for numbers that did not come through [`read`](Self::read).
     fn validate(&self) -> Result<(), Invalid> {
         let mut copy = self.clone();
-        let stray = copy.knobs().find(
-            |knob| matches!(&knob.value, Value::Whole(number, range) if !range.contains(&**number)),
-        );
+        let stray = copy.knobs().find(|knob| match &knob.value {
+            Value::Whole(number, range) => !range.contains(&**number),
+            Value::Decimal(number, range) => !range.contains(&**number),
+            Value::Other(_) => false,
+        });
         stray.map_or(Ok(()), |knob| Err(Invalid(format!("`{}` is out of range", knob.name))))
     }
 
     /// A file with every value, and what each is.
     fn written(&self) -> Written {
-        let row = |Knob { name, about, value }: Knob<'_>| match value {
-            Value::Whole(number, range) => format!(
-                "{name:<24}{number:<8}#{about} From {} to {}.\n",
-                range.start(),
-                range.end()
-            ),
-            Value::Other(setting) => format!("{name:<24}{:<7} #{about}\n", setting.text()),
+        let row = |Knob { name, about, value }: Knob<'_>| {
+            let (text, span) = match value {
+                Value::Whole(number, range) => (number.to_string(), span(&range)),
+                Value::Decimal(number, range) => (number.to_string(), span(&range)),
+                Value::Other(setting) => (setting.text(), String::new()),
+            };
+            format!("{name:<23} {text:<7} #{}{span}\n", about.replace('\n', " "))
         };
         Written { text: self.clone().knobs().map(row).collect::<String>(), files: Vec::new() }
     }
@@ -179,10 +228,15 @@ pub trait Tuning: Clone + Default {
     fn facts(&self) -> Facts {
         let fact = |knob: Knob<'_>| match knob.value {
             Value::Whole(number, _) => (knob.name, Fact::Number(Fx::from(*number))),
+            Value::Decimal(number, _) => (knob.name, Fact::Number(*number)),
             Value::Other(setting) => (knob.name, Fact::Text(setting.text())),
         };
         self.clone().knobs().map(fact).collect()
     }
+}
+
+fn span(range: &RangeInclusive<impl Display>) -> String {
+    format!(" From {} to {}.", range.start(), range.end())
 }
 
 /// Each knob has the line that set it, once one has.
@@ -197,9 +251,21 @@ fn read_row(mut row: Row<'_>, knobs: &mut [(Knob<'_>, Option<u32>)]) -> Result<(
         Value::Whole(number, range) => {
             **number = row.field("a whole number")?.number(range.clone())?;
         }
+        Value::Decimal(number, range) => **number = row.field("a number")?.number(range.clone())?,
         Value::Other(setting) => setting.set(&mut row)?,
     }
     row.finish()
+}
+
+/// Any number at all. Before the `;`, one can have a range.
+impl Setting for Fx {
+    fn set(&mut self, row: &mut Row<'_>) -> Result<(), TextError> {
+        row.field("a number")?.number(Self::MIN..=Self::MAX).map(|number| *self = number)
+    }
+
+    fn text(&self) -> String {
+        self.to_string()
+    }
 }
 
 impl Setting for Color {

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Seek};
 
-use dacapo_sim::state::{Difference, Tree};
+use dacapo_sim::state::{Difference, Room, Tree};
 use dacapo_sim::{AnyGame, Run, Snapshot, Tick};
 
 use super::trace::{header_tree, turn_tree};
@@ -42,7 +42,7 @@ pub fn compare(
     games: &[AnyGame],
 ) -> Result<Comparison, Fault> {
     let (mut first, mut second) = (Rerun::open(&mut a)?, Rerun::open(&mut b)?);
-    let header = header_tree(first.header()).diff(&header_tree(second.header()));
+    let header = header_tree(first.header()).diff_briefly(&header_tree(second.header())).0;
     if first.header().game != second.header().game {
         return Ok(Comparison { header, ..Comparison::default() });
     }
@@ -50,8 +50,7 @@ pub fn compare(
         ([first.start(games)?, second.start(games)?], <[Snapshot; 2]>::default());
     let mut found = Comparison { header, ..Comparison::default() };
     if games_differ(&runs, &mut snapshots) {
-        let fields = game_fields(&runs[0].tree(), &runs[1].tree());
-        found.state = Some(Divergence::new(Tick::ZERO, "the state differs").with_fields(fields));
+        found.state = Some(state_differs(Tick::ZERO, runs.each_ref().map(|run| game_tree(&**run))));
     }
 
     let mut builds_part_at = None;
@@ -65,7 +64,7 @@ pub fn compare(
                 [Some(a), Some(b)] => [a, b].map(turn_tree),
                 _ => turns.map(has_ended),
             };
-            found.inputs = Some((tick, a.diff(&b)));
+            found.inputs = Some((tick, a.diff_briefly(&b).0));
         }
         let [Some((turn_a, hash_a)), Some((turn_b, hash_b))] = steps else { break };
         if found.is_same() && hash_a != hash_b {
@@ -94,9 +93,15 @@ fn games_differ(runs: &[Box<dyn Run>; 2], snapshots: &mut [Snapshot; 2]) -> bool
     snapshots[0].bytes() != snapshots[1].bytes()
 }
 
-/// The differences but for the engine's own fields, which only repeat the inputs.
-fn game_fields(a: &Tree, b: &Tree) -> Vec<Difference> {
-    a.diff(b).into_iter().filter(|field| !field.path.starts_with('$')).collect()
+/// The state without the engine's own fields, which only repeat the inputs.
+fn game_tree(run: &dyn Run) -> Tree {
+    let mut tree = run.tree_within(Room::default());
+    tree.children.retain(|(key, _)| !key.name().starts_with('$'));
+    tree
+}
+
+fn state_differs(tick: Tick, [a, b]: [Tree; 2]) -> Divergence {
+    Divergence::new(tick, "the state differs").between(&a, &b)
 }
 
 /// Steps both runs. If that parts them, takes the step again in copies, system by system.
@@ -113,21 +118,41 @@ fn step_both(
     if !games_differ(runs, snapshots) {
         return Ok(None);
     }
-    let [a, b] =
-        [0, 1].map(|side| stages(&*runs[side], &before[side], turns[side]).unwrap_or_default());
-    let mut stages =
-        a.iter().zip(&b).map(|((system, a), (_, b))| (Some(system.to_string()), game_fields(a, b)));
-    let whole = || (None, game_fields(&runs[0].tree(), &runs[1].tree()));
-    let (system, fields) = stages.find(|(_, fields)| !fields.is_empty()).unwrap_or_else(whole);
-    Ok(Some(Divergence { system, fields, ..Divergence::new(runs[0].tick(), "the state differs") }))
+    let again = |side: usize, watcher: &mut dyn FnMut(&'static str, &dyn Run)| {
+        step_again(&*runs[side], &before[side], turns[side], watcher)
+    };
+    let [a, b] = [0, 1].map(|side| {
+        let mut hashes = Vec::new();
+        again(side, &mut |system, run| {
+            run.save_game(&mut snapshots[side]);
+            hashes.push((system, snapshots[side].hash()));
+        });
+        hashes
+    });
+    let first = a.iter().zip(&b).position(|(a, b)| a.1 != b.1);
+    let trees = [0, 1].map(|side| {
+        let (mut stages, mut tree) = (0.., None);
+        again(side, &mut |_, run| {
+            if stages.next() == first {
+                tree = Some(game_tree(run));
+            }
+        });
+        tree.unwrap_or_else(|| game_tree(&*runs[side]))
+    });
+    let system = first.map(|stage| a[stage].0.into());
+    Ok(Some(Divergence { system, ..state_differs(runs[0].tick(), trees) }))
 }
 
-fn stages(run: &dyn Run, before: &Snapshot, turn: &Turn) -> Option<Vec<(&'static str, Tree)>> {
-    let (mut copy, mut stages) = (run.fork(before.bytes()).ok()?, Vec::new());
+/// Takes a step in a copy of a run as it was `before`, and shows it to `watcher` after each system.
+fn step_again(
+    run: &dyn Run,
+    before: &Snapshot,
+    turn: &Turn,
+    watcher: &mut dyn FnMut(&'static str, &dyn Run),
+) -> Option<()> {
+    let mut copy = run.fork(before.bytes()).ok()?;
     turn.make_edits(&mut *copy).ok()?;
-    let mut keep = |system: &'static str, run: &dyn Run| stages.push((system, run.tree()));
-    checked_step(&mut *copy, |copy| copy.step_watched(&turn.inputs, &mut keep)).ok()?;
-    Some(stages)
+    checked_step(&mut *copy, |copy| copy.step_watched(&turn.inputs, watcher)).ok()
 }
 
 /// Gives the file's first keyframe at or after a tick.
@@ -159,9 +184,11 @@ fn compare_keyframes(
         while a.0 != b.0 {
             if a.0 < b.0 { a = next_a(b.0)? } else { b = next_b(a.0)? }
         }
-        let fields = guarded(a.0, || Some(run.tree_of(&a.1).ok()?.diff(&run.tree_of(&b.1).ok()?)));
-        Some((a.0, fields.ok()??))
+        let tree = |state| guarded(a.0, || run.tree_of_within(state, Room::default())).ok()?.ok();
+        Some((a.0, tree(&a.1)?, tree(&b.1)?))
     };
-    let (fields_tick, fields) = common().unwrap_or((tick, Vec::new()));
-    Divergence { fields, fields_tick, ..divergence }
+    match common() {
+        Some((fields_tick, a, b)) => Divergence { fields_tick, ..divergence.between(&a, &b) },
+        None => divergence,
+    }
 }

@@ -1,6 +1,7 @@
 //! The sync test, which finds state that a snapshot misses.
 
 use dacapo_sim::picture::Size;
+use dacapo_sim::state::Room;
 use dacapo_sim::{Picture, Run, Snapshot, Tick, View};
 
 use crate::guard::guarded;
@@ -57,31 +58,30 @@ impl SyncTest {
     }
 
     fn second_pass(&mut self, turn: &Turn, twin: &mut dyn Run, tick: Tick) -> Result<(), Fault> {
-        let mut differs = |first: &Snapshot, twin: &dyn Run| {
+        let mut differs = |first: &Snapshot, twin: &dyn Run, tick, cause: &str| {
             twin.save(&mut self.second);
-            let fields = || {
-                twin.tree_of(first.bytes())
-                    .map(|first| first.diff(&twin.tree()))
-                    .unwrap_or_default()
-            };
-            (self.second.bytes() != first.bytes()).then(fields)
+            (self.second.bytes() != first.bytes()).then(|| {
+                let divergence = Divergence::new(tick, cause);
+                match twin.tree_of_within(first.bytes(), Room::default()) {
+                    Ok(first) => divergence.between(&first, &twin.tree_within(Room::default())),
+                    Err(_) => divergence,
+                }
+            })
         };
-        if let Some(fields) = differs(&self.before, twin) {
-            let cause = "the state changes on its way through bytes (saved against restored)";
-            return Err(Divergence::new(tick - 1, cause).with_fields(fields).into());
+        let cause = "the state changes on its way through bytes (saved against restored)";
+        if let Some(divergence) = differs(&self.before, twin, tick - 1, cause) {
+            return Err(divergence.into());
         }
 
         let cause = "the step gives another state when it is run again from restored bytes (first against second)";
         let (mut stages, mut found) = (self.stages[..self.systems].iter(), None);
         let mut compare = |system: &'static str, twin: &dyn Run| {
             if found.is_none() {
-                let fields = stages.next().map_or(Some(Vec::new()), |first| differs(first, twin));
-                let divergence = |fields| Divergence {
-                    system: Some(system.into()),
-                    fields,
-                    ..Divergence::new(tick, cause)
+                let divergence = match stages.next() {
+                    Some(first) => differs(first, twin, tick, cause),
+                    None => Some(Divergence::new(tick, cause)),
                 };
-                found = fields.map(divergence);
+                found = divergence.map(|it| Divergence { system: Some(system.into()), ..it });
             }
         };
         let stepped = checked_step(twin, |twin| twin.step_watched(&turn.inputs, &mut compare));

@@ -4,7 +4,7 @@ use std::env::consts::{ARCH, OS};
 use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
 
-use dacapo_sim::state::{self, Difference, Tree};
+use dacapo_sim::state::{self, Room, Tree};
 use dacapo_sim::{Run, State, Tick};
 
 use crate::file::Packed;
@@ -14,6 +14,12 @@ use crate::{Divergence, Driver, Fault, Header, Turn};
 const MAGIC: &[u8; 12] = b"\x89DACAPOtrace";
 const VERSION: u16 = 1;
 const BYTES_MAX: u32 = 512 << 20;
+/// A small file may not unpack to much: only to this many bytes,
+const FREE_BYTES: u64 = 16 << 20;
+/// and this many for each of its own. Real traces pack to about a fifth.
+const PACKING_RATIO_MAX: u64 = 32;
+/// The most values in all of its states together.
+const PARTS_MAX: usize = 12_000_000;
 
 /// What one build really computed, around one tick. It holds named fields rather than a game's
 /// bytes, so any build can compare two traces, even of a game that it does not have.
@@ -43,7 +49,8 @@ enum Stage {
 
 impl Trace {
     /// Drives `run` from where it is, and keeps the steps that lead to each of `ticks`. A crash
-    /// within those ends the trace, and is part of it.
+    /// within those ends the trace, and is part of it. A trace of more than 12 million values is
+    /// [rejected](Fault::Rejected).
     pub fn record(
         run: &mut dyn Run,
         driver: &mut dyn Driver,
@@ -53,19 +60,16 @@ impl Trace {
             let Some(turn) = driver.turn(run)? else { break };
             turn.apply(run)?;
         }
-        let mut trace = Self::begin(run);
+        let mut budget = Budget(Some(PARTS_MAX));
+        let mut trace = Self::begin_with(run, run.tick(), budget.tree(run));
         while run.tick() < *ticks.end() && !run.outcome().is_over() {
             let Some(turn) = driver.turn(run)? else { break };
-            if !trace.add_step(run, &turn) {
+            if !trace.add_step(run, &turn, &mut budget) || budget.0.is_none() {
                 break;
             }
         }
-        Ok(trace)
-    }
-
-    /// A trace that holds the run as it stands.
-    pub(super) fn begin(run: &dyn Run) -> Self {
-        Self::begin_with(run, run.tick(), run.tree())
+        let too_large = || format!("a trace holds at most {PARTS_MAX} values; trace fewer ticks");
+        budget.0.map(|_| trace).ok_or_else(|| Fault::Rejected(too_large()))
     }
 
     /// A trace that holds a state which the run has had.
@@ -93,17 +97,18 @@ impl Trace {
     }
 
     /// Takes a step and keeps its stages. False if it failed.
-    fn add_step(&mut self, run: &mut dyn Run, turn: &Turn) -> bool {
+    fn add_step(&mut self, run: &mut dyn Run, turn: &Turn, budget: &mut Budget) -> bool {
         let tick = run.tick() + 1;
         let mut add = |stage, tree| self.frames.push(Frame { tick, stage, tree });
         add(Stage::Turn, turn_tree(turn));
         let stepped = turn.make_edits(run).and_then(|()| {
-            let mut keep =
-                |system: &'static str, run: &dyn Run| add(Stage::System(system.into()), run.tree());
+            let mut keep = |system: &'static str, run: &dyn Run| {
+                add(Stage::System(system.into()), budget.tree(run))
+            };
             checked_step(run, |run| run.step_watched(&turn.inputs, &mut keep))
         });
         match &stepped {
-            Ok(()) => add(Stage::Whole, run.tree()),
+            Ok(()) => add(Stage::Whole, budget.tree(run)),
             Err(fault) => {
                 add(Stage::Crash { system: fault.system().map(Into::into) }, Tree::leaf(fault));
             }
@@ -124,11 +129,9 @@ impl Trace {
 
     /// Where it first parts from `other`, within the ticks that both hold. Fails if they share none.
     pub fn compare(&self, other: &Self) -> Result<Option<Divergence>, Fault> {
-        let setup = self.header.diff(&other.header);
-        if !setup.is_empty() {
-            return Ok(Some(
-                Divergence::new(Tick::ZERO, "they are not the same run").with_fields(setup),
-            ));
+        if self.header != other.header {
+            let divergence = Divergence::new(Tick::ZERO, "they are not the same run");
+            return Ok(Some(divergence.between(&self.header, &other.header)));
         }
         let first = (*self.ticks().start()).max(*other.ticks().start());
         let [ours, theirs] = [self, other].map(|trace| {
@@ -155,6 +158,7 @@ impl Trace {
     pub fn write(&self, mut destination: impl Write) -> io::Result<()> {
         let bytes = state::encode(self, VERSION);
         let packed = Packed::new(&bytes, BYTES_MAX)
+            .filter(|packed| packed.unpacked_len() <= unpacked_max(packed))
             .ok_or_else(|| io::Error::other("the trace is too large"))?;
         destination
             .write_all(&state::encode(&(*MAGIC, VERSION, state::hash(&bytes), packed), VERSION))
@@ -174,7 +178,7 @@ impl Trace {
             ));
         }
         let (hash, packed): (u64, Packed) = state::decode(body, VERSION).map_err(|_| damaged())?;
-        let bytes = packed.unpack(BYTES_MAX, MAGIC.len() as u64)?;
+        let bytes = packed.unpack(unpacked_max(&packed), MAGIC.len() as u64)?;
         state::decode(&bytes, VERSION)
             .ok()
             .filter(|_| state::hash(&bytes) == hash)
@@ -182,28 +186,42 @@ impl Trace {
     }
 }
 
+/// How many more parts a trace may have; `None` once a state has not fitted.
+struct Budget(Option<usize>);
+
+impl Budget {
+    /// A state is never cut short in a trace, since a difference could hide in the rest.
+    fn tree(&mut self, run: &dyn Run) -> Tree {
+        let tree = run.tree_within(Room::new(self.0.unwrap_or(0)));
+        self.0 = self.0.and_then(|left| left.checked_sub(tree.parts())).filter(|_| tree.is_whole());
+        tree
+    }
+}
+
+fn unpacked_max(packed: &Packed) -> u32 {
+    (FREE_BYTES + PACKING_RATIO_MAX * packed.packed_len() as u64).min(BYTES_MAX.into()) as u32
+}
+
 impl Frame {
     fn divergence(&self, other: &Self, is_first: bool) -> Divergence {
-        let (cause, fields) = match &self.stage {
+        let differing = |cause| Divergence::new(self.tick, cause).between(&self.tree, &other.tree);
+        let divergence = match &self.stage {
             _ if self.stage != other.stage => {
-                let (a, b) = (self.describe(), other.describe());
-                (
-                    "they do not run the same system",
-                    vec![Difference { path: "$system".into(), entity: None, a, b }],
-                )
+                let [a, b] = [self, other]
+                    .map(|frame| Tree::record("", [("$system", Tree::leaf(&frame.describe()))]));
+                Divergence::new(self.tick, "they do not run the same system").between(&a, &b)
             }
-            _ if is_first => (
-                "they differ from the first tick traced: trace an earlier one",
-                self.tree.diff(&other.tree),
-            ),
-            Stage::Turn => ("the inputs differ", self.tree.diff(&other.tree)),
-            _ => ("the state differs", self.tree.diff(&other.tree)),
+            _ if is_first => {
+                differing("they differ from the first tick traced: trace an earlier one")
+            }
+            Stage::Turn => differing("the inputs differ"),
+            _ => differing("the state differs"),
         };
         let system = [self, other].into_iter().find_map(|frame| match &frame.stage {
             Stage::System(system) | Stage::Crash { system: Some(system) } => Some(system.clone()),
             _ => None,
         });
-        Divergence { system, fields, ..Divergence::new(self.tick, cause) }
+        Divergence { system, ..divergence }
     }
 
     fn describe(&self) -> String {

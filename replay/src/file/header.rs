@@ -71,6 +71,11 @@ impl Header {
         started?.map_err(|error| match error {
             StartError::Setup(SetupError::Rules { .. }) => Fault::Unsupported(error.to_string()),
             StartError::Setup(_) => Fault::corrupt(offsets[0], error),
+            StartError::Decode(_) => {
+                let hint = "its checksums are good, so the game's content may have changed without \
+                    a new rules version: a new field needs `#[state(since = N)]`";
+                Fault::corrupt(offsets[1], format_args!("{error}; {hint}"))
+            }
             _ => Fault::corrupt(offsets[1], error),
         })
     }

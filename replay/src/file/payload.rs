@@ -99,6 +99,16 @@ impl Packed {
         Some(Self { len, block: lz4_flex::block::compress(bytes) })
     }
 
+    /// How many bytes it claims to unpack to.
+    pub fn unpacked_len(&self) -> u32 {
+        self.len
+    }
+
+    /// How many bytes it has.
+    pub fn packed_len(&self) -> usize {
+        self.block.len()
+    }
+
     /// The bytes, of which there may be `len_max`. `offset` is that of their chunk, for errors.
     pub fn unpack(&self, len_max: u32, offset: u64) -> Result<Vec<u8>, Fault> {
         let len = self.len;

@@ -44,10 +44,15 @@ struct Seen {
 impl<R: Read> Reader<R> {
     /// Reads up to the first chunk of ticks.
     pub fn open(source: R) -> Result<Self, Fault> {
+        Self::open_within(source, CONTENT_BYTES_MAX)
+    }
+
+    /// The same, with a lower limit on the bytes of content.
+    pub fn open_within(source: R, content_max: u32) -> Result<Self, Fault> {
         let mut frames = Deframer::open(source)?;
         let (head, head_offset) = expect::<Head>(&mut frames, framing::HEADER)?;
         let (packed, content_offset) = expect::<Packed>(&mut frames, framing::CONTENT)?;
-        let content = packed.unpack(CONTENT_BYTES_MAX, content_offset)?;
+        let content = packed.unpack(content_max, content_offset)?;
         let content_hash = ContentHash::of_bytes(&content);
         Ok(Self {
             frames,

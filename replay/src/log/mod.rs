@@ -12,7 +12,7 @@ use crate::{Driver, Fault, Turn};
 /// A run's turns. Each row says what a player holds from its tick until that player's next row.
 ///
 /// ```text
-/// setup seed=7
+/// setup rules=1 seed=7
 /// # tick  player  held
 /// 0       1       right
 /// 30      1       right a pointer=400,300 stick=127,0
@@ -53,15 +53,14 @@ pub struct LogDriver {
 }
 
 impl InputLog {
-    /// A log with no ticks, which names whatever in `setup` differs from the game's defaults. If the
-    /// game is not known, it names every option.
+    /// A log with no ticks, which names the rules version, and whatever else in `setup` differs from
+    /// the game's defaults. If the game is not known, it names every option.
     pub fn new(game: Option<&About>, setup: &Setup) -> Self {
         let usual = game.map(Setup::new);
         let is_usual =
             |option| usual.as_ref().is_some_and(|usual| usual.options().any(|own| own == option));
-        let has_old_rules = usual.as_ref().is_some_and(|usual| usual.rules() != setup.rules());
         let numbers = [
-            ("rules", u64::from(setup.rules()), has_old_rules),
+            ("rules", u64::from(setup.rules()), true),
             ("seed", setup.seed(), setup.seed() != 0),
             ("players", setup.players().into(), setup.players() != 1),
         ];
@@ -76,6 +75,8 @@ impl InputLog {
 
     /// Reads a log for a game, and returns it with the setup that it asks for. `players` overrides
     /// the log's number of players. Up to 20 mistakes are reported at once.
+    ///
+    /// A log that names no rules version has the game's [`rules_unnamed`](About::rules_unnamed).
     pub fn parse(
         bytes: &[u8],
         game: &About,

@@ -13,8 +13,10 @@ pub fn parse(
     game: &About,
     players: Option<u8>,
 ) -> Result<(InputLog, Setup), Vec<TextError>> {
-    let mut parser = Parser { game, setup: Setup::new(game), players, rows: Vec::new(), end: None };
     let text = Text::decode(bytes);
+    let rules = named_rules(&text).or(game.rules_unnamed).unwrap_or(game.rules_newest);
+    let setup = Setup::new(game).with_rules(game, rules);
+    let mut parser = Parser { game, setup, players, rows: Vec::new(), end: None };
     let errors: Vec<TextError> =
         text.rows().filter_map(|row| parser.row(row).err()).take(ERRORS_MAX).collect();
     if !errors.is_empty() {
@@ -26,6 +28,22 @@ pub fn parse(
     let mut log = InputLog { rows: parser.rows, ..InputLog::new(Some(game), &setup) };
     log.end_at(parser.end.unwrap_or(after_last));
     Ok((log, setup))
+}
+
+/// The rules decide which options there are, so they are looked for first, wherever they stand.
+fn named_rules(text: &Text) -> Option<u16> {
+    let mut named = None;
+    for mut row in text.rows() {
+        if !row.field("a tick").is_ok_and(|first| first.is("setup")) {
+            break;
+        }
+        while let Ok(Some(field)) = row.optional_field("KEY=VALUE") {
+            if let Some((_, value)) = field.split('=').filter(|(key, _)| key.is("rules")) {
+                named = value.parse().ok();
+            }
+        }
+    }
+    named
 }
 
 struct Parser<'a> {
@@ -115,10 +133,8 @@ impl Parser<'_> {
                     value.expecting("a number of players").number(1..=game.players_max)?,
                 )
             } else if key.is("rules") {
-                let rules = value
-                    .expecting("a rules version")
-                    .number(game.rules_oldest..=game.rules_newest)?;
-                setup.with_rules(game, rules)
+                value.expecting("a rules version").number(game.rules_oldest..=game.rules_newest)?;
+                setup
             } else {
                 setup
                     .with_option(game, key.text(), value.text())

@@ -23,8 +23,9 @@ const STACK_BYTES: usize = 8 << 20;
 /// Verifies files, where `-` is standard input, and hands their reports to `on_report` in order.
 /// `on_progress` is told how many bytes have been read in all.
 ///
-/// No file's panic or time-out stops the others. A thread that is stuck in a game's endless loop is
-/// left behind, and ends with the process.
+/// No file's panic or time-out stops the others, and work on a file ends within a tick of its
+/// verdict. But a thread that is stuck in a game's endless loop ends only with the process, so the
+/// `verify` command gives each file a process of its own.
 pub fn verify_files(
     paths: &[PathBuf],
     games: &[AnyGame],
@@ -50,6 +51,7 @@ pub fn verify_files(
             let report = match options.timeout {
                 _ if monitor.is_done() => monitor.report(),
                 Some(timeout) if began.elapsed() > timeout => {
+                    monitor.cancel();
                     Report { fault: Some(timed_out(timeout)), ..monitor.report() }
                 }
                 _ => return true,

@@ -1,5 +1,6 @@
 //! Holds a file's entries, one after another, to what this build computes.
 
+use dacapo_sim::state::Room;
 use dacapo_sim::{Run, Snapshot, State, Tick};
 
 use super::{Monitor, Requirement, VerifyOptions};
@@ -9,11 +10,17 @@ use crate::limits::STATE_BYTES_MAX;
 use crate::turn::checked;
 use crate::{Divergence, Fault, Summary, SyncTest, Turn};
 
+/// A keyframe that is more than twice the size of the true state, and this much besides, is not
+/// worth taking apart.
+const KEYFRAME_SLACK_BYTES: usize = 256 << 10;
+
 pub struct Checker {
     run: Box<dyn Run>,
     snapshot: Snapshot,
     sync_test: Option<SyncTest>,
     max_ticks: Option<Tick>,
+    /// Of a keyframe, unpacked.
+    bytes_max: u32,
     refuses_edits: bool,
     monitor: Monitor,
     /// Once a hash has differed, stepping goes on to the next keyframe, which shows in what.
@@ -29,6 +36,7 @@ impl Checker {
             snapshot: Snapshot::new(),
             sync_test: options.sync_test.then(SyncTest::new),
             max_ticks: options.max_ticks,
+            bytes_max: options.within_memory(STATE_BYTES_MAX),
             refuses_edits: options.requirements.contains(&Requirement::Edited(false)),
             monitor,
             divergence: None,
@@ -41,14 +49,15 @@ impl Checker {
     /// a valid state. It proves something only once the keyframe itself has been checked.
     pub fn fork(&self, keyframe: Option<(&Keyframe, u64)>) -> Option<Self> {
         let bytes = match keyframe {
-            Some((keyframe, offset)) => keyframe.state.unpack(STATE_BYTES_MAX, offset).ok()?,
+            Some((keyframe, offset)) => keyframe.state.unpack(self.bytes_max, offset).ok()?,
             // A copy would not know that the present state has diverged already.
             None if self.divergence.is_some() => return None,
             None => self.snapshot.bytes().to_vec(),
         };
         let run = guarded(Tick::ZERO, || self.run.fork(&bytes).inspect(|run| _ = run.outcome()));
         let checker = Self::new(run.ok()?.ok()?, &VerifyOptions::default(), self.monitor.clone());
-        Some(Self { max_ticks: self.max_ticks, refuses_edits: self.refuses_edits, ..checker })
+        let Self { max_ticks, bytes_max, refuses_edits, .. } = *self;
+        Some(Self { max_ticks, bytes_max, refuses_edits, ..checker })
     }
 
     /// Takes the place of the checker of the next stretch, which found no fault.
@@ -68,7 +77,6 @@ impl Checker {
     pub fn check(&mut self, entry: &Entry) -> Result<(), Fault> {
         match entry {
             Entry::Ticks(records) => {
-                self.monitor.may_go_on()?;
                 records.iter().try_for_each(|record| self.check_record(record))
             }
             Entry::Keyframe(keyframe, offset) => self.check_keyframe(keyframe, *offset),
@@ -80,10 +88,10 @@ impl Checker {
             }
             Entry::End(end) if self.verified == Some(end.summary) => Ok(()),
             Entry::End(end) => {
-                let fields =
-                    end.summary.inspect().diff(&self.verified.unwrap_or_default().inspect());
+                let [claimed, computed] =
+                    [end.summary, self.verified.unwrap_or_default()].map(|it| it.inspect());
                 let cause = "the end mark's outcome does not follow from the inputs (file against this build)";
-                Err(Divergence::new(self.run.tick(), cause).with_fields(fields).into())
+                Err(Divergence::new(self.run.tick(), cause).between(&claimed, &computed).into())
             }
         }
     }
@@ -99,6 +107,7 @@ impl Checker {
     }
 
     fn step(&mut self, turn: &Turn) -> Result<(), Fault> {
+        self.monitor.may_go_on()?;
         let tick = self.run.tick();
         if self.run.outcome().is_over() {
             return Err(Divergence::new(tick + 1, "the inputs go on after the run is over").into());
@@ -136,17 +145,29 @@ impl Checker {
     }
 
     fn check_keyframe(&mut self, keyframe: &Keyframe, offset: u64) -> Result<(), Fault> {
-        let stored = keyframe.state.unpack(STATE_BYTES_MAX, offset)?;
+        let stored = keyframe.state.unpack(self.bytes_max, offset)?;
         if self.divergence.is_none() && stored == self.snapshot.bytes() {
             return Ok(());
         }
         let cause = "the keyframe does not follow from the inputs (file against this build)";
         let divergence =
             self.divergence.take().unwrap_or_else(|| Divergence::new(keyframe.tick, cause));
-        let fields = guarded(keyframe.tick, || {
-            self.run.tree_of(&stored).map(|tree| tree.diff(&self.run.tree()))
+        let mut divergence = Divergence { fields_tick: keyframe.tick, ..divergence };
+        self.run.save(&mut self.snapshot);
+        let (claimed, computed) = (stored.len(), self.snapshot.bytes().len());
+        if claimed > 2 * computed + KEYFRAME_SLACK_BYTES {
+            let tick = keyframe.tick;
+            divergence.cause +=
+                &format!("; the state at tick {tick} has {claimed} bytes against {computed}");
+            return Err(divergence.into());
+        }
+        let trees = guarded(keyframe.tick, || {
+            let claimed = self.run.tree_of_within(&stored, Room::default()).ok()?;
+            Some((claimed, self.run.tree_within(Room::default())))
         });
-        let fields = fields.ok().and_then(Result::ok).unwrap_or_default();
-        Err(Divergence { fields, fields_tick: keyframe.tick, ..divergence }.into())
+        Err(match trees {
+            Ok(Some((claimed, computed))) => divergence.between(&claimed, &computed).into(),
+            _ => divergence.into(),
+        })
     }
 }

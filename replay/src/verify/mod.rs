@@ -16,6 +16,7 @@ pub use monitor::Monitor;
 pub use require::{ParseRequirementError, Requirement};
 
 use crate::file::Reader;
+use crate::limits::CONTENT_BYTES_MAX;
 use crate::{Fault, Header, Summary, Verdict};
 
 /// How to verify. The default is one thread, with no requirements.
@@ -34,6 +35,9 @@ pub struct VerifyOptions {
     /// A file that takes longer is rejected. Only [`verify_files`] can give up on a system that
     /// never returns.
     pub timeout: Option<Duration>,
+    /// A file whose content or keyframe unpacks to more bytes is rejected. What a game then
+    /// allocates can be limited only for a whole process, as the `verify` command does.
+    pub max_memory: Option<u64>,
 }
 
 /// What verification found.
@@ -66,6 +70,11 @@ impl From<Fault> for Report {
 impl VerifyOptions {
     fn threads(&self) -> usize {
         if self.sync_test { 1 } else { self.jobs.max(1) }
+    }
+
+    /// One of the format's limits, or the limit on memory if that is lower.
+    fn within_memory(&self, bytes_max: u32) -> u32 {
+        self.max_memory.unwrap_or(u64::MAX).min(bytes_max.into()) as u32
     }
 }
 
@@ -101,7 +110,7 @@ fn check_file(
     options: &VerifyOptions,
     monitor: &Monitor,
 ) -> Result<(), Fault> {
-    let mut reader = Reader::open(source)?;
+    let mut reader = Reader::open_within(source, options.within_memory(CONTENT_BYTES_MAX))?;
     monitor.update(|report| report.header = Some(reader.header.clone()));
     require::check_header(&options.requirements, &reader.header, games)?;
     let mut checker = Checker::new(reader.start(games)?, options, monitor.clone());

@@ -14,6 +14,8 @@ use crate::Fault;
 pub struct Monitor {
     shared: Arc<Shared>,
     deadline: Option<(Instant, Duration)>,
+    /// Stops the threads that are still checking stretches when the verdict is in.
+    has_verdict: Arc<AtomicBool>,
 }
 
 #[derive(Debug, Default)]
@@ -45,7 +47,7 @@ impl Monitor {
         self.shared.is_done.load(Ordering::Acquire)
     }
 
-    /// Ends the verification at its next chunk, as rejected.
+    /// Ends the verification at its next tick, as rejected.
     pub fn cancel(&self) {
         self.shared.is_cancelled.store(true, Ordering::Relaxed);
     }
@@ -53,15 +55,15 @@ impl Monitor {
     pub(super) fn begin(&self, timeout: Option<Duration>) -> Self {
         let deadline =
             timeout.and_then(|timeout| Some((Instant::now().checked_add(timeout)?, timeout)));
-        Self { shared: Arc::clone(&self.shared), deadline }
+        Self { shared: Arc::clone(&self.shared), deadline, has_verdict: Arc::default() }
     }
 
     pub(super) fn may_go_on(&self) -> Result<(), Fault> {
+        let is_unwanted =
+            [&self.shared.is_cancelled, &self.has_verdict].map(|it| it.load(Ordering::Relaxed));
         match self.deadline {
             Some((deadline, timeout)) if Instant::now() >= deadline => Err(timed_out(timeout)),
-            _ if self.shared.is_cancelled.load(Ordering::Relaxed) => {
-                Err(Fault::Rejected("it was cancelled".into()))
-            }
+            _ if is_unwanted.contains(&true) => Err(Fault::Rejected("it was cancelled".into())),
             _ => Ok(()),
         }
     }
@@ -73,6 +75,7 @@ impl Monitor {
 
     pub(super) fn conclude(&self, report: Report) -> Report {
         self.update(|shared| shared.clone_from(&report));
+        self.has_verdict.store(true, Ordering::Relaxed);
         self.shared.is_done.store(true, Ordering::Release);
         report
     }

@@ -18,6 +18,8 @@ use crate::file::{Entry, Reader};
 const STRETCH_BYTES_MAX: u64 = 8 << 20;
 /// How many stretches may wait for each thread, to even out their lengths.
 const STRETCHES_PER_THREAD: usize = 4;
+/// Nor may they hold more bytes than this. From one with over a quarter of it, the rest is read in order.
+const WAITING_BYTES_MAX: u64 = 32 << 20;
 
 struct Job {
     checker: Option<Checker>,
@@ -26,6 +28,8 @@ struct Job {
 }
 
 struct Pending {
+    /// Of its keyframe, unpacked, and of its part of the file.
+    bytes: u64,
     entries: Arc<Vec<Entry>>,
     confirmed: Receiver<Checker>,
 }
@@ -41,16 +45,21 @@ pub fn check_stretches(
     let mut pending = VecDeque::new();
     let mut next_checker = checker.fork(None);
     let (rest, read) = loop {
+        let start = reader.place().offset;
         let (entries, read) = read_stretch(reader);
         let Some(Entry::Keyframe(keyframe, offset)) = entries.last() else { break (entries, read) };
+        let bytes = u64::from(keyframe.state.unpacked_len()) + reader.place().offset - start;
+        if bytes > WAITING_BYTES_MAX / 4 {
+            break (entries, read);
+        }
         let starter = std::mem::replace(&mut next_checker, checker.fork(Some((keyframe, *offset))));
         let (entries, (confirm, confirmed)) = (Arc::new(entries), mpsc::channel());
         // With no worker left the job is dropped, which counts as not confirmed.
         let _ =
             jobs.send(Job { checker: starter, entries: Arc::clone(&entries), confirmed: confirm });
-        pending.push_back(Pending { entries, confirmed });
-        if let Some(oldest) =
-            (pending.len() > threads * STRETCHES_PER_THREAD).then(|| pending.pop_front()).flatten()
+        pending.push_back(Pending { bytes, entries, confirmed });
+        while is_full(&pending, threads)
+            && let Some(oldest) = pending.pop_front()
         {
             oldest.settle(checker)?;
             monitor.advance(checker, reader.place().offset);
@@ -61,6 +70,11 @@ pub fn check_stretches(
         monitor.advance(checker, reader.place().offset);
     }
     rest.iter().try_for_each(|entry| checker.check(entry)).and(read)
+}
+
+fn is_full(pending: &VecDeque<Pending>, threads: usize) -> bool {
+    pending.len() > threads * STRETCHES_PER_THREAD
+        || pending.iter().map(|stretch| stretch.bytes).sum::<u64>() > WAITING_BYTES_MAX
 }
 
 impl Pending {

@@ -1,6 +1,6 @@
 //! What a leaderboard can pin.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use dacapo_sim::{AnyGame, Setup, Status};
@@ -72,6 +72,23 @@ impl FromStr for Requirement {
             name => return Ok(Self::Option { name: name.into(), value: given.into() }),
         };
         parsed.ok_or(ParseRequirementError(expected))
+    }
+}
+
+/// As it is parsed.
+impl Display for Requirement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Game(name) => write!(f, "game={name}"),
+            Self::Rules(rules) => write!(f, "rules={rules}"),
+            Self::Seed(seed) => write!(f, "seed={seed}"),
+            Self::Players(players) => write!(f, "players={players}"),
+            Self::ContentHash(hash) => write!(f, "content_hash={hash}"),
+            Self::Outcome(status) => write!(f, "outcome={status}"),
+            Self::Edited(edited) => write!(f, "edited={edited}"),
+            Self::DefaultOptions => f.write_str("options=default"),
+            Self::Option { name, value } => write!(f, "{name}={value}"),
+        }
     }
 }
 

@@ -125,6 +125,46 @@ fn sizes_beyond_the_limits_are_rejected_before_anything_is_allocated() {
 }
 
 #[test]
+fn a_large_keyframe_costs_little_more_than_its_bytes_and_is_refused_below_that() {
+    let file = forged(|file| repack(file.payload(b"KEYF", 0), 4, |state| state.resize(8 << 20, 0)));
+    let mut options = VerifyOptions::default();
+    for (max_memory, verdict, bytes_max) in
+        [(None, Verdict::Diverged, 9 << 20), (Some(1 << 20), Verdict::Rejected, 1 << 20)]
+    {
+        options.max_memory = max_memory;
+        let heap = allocation_counter::measure(|| {
+            assert_eq!(verify(&file[..], GAMES, &options).verdict(), verdict)
+        });
+        assert!(heap.bytes_max < bytes_max, "{heap:?}");
+    }
+}
+
+#[test]
+fn a_fault_is_short_however_long_the_text_that_it_quotes() {
+    let name = [&500_000_u32.to_le_bytes()[..], &[b'a'; 500_000]].concat();
+    let file = forged(|file| _ = file.payload(b"HEAD", 0).splice(..8, name));
+    assert_eq!(check(&file).fault.unwrap().to_string().chars().count(), 1001);
+}
+
+#[test]
+fn a_requirement_is_written_as_it_is_read() {
+    let hash = format!("content_hash={}", "a".repeat(64));
+    for text in [
+        "game=walk",
+        "rules=1",
+        "seed=7",
+        "players=2",
+        "outcome=won",
+        "edited=false",
+        "options=default",
+        "pace=3",
+        &hash,
+    ] {
+        assert_eq!(text.parse::<Requirement>().unwrap().to_string(), text);
+    }
+}
+
+#[test]
 fn requirements_keep_an_easier_run_from_passing_for_the_real_one() {
     let mut run = start(7, &[("goal", "90"), ("pace", "3")]);
     let content = format!("content_hash={}", ContentHash::of(&*run));

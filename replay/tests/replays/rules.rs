@@ -2,7 +2,9 @@
 
 use std::io::Cursor;
 
-use dacapo_replay::{Driver, Playback, RandomInput, Recorder, Verdict, VerifyOptions, verify};
+use dacapo_replay::{
+    Driver, InputLog, Playback, RandomInput, Recorder, Verdict, VerifyOptions, verify,
+};
 use dacapo_sim::*;
 
 mod first {
@@ -86,7 +88,8 @@ fn run<const K: bool>(runner: &mut Runner<K>, step: &mut Step<Runner<K>>) {
 }
 
 impl<const K: bool> Game for Runner<K> {
-    const ABOUT: About = About::new("runner", 100, 100).rules(1, 2).options(&[WIND]);
+    const ABOUT: About =
+        About::new("runner", 100, 100).rules(1, 2).rules_unnamed(1).options(&[WIND]);
     type Content = Track;
 
     fn start(_: &Track, _: &Setup) -> Self {
@@ -148,4 +151,103 @@ fn its_own_file_is_beyond_the_first_and_a_forgotten_branch_is_caught() {
     );
     assert_ne!(old.1.last(), new.1.last());
     assert_eq!(verdict(&old.0, AnyGame::of::<Runner<false>>()), Verdict::Diverged);
+}
+
+#[test]
+fn a_log_names_its_rules_and_one_that_does_not_has_those_that_the_game_names() {
+    let game = SECOND.about();
+    let read = |text: &str, game| InputLog::parse(text.as_bytes(), game, None).map(|it| it.1);
+    let newest = Setup::new(game);
+    assert_eq!(read(&InputLog::new(Some(game), &newest).to_string(), game).unwrap(), newest);
+    assert_eq!(read("9 end", game).unwrap(), newest.clone().with_rules(game, 1));
+    assert_eq!(read("setup wind=1\nsetup rules=2", game).unwrap(), newest);
+    assert!(read("setup wind=1", game).unwrap_err()[0].message.contains("no option `wind`"));
+
+    let mut silent = *game;
+    silent.rules_unnamed = None;
+    assert_eq!(read("9 end", &silent).unwrap(), newest);
+}
+
+/// A game whose content is a tuning.
+#[derive(State)]
+struct Tuned<T, const RULES: u16>(T);
+
+tuning! {
+    struct OldNumbers {
+        /// Units a second.
+        speed: 3 in 1..=9,
+    }
+}
+
+tuning! {
+    struct NewNumbers {
+        /// Units a second.
+        speed: 3 in 1..=9,
+        /// How much is lost,
+        /// each tick.
+        #[state(since = 2)]
+        drag: Fx = -0.25 in -0.5..=0.9,
+        #[state(since = 2)]
+        /// At the start.
+        lives: 3 in 1..=9,
+        ;
+        /// Anything.
+        #[state(since = 2)]
+        bias: Fx = Fx::HALF,
+    }
+}
+
+impl<T: State + tuning::Tuning + Send + Sync + 'static, const RULES: u16> Game for Tuned<T, RULES> {
+    const ABOUT: About = About::new("tuned", 100, 100).rules(1, RULES);
+    type Content = T;
+
+    fn start(tuning: &T, _: &Setup) -> Self {
+        Self(tuning.clone())
+    }
+
+    fn systems(&self) -> &'static [System<Self>] {
+        &[]
+    }
+
+    fn draw(&self, _: &T, _: &View, _: &mut Picture) {}
+
+    fn outcome(&self) -> Outcome {
+        Outcome::default()
+    }
+
+    tuned!();
+}
+
+#[test]
+fn a_tuning_gains_numbers_under_new_rules_and_without_them_is_told_to() {
+    let (file, _) = record(AnyGame::of::<Tuned<OldNumbers, 1>>());
+    assert_eq!(verdict(&file, AnyGame::of::<Tuned<NewNumbers, 2>>()), Verdict::Verified);
+
+    tuning! {
+        struct Careless {
+            /// Units a second.
+            speed: 3 in 1..=9,
+            /// At the start.
+            lives: 3 in 1..=9,
+        }
+    }
+    let report = verify(&file[..], &[AnyGame::of::<Tuned<Careless, 1>>()], &Default::default());
+    assert!(report.fault.unwrap().to_string().contains("without a new rules version"));
+}
+
+#[test]
+fn decimals_are_read_and_written_and_older_rules_play_without_what_they_lack() {
+    let game = AnyGame::of::<Tuned<NewNumbers, 2>>();
+    let played = |text: &str, rules| {
+        let (mut source, setup) = (Source::new("a", text.as_bytes()), Setup::new(game.about()));
+        let run = game.start_file(&mut source, setup.with_rules(game.about(), rules));
+        run.map(|run| (run.write_content().unwrap().text, source.warnings().join("")))
+    };
+    let (text, warnings) = played("drag 0.125\nbias -7.5", 2).unwrap();
+    assert!(text.contains("0.125   # How much is lost, each tick. From -0.5 to 0.9.\n"), "{text}");
+    assert_eq!(played(&text, 2).unwrap(), (text.clone(), warnings));
+    assert!(played("drag 1", 2).unwrap_err().to_string().contains("from -0.5 to 0.9"));
+
+    let (old, warnings) = played(&text, 1).unwrap();
+    assert!(old.contains("-0.25") && warnings == "rules 1 do not have all that it sets", "{old}");
 }

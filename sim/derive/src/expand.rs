@@ -124,13 +124,11 @@ fn decode(model: &Model) -> TokenStream {
 fn decode_variant(variant: &Variant) -> TokenStream {
     let fields = variant.fields.iter().map(|field| {
         let (member, ty) = (&field.member, as_state(field));
+        let default = field.default.as_ref();
+        let default = default.map_or(quote!(::core::default::Default::default()), |it| quote!(#it));
         match field.since {
             Some(since) => quote! {
-                #member: if from.rules() >= #since {
-                    #ty::decode(from)?
-                } else {
-                    ::core::default::Default::default()
-                }
+                #member: if from.rules() >= #since { #ty::decode(from)? } else { #default }
             },
             None => quote!(#member: #ty::decode(from)?),
         }
@@ -143,12 +141,18 @@ fn inspect(model: &Model) -> TokenStream {
     let body = match_self(model, |_, variant| {
         let fields = variant.fields.iter().map(|field| {
             let (name, ty, binding) = (&field.name, as_state(field), &field.binding);
-            quote!((#name, #ty::inspect(#binding)))
+            quote!((#name, #ty::inspect_within(#binding, room)))
         });
         let label = if model.is_enum { variant.name.as_str() } else { "" };
         quote!(__sim::state::Tree::record(#label, [#(#fields),*]))
     });
-    quote!(fn inspect(&self) -> __sim::state::Tree { #body })
+    quote! {
+        fn inspect(&self) -> __sim::state::Tree {
+            __sim::State::inspect_within(self, &mut __sim::state::Room::unlimited())
+        }
+
+        fn inspect_within(&self, room: &mut __sim::state::Room) -> __sim::state::Tree { #body }
+    }
 }
 
 fn edit(model: &Model) -> TokenStream {

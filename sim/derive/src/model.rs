@@ -3,7 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::ext::IdentExt;
-use syn::{Attribute, Data, DeriveInput, Error, Fields, Ident, LitInt, Member, Result, Type};
+use syn::{
+    Attribute, Data, DeriveInput, Error, Expr, Fields, Ident, LitInt, Member, Result, Token, Type,
+};
 
 /// An enum's tag is one byte.
 const VARIANTS_MAX: usize = 256;
@@ -29,6 +31,8 @@ pub struct Field {
     pub binding: Ident,
     pub ty: Type,
     pub since: Option<u16>,
+    /// Its value under rules older than `since`, if that is not its type's default.
+    pub default: Option<Expr>,
 }
 
 impl Model {
@@ -73,36 +77,42 @@ fn read_variant(variant: &syn::Variant) -> Result<Variant> {
     Ok(Variant {
         path: quote!(Self::#ident),
         name: ident.unraw().to_string(),
-        since: read_since(&variant.attrs)?,
+        since: read_history(&variant.attrs)?.0,
         fields: read_fields(&variant.fields)?,
     })
 }
 
 fn read_fields(fields: &Fields) -> Result<Vec<Field>> {
     let read = |(index, (field, member)): (usize, (&syn::Field, Member))| {
+        let (since, default) = read_history(&field.attrs)?;
         Ok(Field {
             member,
             name: field.ident.as_ref().map_or(index.to_string(), |name| name.unraw().to_string()),
             binding: format_ident!("__field{index}"),
             ty: field.ty.clone(),
-            since: read_since(&field.attrs)?,
+            since,
+            default,
         })
     };
     fields.iter().zip(fields.members()).enumerate().map(read).collect()
 }
 
-fn read_since(attributes: &[Attribute]) -> Result<Option<u16>> {
-    let mut since = None;
+/// `since` and `default`.
+fn read_history(attributes: &[Attribute]) -> Result<(Option<u16>, Option<Expr>)> {
+    let (mut since, mut default) = (None, None);
     for attribute in ours(attributes) {
         attribute.parse_nested_meta(|meta| {
-            if !meta.path.is_ident("since") {
+            if meta.path.is_ident("since") {
+                since = Some(meta.value()?.parse::<LitInt>()?.base10_parse()?);
+            } else if meta.path.is_ident("default") && meta.input.peek(Token![=]) {
+                default = Some(meta.value()?.parse()?);
+            } else {
                 return Err(meta.error("expected `since = N`; no field of state can be skipped"));
             }
-            since = Some(meta.value()?.parse::<LitInt>()?.base10_parse()?);
             Ok(())
         })?;
     }
-    Ok(since)
+    Ok((since, default))
 }
 
 fn read_check(attributes: &[Attribute]) -> Result<Option<syn::Path>> {

@@ -5,7 +5,7 @@ use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::vec::Vec;
 
 use super::snapshot::Slot;
-use super::{DecodeError, Decoder, EditError, Key, Order, Sink, State, Tree};
+use super::{DecodeError, Decoder, EditError, Key, Order, Room, Sink, State, Tree, inspect_whole};
 
 /// Writes items with no count before them.
 #[inline]
@@ -67,8 +67,10 @@ impl<T: State, const N: usize> State for [T; N] {
         decode_items(from, N)?.try_into().map_err(|_| from.invalid("an array of the wrong length"))
     }
 
-    fn inspect(&self) -> Tree {
-        Tree::list(self.iter().map(T::inspect))
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        room.list::<T>(self)
     }
 
     fn edit(&mut self, path: &[&str], value: &str) -> Result<(), EditError> {
@@ -93,8 +95,10 @@ impl<T: State> State for Vec<T> {
         decode_items(from, count)
     }
 
-    fn inspect(&self) -> Tree {
-        Tree::list(self.iter().map(T::inspect))
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        room.list::<T>(self)
     }
 
     fn edit(&mut self, path: &[&str], value: &str) -> Result<(), EditError> {
@@ -119,8 +123,10 @@ impl<T: State> State for VecDeque<T> {
         Vec::decode(from).map(Self::from)
     }
 
-    fn inspect(&self) -> Tree {
-        Tree::list(self.iter().map(T::inspect))
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        room.list::<T>(self)
     }
 
     fn edit(&mut self, path: &[&str], value: &str) -> Result<(), EditError> {
@@ -143,8 +149,10 @@ impl<T: State> State for Box<T> {
         from.nested(T::decode).map(Self::new)
     }
 
-    fn inspect(&self) -> Tree {
-        T::inspect(self)
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        T::inspect_within(self, room)
     }
 
     fn edit(&mut self, path: &[&str], value: &str) -> Result<(), EditError> {
@@ -174,8 +182,10 @@ impl<K: State + Ord, V: State> State for BTreeMap<K, V> {
         Ok(entries.into_iter().collect())
     }
 
-    fn inspect(&self) -> Tree {
-        Tree::keyed(self.iter().map(|(key, value)| (Key::item(key), value.inspect())))
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        room.keyed(self, |(key, value), room| (Key::item(key), value.inspect_within(room)))
     }
 
     fn edit(&mut self, path: &[&str], value: &str) -> Result<(), EditError> {
@@ -200,8 +210,10 @@ impl<T: State + Ord> State for BTreeSet<T> {
         Ok(BTreeMap::<T, ()>::decode(from)?.into_keys().collect())
     }
 
-    fn inspect(&self) -> Tree {
-        Tree::list(self.iter().map(T::inspect))
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        room.list::<T>(self)
     }
 
     fn edit(&mut self, _: &[&str], _: &str) -> Result<(), EditError> {

@@ -4,7 +4,9 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::{DecodeError, Decoder, EditError, Order, Sink, State, Tree, encode_slice};
+use super::{
+    DecodeError, Decoder, EditError, Order, Room, Sink, State, Tree, encode_slice, inspect_whole,
+};
 
 /// Its bytes are those of a `Vec`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,8 +28,10 @@ impl<T: State> State for Few<T> {
         Vec::decode(from).map(|items| Self(items.into()))
     }
 
-    fn inspect(&self) -> Tree {
-        Tree::list(self.0.iter().map(State::inspect))
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        room.list::<T>(self.0.iter())
     }
 
     fn edit(&mut self, path: &[&str], value: &str) -> Result<(), EditError> {

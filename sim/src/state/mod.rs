@@ -13,14 +13,14 @@ mod tree;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::cell::RefCell;
+use core::cell::{Cell, RefCell};
 
 pub(crate) use collections::{encode_field, encode_slice};
 pub use decoder::{DecodeError, Decoder, decode};
 pub(crate) use few::Few;
 pub use snapshot::{Sink, Snapshot, encode, hash};
 pub(crate) use transient::Transient;
-pub use tree::{Difference, Key, Tree};
+pub use tree::{Difference, Key, Room, Tree};
 
 use crate::Command;
 
@@ -33,6 +33,7 @@ use crate::Command;
 /// | Attribute | On | Means |
 /// |---|---|---|
 /// | `#[state(since = N)]` | a field or variant | Left out under rules older than N, where a field decodes as its `Default` |
+/// | `#[state(default = VALUE)]` | a field | What it decodes as under those older rules, in place of its `Default` |
 /// | `#[state(check = path)]` | the type | Decoding calls `fn(&Self) -> Result<(), &'static str>` |
 ///
 /// ```
@@ -71,6 +72,13 @@ pub trait State: Sized {
     /// The value as a tree of named fields.
     fn inspect(&self) -> Tree;
 
+    /// The same, with its lists cut short where there is no more `room`. A type whose impl is
+    /// written by hand needs this only if it holds lists that can grow large.
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        let _ = room;
+        self.inspect()
+    }
+
     /// Sets the field at `path` below this value from its text.
     fn edit(&mut self, path: &[&str], value: &str) -> Result<(), EditError>;
 
@@ -96,6 +104,8 @@ pub enum Order<'a> {
     ApplyToOwner(&'a Command),
     /// The step's last system has ended.
     EndStep,
+    /// Each registry that [`Settle`](Self::Settle) would reach adds one.
+    CountRegistries(&'a Cell<u32>),
 }
 
 /// Carries out `commands` and empties the list, as the engine does after each system.
@@ -108,6 +118,12 @@ pub fn apply(state: &mut impl State, commands: &mut Vec<Command>) {
         state.obey(Order::Apply(commands));
         commands.clear();
     }
+}
+
+/// What is left of a value once it has been stored under these `rules`. Older rules store less of a
+/// game's content, and a run must play just what its replay will hold.
+pub(crate) fn as_stored<T: State>(value: &T, rules: u16) -> Result<T, DecodeError> {
+    decode(&encode(value, rules), rules)
 }
 
 /// Why a field could not be set.
@@ -164,3 +180,13 @@ macro_rules! leaf {
     };
 }
 pub(crate) use leaf;
+
+/// Implements `inspect` through `inspect_within`.
+macro_rules! inspect_whole {
+    () => {
+        fn inspect(&self) -> $crate::state::Tree {
+            self.inspect_within(&mut $crate::state::Room::unlimited())
+        }
+    };
+}
+pub(crate) use inspect_whole;

@@ -3,7 +3,10 @@
 use alloc::borrow::ToOwned;
 use alloc::string::String;
 
-use super::{DecodeError, Decoder, EditError, Order, Sink, State, Tree, leaf, total_size};
+use super::{
+    DecodeError, Decoder, EditError, Order, Room, Sink, State, Tree, inspect_whole, leaf,
+    total_size,
+};
 
 macro_rules! integers {
     ($($int:ty)*) => {$(
@@ -102,8 +105,10 @@ impl<T: State> State for Option<T> {
         bool::decode(from)?.then(|| T::decode(from)).transpose()
     }
 
-    fn inspect(&self) -> Tree {
-        self.as_ref().map_or_else(|| Tree::leaf(&"None"), T::inspect)
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        self.as_ref().map_or_else(|| Tree::leaf(&"None"), |inner| inner.inspect_within(room))
     }
 
     fn edit(&mut self, path: &[&str], value: &str) -> Result<(), EditError> {
@@ -140,8 +145,11 @@ macro_rules! tuple {
                 Ok(($($item::decode(from)?,)*))
             }
 
-            fn inspect(&self) -> Tree {
-                Tree::record("", [$((stringify!($index), self.$index.inspect())),*])
+            inspect_whole!();
+
+            #[allow(unused_variables, reason = "`()` has no parts")]
+            fn inspect_within(&self, room: &mut Room) -> Tree {
+                Tree::record("", [$((stringify!($index), self.$index.inspect_within(room))),*])
             }
 
             fn edit(&mut self, path: &[&str], value: &str) -> Result<(), EditError> {

@@ -2,7 +2,7 @@
 //!
 //! A ring of such snapshots fits no cache. An ordinary store would first fetch each line that it is about
 //! to overwrite, and hashing would fetch it again. So each piece is hashed while it is at hand, and then
-//! stored past the cache. That instruction has no safe form, and this is the only `unsafe` in Dacapo.
+//! stored past the cache. That instruction has no safe form, and this is the only `unsafe` in this crate.
 
 use alloc::vec::Vec;
 use core::fmt;

@@ -9,7 +9,7 @@ use columns::{Columns, Hit, Row, narrow, widen};
 use kernel::Coarse;
 pub use kernel::Instructions;
 
-use crate::state::{DecodeError, Decoder, EditError, Sink, State, Tree};
+use crate::state::{DecodeError, Decoder, EditError, Room, Sink, State, Tree, inspect_whole};
 use crate::{Circle, Fx, SpawnError, Vec2, fx};
 
 /// One row of a [`Swarm`].
@@ -294,8 +294,10 @@ impl State for Swarm {
         if is_valid { Ok(swarm) } else { Err(from.invalid("a swarm beyond its bounds")) }
     }
 
-    fn inspect(&self) -> Tree {
-        let rows = Tree::list(self.iter().map(|particle| particle.inspect()));
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        let rows = room.list(self.iter());
         let (bounds, cap, clock) =
             (self.bounds.inspect(), self.cap.inspect(), self.clock.inspect());
         Tree::record("", [("bounds", bounds), ("cap", cap), ("clock", clock), ("rows", rows)])

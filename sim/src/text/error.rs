@@ -1,6 +1,6 @@
 //! Errors in text, and making text safe to show.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::fmt::{self, Write};
 
 /// A mistake in a text file. Whoever opened the file puts its name in front.
@@ -38,6 +38,15 @@ impl fmt::Display for Quoted<'_> {
             && !text.contains(char::is_whitespace)
             && !text.starts_with(['#', '/']);
         if is_plain { Printable(text).fmt(f) } else { write!(f, "\"{}\"", Printable(text)) }
+    }
+}
+
+/// A text, or if it has more than this many characters, those and `…`.
+pub fn clipped(text: impl fmt::Display, characters_max: usize) -> String {
+    let text = text.to_string();
+    match text.char_indices().nth(characters_max) {
+        Some((end, _)) => [&text[..end], "…"].concat(),
+        None => text,
     }
 }
 

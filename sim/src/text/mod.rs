@@ -27,7 +27,7 @@ use core::ops::RangeInclusive;
 use core::str::FromStr;
 
 pub use encoding::decode;
-pub use error::{Printable, Quoted, TextError, closest};
+pub use error::{Printable, Quoted, TextError, clipped, closest};
 
 use crate::Fx;
 
@@ -244,10 +244,7 @@ impl<'a> Field<'a> {
     }
 
     fn mismatch(&self, detail: &str, hint: &str) -> TextError {
-        let mut found: String = self.text.chars().take(QUOTED_MAX).collect();
-        if found.len() < self.text.len() {
-            found.push('…');
-        }
+        let found = clipped(self.text, QUOTED_MAX);
         self.error(format!(
             "expected {}{detail}, found `{}`{hint}",
             self.expected,

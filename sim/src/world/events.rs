@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::state::{DecodeError, Decoder, EditError, Order, Sink, State, Tree};
+use crate::state::{
+    DecodeError, Decoder, EditError, Order, Room, Sink, State, Tree, inspect_whole,
+};
 
 /// What has happened in this step, in the order sent. Keep one in the state for each type of event.
 ///
@@ -42,8 +44,10 @@ impl<T: State> State for Events<T> {
         Vec::decode(from).map(Self)
     }
 
-    fn inspect(&self) -> Tree {
-        self.0.inspect()
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        self.0.inspect_within(room)
     }
 
     fn edit(&mut self, _: &[&str], _: &str) -> Result<(), EditError> {

@@ -7,11 +7,13 @@ mod codec;
 mod collision;
 mod math;
 mod motion;
+mod slots;
 mod space;
 mod stock;
 mod swarm;
 mod tempo;
 mod text;
+mod trees;
 mod world;
 
 use proptest::test_runner::{Config, RngSeed};

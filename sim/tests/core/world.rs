@@ -215,3 +215,36 @@ fn the_quick_join_visits_what_the_plain_one_does_and_leaves_each_component_with_
         );
     }
 }
+
+#[test]
+fn a_second_registry_is_an_error_at_the_start_but_its_old_replays_open() {
+    #[derive(State)]
+    struct Two<const IS_MEANT: bool>(Entities, Option<Entities>);
+
+    impl<const IS_MEANT: bool> Game for Two<IS_MEANT> {
+        const ABOUT: About = match About::new("two", 9, 9) {
+            about if IS_MEANT => about.several_registries(),
+            about => about,
+        };
+        type Content = ();
+
+        fn start(_: &(), _: &Setup) -> Self {
+            Self(Entities::new(), Some(Entities::new()))
+        }
+
+        fn systems(&self) -> &'static [System<Self>] {
+            &[]
+        }
+
+        fn draw(&self, _: &(), _: &View, _: &mut Picture) {}
+
+        fn outcome(&self) -> Outcome {
+            Outcome::default()
+        }
+    }
+
+    let (careless, meant) = (AnyGame::of::<Two<false>>(), AnyGame::of::<Two<true>>());
+    let setup = || Setup::new(meant.about());
+    assert_eq!(careless.start(setup()).err(), Some(StartError::Registries(2)));
+    assert!(careless.start_stored(&[], setup()).is_ok() && meant.start(setup()).is_ok());
+}

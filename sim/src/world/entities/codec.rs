@@ -11,7 +11,9 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Deserializer};
 
 use super::{Entities, Entity, Importance, Record, Registry, slots};
-use crate::state::{DecodeError, Decoder, EditError, Key, Order, Sink, State, Tree};
+use crate::state::{
+    DecodeError, Decoder, EditError, Key, Order, Room, Sink, State, Tree, inspect_whole,
+};
 use crate::{Command, Store};
 
 /// Then no more can be spawned. That takes 50,000 a tick for as long as a replay can be.
@@ -40,8 +42,10 @@ impl State for Entities {
         rebuilt.map(|()| this).ok_or_else(|| from.invalid("an impossible registry of entities"))
     }
 
-    fn inspect(&self) -> Tree {
-        let alive = self.records().map(|(entity, record)| {
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        let alive = room.keyed(self.records(), |(entity, record), _| {
             let fields = [
                 ("importance", record.importance.inspect()),
                 ("birth", record.birth.inspect()),
@@ -56,9 +60,9 @@ impl State for Entities {
             ("births", self.births.inspect()),
             ("refusals", self.refusals.inspect()),
             ("evictions", self.evictions.inspect()),
-            ("alive", Tree::keyed(alive)),
-            ("freed", self.freed.inspect()),
-            ("swarms", self.swarms.inspect()),
+            ("alive", alive),
+            ("freed", self.freed.inspect_within(room)),
+            ("swarms", self.swarms.inspect_within(room)),
         ];
         Tree::record("", fields)
     }
@@ -69,6 +73,9 @@ impl State for Entities {
 
     #[inline]
     fn obey(&mut self, order: Order<'_>) {
+        if let Order::CountRegistries(count) = order {
+            count.update(|count| count + 1);
+        }
         let Order::Settle(commands) = order else { return };
         let mut commands = commands.borrow_mut();
         for command in commands.iter() {

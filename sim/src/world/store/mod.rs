@@ -7,7 +7,10 @@ use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
 use super::{Command, Entities, Entity};
-use crate::state::{DecodeError, Decoder, EditError, Key, Order, Sink, State, Tree, encode_slice};
+use crate::state::{
+    DecodeError, Decoder, EditError, Key, Order, Room, Sink, State, Tree, encode_slice,
+    inspect_whole,
+};
 
 const NO_ROW: u32 = u32::MAX;
 
@@ -186,10 +189,12 @@ impl<T: State> State for Store<T> {
         Ok(Self { owners, values, rows })
     }
 
-    fn inspect(&self) -> Tree {
-        Tree::keyed(
-            self.iter().map(|(owner, value)| (Key::Entity(owner.to_string()), value.inspect())),
-        )
+    inspect_whole!();
+
+    fn inspect_within(&self, room: &mut Room) -> Tree {
+        room.keyed(self.iter(), |(owner, value), room| {
+            (Key::Entity(owner.to_string()), value.inspect_within(room))
+        })
     }
 
     fn edit(&mut self, path: &[&str], value: &str) -> Result<(), EditError> {
@@ -200,7 +205,7 @@ impl<T: State> State for Store<T> {
     #[inline]
     fn obey(&mut self, order: Order<'_>) {
         match order {
-            Order::ApplyToOwner(_) | Order::Settle(_) => return,
+            Order::ApplyToOwner(_) | Order::Settle(_) | Order::CountRegistries(_) => return,
             Order::BeginStep | Order::EndStep => {}
             Order::Apply(commands) => {
                 for command in commands {

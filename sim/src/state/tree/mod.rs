@@ -1,10 +1,15 @@
 //! State as a tree of named fields, to print and to compare.
 
-use alloc::collections::BTreeMap;
+mod diff;
+mod room;
+
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
+
+pub use diff::Difference;
+pub use room::Room;
 
 use crate::{Entity, State};
 
@@ -31,22 +36,9 @@ pub enum Key {
     Entity(String),
 }
 
-/// A field that has two values. A side that lacks the field shows `(absent)`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Difference {
-    /// Such as `turrets[3v1].angle`.
-    pub path: String,
-    /// The entity that the field belongs to, if it is in a store.
-    pub entity: Option<Entity>,
-    /// The first value.
-    pub a: String,
-    /// The second value.
-    pub b: String,
-}
-
 impl Key {
     pub(super) fn item(key: &impl State) -> Self {
-        Self::Item(key.inspect().one_line())
+        Self::Item(key.inspect_within(&mut Room::default()).one_line())
     }
 
     /// The key without its dot or brackets.
@@ -132,11 +124,9 @@ impl Tree {
         }
     }
 
-    /// Every field that differs, in this tree's order.
-    pub fn diff(&self, other: &Self) -> Vec<Difference> {
-        let mut differences = Vec::new();
-        diff("", None, Some(self), Some(other), &mut differences);
-        differences
+    /// How many values it has, with itself.
+    pub fn parts(&self) -> usize {
+        1 + self.children.iter().map(|(_, child)| child.parts()).sum::<usize>()
     }
 
     fn write_children(&self, f: &mut fmt::Formatter<'_>, indent: usize) -> fmt::Result {
@@ -168,44 +158,5 @@ impl fmt::Display for Tree {
             writeln!(f, "{}", if self.label.is_empty() { "{}" } else { &self.label })?;
         }
         self.write_children(f, 0)
-    }
-}
-
-fn diff(
-    path: &str,
-    entity: Option<Entity>,
-    a: Option<&Tree>,
-    b: Option<&Tree>,
-    found: &mut Vec<Difference>,
-) {
-    let (a, b) = match (a, b) {
-        _ if a == b => return,
-        (Some(a), Some(b)) if a.label == b.label => (a, b),
-        _ => {
-            let show = |tree: Option<&Tree>| tree.map_or("(absent)".into(), Tree::one_line);
-            return found.push(Difference { path: path.into(), entity, a: show(a), b: show(b) });
-        }
-    };
-    let found_before = found.len();
-    let mut unmatched: BTreeMap<&Key, &Tree> = b.children.iter().map(|(key, b)| (key, b)).collect();
-    for (key, child) in &a.children {
-        diff(&key.under(path), key.entity().or(entity), Some(child), unmatched.remove(key), found);
-    }
-    for (key, child) in unmatched {
-        diff(&key.under(path), key.entity().or(entity), None, Some(child), found);
-    }
-    if found.len() == found_before {
-        // The same parts, so it is their order that differs; and order is state.
-        let order = |tree: &Tree| {
-            let names: Vec<&str> = tree.children.iter().map(|(key, _)| key.name()).collect();
-            format!("in the order {}", names.join(" "))
-        };
-        found.push(Difference { path: path.into(), entity, a: order(a), b: order(b) });
-    }
-}
-
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {} against {}", self.path, self.a, self.b)
     }
 }
