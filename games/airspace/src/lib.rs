@@ -37,6 +37,7 @@ static THEME: LazyLock<Tune> = LazyLock::new(|| {
 impl Game for Airspace {
     const ABOUT: About = About::new("airspace", 1000, 760)
         .summary("Three lasers, and a sky full of missiles.")
+        .rules_unnamed(1)
         .options(&[WAVES])
         .controls(&[
             Control { buttons: &[Button::Click], action: "hold to raise, let go to fire" },

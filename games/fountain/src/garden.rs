@@ -23,6 +23,7 @@ pub const LEDGES: [Rect; 5] = [
 ];
 /// These keep walkers in, but not drops.
 const FENCES: [Rect; 2] = [Rect::new(-100, -9000, 100, 9900), Rect::new(WIDTH, -9000, 100, 9900)];
+const WALKER_HALF_SIZE: Vec2 = vec2(11, 22);
 
 pub const CREATURES: Layers = Layers::only(1);
 pub const FOUNTAINS: Layers = Layers::only(2);
@@ -47,6 +48,17 @@ pub fn is_open(point: Vec2) -> bool {
         && !LEDGES[1..].iter().any(|ledge| ledge.contains(point))
 }
 
+/// A high enough jump clears the fences. They cannot be made higher, since flames meet them too and
+/// old replays would change, so a walker who has left the map is dropped just inside.
+pub fn keep_within_fences(walker: &mut Body) {
+    if !(MAP.min.x..=MAP.max.x).contains(&walker.position.x) {
+        let margin = WALKER_HALF_SIZE.x + Fx::ONE;
+        walker.position.x = walker.position.x.clamp(MAP.min.x + margin, MAP.max.x - margin);
+        walker.position.y = walker.position.y.max(FENCES[0].min.y);
+        walker.velocity = Vec2::ZERO;
+    }
+}
+
 /// A garden with its frogs and its walker.
 pub fn plant(tuning: &Tuning) -> (World<Habit, Garden>, Entity) {
     let mut world = World::new(Garden);
@@ -59,7 +71,7 @@ pub fn plant(tuning: &Tuning) -> (World<Habit, Garden>, Entity) {
     let walker = world.spawn(Importance::Essential).expect("the world is empty");
     let walker = walker
         .body(Body::at(vec2(360, GROUND - 23)))
-        .collider(solid(Shape::Box(Rect::around(Vec2::ZERO, vec2(11, 22)))))
+        .collider(solid(Shape::Box(Rect::around(Vec2::ZERO, WALKER_HALF_SIZE))))
         .look(look(Sprite::Walker, 0xffc94d).on_layer(2))
         .hum(Hum::new(Wave::Noise, fx(45), Fx::ZERO))
         .behaviour(Habit::Fall { is_grounded: false })

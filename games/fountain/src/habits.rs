@@ -5,7 +5,7 @@ use dacapo_sim::stock::{Behaviour, Contact, Figure, Phase};
 use dacapo_sim::swarm::Particle;
 use dacapo_sim::*;
 
-use crate::Fountain;
+use crate::{Fountain, garden};
 
 const BURN_TICKS: u8 = 48;
 const CROAK: Cue =
@@ -73,6 +73,9 @@ impl Behaviour<Fountain> for Habit {
     }
 
     fn late_step(&mut self, me: Entity, game: &mut Fountain, step: &mut Step<Fountain>) {
+        if me == game.walker {
+            garden::keep_within_fences(&mut game.world.bodies[me]);
+        }
         let (Self::Burn { age_ticks }, Some(look)) = (self, game.world.looks.get_mut(me)) else {
             return;
         };

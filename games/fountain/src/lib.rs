@@ -75,6 +75,7 @@ impl Stock for Fountain {
 impl Game for Fountain {
     const ABOUT: About = About::new("fountain", garden::WIDTH as u16, garden::HEIGHT as u16)
         .summary("A garden of fountains, fire and frogs.")
+        .rules_unnamed(1)
         .options(&[CAP, SPRAY])
         .controls(&[
             Control { buttons: &[Button::Left, Button::Right], action: "walk" },

@@ -123,3 +123,14 @@ fn fire_and_water_in_steady_state_do_not_allocate() {
 fn it_is_deterministic_and_keeps_its_invariants() {
     dacapo_replay::assert_deterministic::<Fountain>(1200);
 }
+
+#[test]
+fn a_jump_that_clears_the_fences_comes_down_in_the_garden() {
+    for way in [Left, Right] {
+        let mut run = start("gravity 100\njump_speed 2000", &[("spray", "0")]);
+        hold(&mut run, &[], 10);
+        hold(&mut run, &[A, way], 1500);
+        hold(&mut run, &[], 1200);
+        assert!(run.state().world.bodies[run.state().walker].position.y > fx(300));
+    }
+}

@@ -26,6 +26,8 @@ pub struct Navigator {
     /// How the player will be when the plan's next input is due, unless another has taken the controls.
     expected: Option<Hero>,
     rests_until: u32,
+    /// How the player was when the last search found nothing. It does not search from there again.
+    stranded: Option<Hero>,
 }
 
 struct Node {
@@ -45,16 +47,21 @@ impl Bot<Orbit> for Navigator {
             Scene::Play if !ahead.outcome().is_over() => {}
             _ => return Input::IDLE,
         }
-        let is_on_course =
-            self.expected == Some(ahead.state().attempt.hero) && !self.plan.is_empty();
-        if !is_on_course && run.tick().0 >= self.rests_until {
+        let hero = Some(ahead.state().attempt.hero);
+        let is_on_course = self.expected == hero && !self.plan.is_empty();
+        if !is_on_course && run.tick().0 >= self.rests_until && self.stranded != hero {
             self.plan = search(&ahead).unwrap_or_default();
+            self.stranded = hero.filter(|_| self.plan.is_empty());
             self.rests_until = if self.plan.is_empty() { run.tick().0 + REST_TICKS } else { 0 };
         }
         let input = self.plan.pop_front().unwrap_or_default();
         ahead.step(&[input]);
         self.expected = Some(ahead.state().attempt.hero);
         input
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.stranded.is_some()
     }
 }
 

@@ -78,6 +78,7 @@ pub enum Scene {
 impl Game for Orbit {
     const ABOUT: About = About::new("orbit", 1100, 700)
         .summary("Run round planets, and swing through space.")
+        .rules_unnamed(1)
         .options(&[LEVEL])
         .controls(&[
             Control { buttons: &[Button::Left, Button::Right], action: "run" },

@@ -37,6 +37,7 @@ const FADE_TICKS: i64 = 50;
 impl Game for Pulse {
     const ABOUT: About = About::new("pulse", 800, 800)
         .summary("Dodge a song. Any song.")
+        .rules_unnamed(1)
         .players(4)
         .options(&[options::DIFFICULTY, options::PITCH, options::FROM])
         .controls(&[
@@ -45,7 +46,10 @@ impl Game for Pulse {
             Control { buttons: &[Button::B], action: "focus" },
         ])
         .files(FILES)
-        .endings(&["mid", "midi", "kar", "rmi", "mp3", "ogg", "flac", "wav", "chart"]);
+        .endings(&[
+            "mid", "midi", "kar", "rmi", "mp3", "m4a", "mp4", "aac", "ogg", "oga", "opus", "flac",
+            "wav", "aif", "aiff", "chart",
+        ]);
 
     type Content = Chart;
 

@@ -1,13 +1,17 @@
 //! Tells a MIDI file, a recording and a chart apart, by what is in them.
 
 use dacapo_sim::sound::{Layers, Track};
-use dacapo_sim::{Asset, ContentError, Source};
+use dacapo_sim::{Asset, ContentError, Source, text};
 
 use crate::arrange::{Score, arrange};
 use crate::{Chart, FILES, chart, midi};
 
 /// The limit for a MIDI file or a chart. Recordings have the host's.
 pub const BYTES_MAX: usize = 16 << 20;
+
+const MIDI_ENDINGS: &[&str] = &["mid", "midi", "kar", "rmi", "smf"];
+const RECORDING_ENDINGS: &[&str] =
+    &["mp3", "m4a", "mp4", "aac", "ogg", "oga", "opus", "flac", "wav", "aif", "aiff"];
 
 pub fn load(source: &mut Source<'_>) -> Result<Chart, ContentError> {
     let bytes = source.bytes();
@@ -16,18 +20,25 @@ pub fn load(source: &mut Source<'_>) -> Result<Chart, ContentError> {
         Err(ContentError::Whole("the file is empty".into()))
     } else if midi::is_midi(bytes) {
         from_midi(source)
-    } else if is_recording(bytes) {
+    } else if has_signature(bytes) {
+        from_recording(source)
+    } else if MIDI_ENDINGS.contains(&&*ending) {
+        // With no signature, the name says which reader's message will help the most.
+        from_recording(source).or_else(|_| from_midi(source))
+    } else if RECORDING_ENDINGS.contains(&&*ending) {
         from_recording(source)
     } else {
-        // With no signature, the name says which reader's message will help the most.
-        match ending.as_str() {
-            "mid" | "midi" | "kar" | "rmi" | "smf" => from_midi(source),
-            "mp3" | "ogg" | "oga" | "flac" | "wav" | "m4a" | "opus" | "aif" | "aiff" => {
-                from_recording(source)
-            }
-            _ => chart::read(source),
-        }
+        chart::read(source)
+            .or_else(|no_chart| from_unmarked_recording(source).unwrap_or(Err(no_chart)))
     }
+}
+
+/// `None` if it is text, or no sound that the host has heard of.
+fn from_unmarked_recording(source: &mut Source<'_>) -> Option<Result<Chart, ContentError>> {
+    let is_unknown =
+        |error: &ContentError| error.to_string().contains("not sound of any known kind");
+    let read = is_binary(source.bytes()).then(|| from_recording(source));
+    read.filter(|read| !read.as_ref().is_err_and(is_unknown))
 }
 
 pub fn check_size(bytes: &[u8]) -> Result<(), ContentError> {
@@ -37,11 +48,16 @@ pub fn check_size(bytes: &[u8]) -> Result<(), ContentError> {
     Err(ContentError::Whole(format!("it has {} bytes, and the limit is 16 MiB", bytes.len())))
 }
 
-fn is_recording(bytes: &[u8]) -> bool {
+fn has_signature(bytes: &[u8]) -> bool {
     // An MP3 frame begins with eleven set bits. So does a UTF-16 byte-order mark, but not layer 3.
     let is_mp3_frame = matches!(bytes, [0xff, second, ..] if second & 0xe6 == 0xe2);
-    is_mp3_frame
-        || [&b"RIFF"[..], b"OggS", b"fLaC", b"ID3"].iter().any(|own| bytes.starts_with(own))
+    let signatures = [&b"RIFF"[..], b"RF64", b"FORM", b"OggS", b"fLaC", b"ID3"];
+    is_mp3_frame || signatures.iter().any(|own| bytes.starts_with(own))
+}
+
+/// Any other recording is told from text by its zeros, and from other recordings by the host.
+fn is_binary(bytes: &[u8]) -> bool {
+    text::decode(&bytes[..bytes.len().min(1 << 16)]).contains('\0')
 }
 
 fn from_midi(source: &mut Source<'_>) -> Result<Chart, ContentError> {

@@ -89,6 +89,7 @@ impl Stock for Tanks {
 impl Game for Tanks {
     const ABOUT: About = About::new("tanks", 1020, 720)
         .summary("Six bases, one maze, and not much fuel.")
+        .rules_unnamed(1)
         .players(4)
         .options(&[DENSITY, LEVELS])
         .controls(&[

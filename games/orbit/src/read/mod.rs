@@ -23,10 +23,19 @@ const SIDE_MAX: u16 = 4096;
 struct Reader<'a, 'b> {
     source: &'a mut Source<'b>,
     universe: Universe,
-    /// Each image that has been named, with its size if that is known.
-    sheets: BTreeMap<String, (Asset, Option<Size>)>,
+    /// Each image that has been named.
+    sheets: BTreeMap<String, Sheet>,
     /// What warnings begin with, in a file that another has named.
     within: String,
+}
+
+#[derive(Clone)]
+struct Sheet {
+    asset: Asset,
+    /// As it is shown, if that is known.
+    size: Option<Size>,
+    /// A crop may also be measured on a photo that still lies on its side.
+    stored_size: Option<Size>,
 }
 
 /// A user's menu with its levels, if the name ends in `.menu`; or else one level.
@@ -117,7 +126,7 @@ impl<'a, 'b> Reader<'a, 'b> {
     /// An image and a crop. It returns the size of the whole sheet too, if that is known.
     fn sprite(&mut self, row: &mut Row<'_>) -> Result<(Sprite, Option<Size>), TextError> {
         let image = row.field("an image")?;
-        let (sheet, size) = self.sheet(image)?;
+        let Sheet { asset: sheet, size, stored_size } = self.sheet(image)?;
         let mut pixels = |what, least| row.field(what)?.number(least..=SIDE_MAX);
         let (x, y) = (pixels("the crop's x", 0)?, pixels("the crop's y", 0)?);
         let crop = Crop {
@@ -126,16 +135,15 @@ impl<'a, 'b> Reader<'a, 'b> {
             width: pixels("the crop's width", 1)?,
             height: pixels("the crop's height", 1)?,
         };
-        match size {
-            Some(Size { width, height }) if x + crop.width > width || y + crop.height > height => {
-                Err(image
-                    .error(format!("the crop goes beyond the image, which is {width} by {height}")))
-            }
-            _ => Ok((Sprite { sheet, crop }, size)),
+        let fits = |size: &Size| x + crop.width <= size.width && y + crop.height <= size.height;
+        match (size, size.into_iter().chain(stored_size).find(fits)) {
+            (Some(Size { width, height }), None) => Err(image
+                .error(format!("the crop goes beyond the image, which is {width} by {height}"))),
+            (_, size) => Ok((Sprite { sheet, crop }, size)),
         }
     }
 
-    fn sheet(&mut self, field: Field<'_>) -> Result<(Asset, Option<Size>), TextError> {
+    fn sheet(&mut self, field: Field<'_>) -> Result<Sheet, TextError> {
         let name = &*path(field);
         if let Some(known) = self.sheets.get(name) {
             return Ok(known.clone());
@@ -147,14 +155,15 @@ impl<'a, 'b> Reader<'a, 'b> {
         let sheet = match self.source.file(name) {
             Ok(bytes) => {
                 let size = self.source.measure(&bytes).transpose();
-                (
-                    Asset::new(name, &bytes),
-                    size.map_err(|error| field.error(format!("{name}: {error}")))?,
-                )
+                Sheet {
+                    asset: Asset::new(name, &bytes),
+                    size: size.map_err(|error| field.error(format!("{name}: {error}")))?,
+                    stored_size: self.source.measure_as_stored(&bytes),
+                }
             }
             Err(error) => {
                 self.warn(field.error(format!("{name} is shown as a placeholder: {error}")));
-                (Asset::new(name, &[]), None)
+                Sheet { asset: Asset::new(name, &[]), size: None, stored_size: None }
             }
         };
         self.sheets.insert(name.into(), sheet.clone());

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use dacapo_sim::host::Heard;
 use dacapo_sim::sound::{Layers, Track};
 use dacapo_sim::text::{self, Field, Row, Text, TextError};
-use dacapo_sim::{Asset, Beat, ContentError, Interval, Seconds, Source, Tempo, TempoMap, fx};
+use dacapo_sim::{
+    Asset, Beat, ContentError, Interval, Invalid, Seconds, Source, Tempo, TempoMap, fx,
+};
 
 use super::settings::{self, BEAT, OFFSET, PITCH};
 use super::{Attack, Chart, Plan, Tuning};
@@ -114,11 +116,11 @@ impl Draft {
     }
 
     fn layer(&mut self, field: Field<'_>, source: &mut Source<'_>) -> Result<(), TextError> {
-        let name = field.text().replace('\\', "/");
         if self.layers.len() == Layers::MAX {
             return Err(field.error(format!("a chart has at most {} layers", Layers::MAX)));
         }
-        match source.file(&name) {
+        let (name, bytes) = named_file(field, source);
+        match bytes {
             Ok(bytes) => {
                 let heard = source
                     .listen(&bytes)
@@ -236,9 +238,22 @@ impl Draft {
     }
 }
 
-fn read_midi(field: Field<'_>, source: &mut Source<'_>) -> Result<(String, Midi), TextError> {
+/// A backslash parts folders, as on Windows, unless only a file with it in its name is there.
+fn named_file(field: Field<'_>, source: &mut Source<'_>) -> (String, Result<Vec<u8>, Invalid>) {
     let name = field.text().replace('\\', "/");
-    let bytes = source.file(&name).map_err(|error| field.error(format!("{name}: {error}")))?;
+    let found = source.file(&name);
+    if found.is_err()
+        && name != field.text()
+        && let Ok(bytes) = source.file(field.text())
+    {
+        return (field.text().into(), Ok(bytes));
+    }
+    (name, found)
+}
+
+fn read_midi(field: Field<'_>, source: &mut Source<'_>) -> Result<(String, Midi), TextError> {
+    let (name, bytes) = named_file(field, source);
+    let bytes = bytes.map_err(|error| field.error(format!("{name}: {error}")))?;
     let midi = midi::read(&bytes, &mut |warning| source.warn(format!("{name}: {warning}")));
     let midi = midi.map_err(|error| field.error(error.in_file(&name).to_string()))?;
     Ok((name, midi))

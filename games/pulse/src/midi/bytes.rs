@@ -15,15 +15,20 @@ impl<'a> Bytes<'a> {
 
     /// The next `len` bytes, which are `what`.
     pub fn take(&mut self, len: usize, what: &str) -> Result<Self, ContentError> {
-        let Some((taken, rest)) = self.rest.split_at_checked(len) else {
+        let Some(taken) = self.rest.get(..len) else {
             let left = self.rest.len();
             return Err(
                 self.error(format!("{what} is cut short: it needs {len} bytes, and has {left}"))
             );
         };
         let taken = Self { rest: taken, offset: self.offset };
-        (self.rest, self.offset) = (rest, self.offset + len);
+        self.skip(len);
         Ok(taken)
+    }
+
+    /// Moves past bytes that are known to be there.
+    pub fn skip(&mut self, len: usize) {
+        (self.rest, self.offset) = (&self.rest[len..], self.offset + len);
     }
 
     /// A big-endian number of `len` bytes, up to four.

@@ -2,6 +2,7 @@
 
 mod bytes;
 mod chunks;
+mod flaws;
 mod track;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -10,6 +11,7 @@ pub use chunks::is_midi;
 use chunks::{Chunks, Division};
 use dacapo_sim::song::{Message, Note, SongEvent};
 use dacapo_sim::{Beat, ContentError, Seconds, Song, Tempo, TempoMap};
+use flaws::Flaws;
 use midly::MidiMessage;
 use track::Event;
 
@@ -31,15 +33,17 @@ pub struct Midi {
 
 pub fn read(bytes: &[u8], warn: &mut dyn FnMut(String)) -> Result<Midi, ContentError> {
     load::check_size(bytes)?;
-    let chunks = Chunks::read(bytes, warn)?;
+    let mut flaws = Flaws::default();
+    let chunks = Chunks::read(bytes, &mut flaws)?;
     let (mut events, mut end) = (Vec::new(), 0);
     for &track in &chunks.tracks {
         let start = if chunks.is_sequential { end } else { 0 };
         if chunks.is_sequential {
             events.push((start, Event::Tempo(Tempo::MODERATE)));
         }
-        end = end.max(track::read(track, start, &mut events)?);
+        end = end.max(track::read(track, start, &mut events, &mut flaws)?);
     }
+    flaws.warnings().for_each(warn);
     if events.len() > EVENTS_MAX {
         return Err(ContentError::Whole(format!(
             "it has more than the limit of {EVENTS_MAX} events"
@@ -87,7 +91,8 @@ fn perform(events: &[(i64, Event)], end: i64, division: Division) -> Result<Midi
     Ok(Midi { song: song.map_err(|error| refuse(&error))?, tempo, metres })
 }
 
-/// Matches each note-off with the oldest note-on of its channel and key.
+/// Matches each note-off with the oldest note-on of its channel and key. The lengths reach the
+/// content's hash, so this never changes: it is the mixer that ends the notes that it leaves stuck.
 #[derive(Default)]
 struct Pairing {
     events: Vec<SongEvent>,

@@ -8,6 +8,7 @@ use midly::MidiMessage;
 use midly::live::LiveEvent;
 
 use super::bytes::Bytes;
+use super::flaws::{Flaw, Flaws};
 
 #[derive(Clone, Copy)]
 pub enum Event {
@@ -22,6 +23,7 @@ pub fn read(
     mut track: Bytes<'_>,
     mut tick: i64,
     events: &mut Vec<(i64, Event)>,
+    flaws: &mut Flaws,
 ) -> Result<i64, ContentError> {
     let mut running_status = None;
     while !track.rest.is_empty() {
@@ -37,7 +39,7 @@ pub fn read(
         match status {
             ..0xf0 => {
                 running_status = Some(status);
-                events.push((tick, channel_event(status, &mut track)?));
+                events.extend(channel_event(status, &mut track, flaws)?.map(|event| (tick, event)));
             }
             0xff => {
                 let kind = track.byte("a meta event")?;
@@ -64,14 +66,37 @@ fn sized<'a>(track: &mut Bytes<'a>, what: &str) -> Result<Bytes<'a>, ContentErro
     track.take(len as usize, what)
 }
 
-fn channel_event(status: u8, track: &mut Bytes<'_>) -> Result<Event, ContentError> {
+/// Data bytes go up to 127. A higher value is taken as that, but a higher key names no note.
+fn channel_event(
+    status: u8,
+    track: &mut Bytes<'_>,
+    flaws: &mut Flaws,
+) -> Result<Option<Event>, ContentError> {
     let len = if matches!(status >> 4, 0xc | 0xd) { 1 } else { 2 };
     let data = track.take(len, "a message")?;
-    match LiveEvent::parse(&[status, data.rest[0], data.rest[len - 1]][..=len]) {
-        Ok(LiveEvent::Midi { channel, message }) if data.rest.is_ascii() => {
-            Ok(Event::Channel(channel.as_int(), message))
+    let [first, last] = [data.rest[0], data.rest[len - 1]];
+    match (status >> 4, first) {
+        (0x8..=0xa, 128..) => {
+            flaws.note(Flaw::NoSuchKey, &data, || {
+                format!("there is no key {first}, so a note is not played")
+            });
+            return Ok(None);
         }
-        _ => Err(data.error(format!("a message {status:#x} has a data byte above 127"))),
+        (0xb, 128..) => {
+            flaws.note(Flaw::NoSuchController, &data, || format!("there is no controller {first}"));
+            return Ok(None);
+        }
+        _ if !data.rest.is_ascii() => {
+            let cause = || format!("a value of {} is taken as 127, the highest", first.max(last));
+            flaws.note(Flaw::ValueTooHigh, &data, cause);
+        }
+        _ => {}
+    }
+    match LiveEvent::parse(&[status, first.min(127), last.min(127)][..=len]) {
+        Ok(LiveEvent::Midi { channel, message }) => {
+            Ok(Some(Event::Channel(channel.as_int(), message)))
+        }
+        _ => Err(data.error(format!("a message {status:#x} makes no sense"))),
     }
 }
 

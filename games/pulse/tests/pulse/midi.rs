@@ -1,5 +1,5 @@
 use dacapo_pulse::{Chart, Pulse};
-use dacapo_sim::{Fact, Fx, Game};
+use dacapo_sim::{ContentError, Fact, Fx, Game, Source};
 
 use crate::read;
 
@@ -89,11 +89,56 @@ fn what_is_no_song_is_refused_with_its_cause() {
     }
 }
 
+/// What is read, and what is said about it.
+fn with_warnings(bytes: &[u8]) -> Result<(String, String), ContentError> {
+    let mut source = Source::new("a.mid", bytes);
+    let chart = Pulse::read_content(&mut source)?;
+    Ok((format!("{:?}", facts(&chart)), source.warnings().join("; ")))
+}
+
 #[test]
-fn a_file_cut_at_any_byte_is_refused_and_never_misread() {
+fn a_file_cut_at_any_byte_is_never_misread_without_a_word() {
     let whole = file(1, [0, 96], &[&[SLOW, ON, &[96, 62, 100]], &[ON]]);
-    assert!(read("a.mid", &whole).is_ok());
-    assert!((0..whole.len()).all(|len| read("a.mid", &whole[..len]).is_err()));
+    assert_eq!(with_warnings(&whole).unwrap().1, "");
+    for len in 0..whole.len() {
+        if let Ok((_, warnings)) = with_warnings(&whole[..len]) {
+            assert!(
+                warnings.ends_with("the file ends after 1 of its 2 tracks"),
+                "{len}: {warnings}"
+            );
+        }
+    }
+}
+
+#[test]
+fn wrong_lengths_and_counts_are_a_warning_and_lose_no_note() {
+    let whole = file(1, [0, 96], &[&[ON, &[96, 62, 100]], &[ON, &[96, 0x90, 64, 100]]]);
+    // The lowest bytes of the count of tracks, and of their two lengths.
+    for (at, errors) in [(11, -2..=2), (21, -11..=30), (40, -12..=30)] {
+        for error in errors.filter(|&error| error != 0) {
+            let mut odd = whole.clone();
+            odd[at] = odd[at].wrapping_add_signed(error);
+            let (found, warnings) = with_warnings(&odd).unwrap();
+            assert!(
+                found == "[4, 0, 0.5]" && !warnings.is_empty(),
+                "{at} {error}: {found} {warnings}"
+            );
+        }
+    }
+    let stray = [&whole[..33], b"\0\0\0", &whole[33..]].concat();
+    assert_eq!(with_warnings(&stray).unwrap().1, "byte 33: 3 stray bytes are passed over");
+}
+
+#[test]
+fn a_data_byte_above_127_is_a_warning() {
+    let events: &[&[u8]] =
+        &[&[0, 0xb0, 7, 255], &[0, 0xc0, 128], ON, &[96, 0x90, 200, 9], &[0, 0x90, 62, 255]];
+    let warnings = "byte 24: a value of 255 is taken as 127, the highest (and 2 more like it); \
+        byte 35: there is no key 200, so a note is not played";
+    assert_eq!(
+        with_warnings(&file(0, [0, 96], &[events])).unwrap(),
+        ("[2, 0, 0.5]".into(), warnings.into())
+    );
 }
 
 #[test]
