@@ -5,17 +5,38 @@ use std::sync::mpsc::Sender;
 use dacapo_media::{Event, Key};
 use minifb::{InputCallback, Key as Raw};
 
-/// Sends on each key as the window system reports it.
-pub struct Forwarder(pub Sender<Event>);
+/// Sends on each key, and whether it is down, as the window system reports it.
+pub struct Forwarder(pub Sender<(Raw, bool)>);
+
+/// The keys that are down. Two of them may be one [`Key`], as the Shifts are, which is then down
+/// until both are up.
+#[derive(Default)]
+pub struct Keyboard(Vec<Raw>);
 
 impl InputCallback for Forwarder {
     fn add_char(&mut self, _: u32) {}
 
     fn set_key_state(&mut self, raw: Raw, is_down: bool) {
-        if let Some(key) = key_of(raw) {
-            // The receiver goes only with the window.
-            let _ = self.0.send(if is_down { Event::Down(key) } else { Event::Up(key) });
+        // The receiver goes only with the window.
+        let _ = self.0.send((raw, is_down));
+    }
+}
+
+impl Keyboard {
+    pub fn event(&mut self, raw: Raw, is_down: bool) -> Option<Event> {
+        self.0.retain(|&held| held != raw);
+        if is_down {
+            self.0.push(raw);
+            // On Windows, minifb keeps Alt+F4 from the system.
+            let has_alt = self.0.contains(&Raw::LeftAlt) || self.0.contains(&Raw::RightAlt);
+            return if raw == Raw::F4 && has_alt {
+                Some(Event::Closed)
+            } else {
+                key_of(raw).map(Event::Down)
+            };
         }
+        let key = key_of(raw)?;
+        self.0.iter().all(|&held| key_of(held) != Some(key)).then_some(Event::Up(key))
     }
 }
 
@@ -44,4 +65,40 @@ fn key_of(raw: Raw) -> Option<Key> {
         // minifb numbers the digits from 0 and the letters from 10, as base 36 does.
         _ => Key::Char(char::from_digit(raw as u32, 36)?),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn events(keys: &[(Raw, bool)]) -> Vec<Event> {
+        let mut keyboard = Keyboard::default();
+        keys.iter().filter_map(|&(raw, is_down)| keyboard.event(raw, is_down)).collect()
+    }
+
+    #[test]
+    fn a_key_that_two_share_is_down_until_both_are_up() {
+        for (one, other, key) in [
+            (Raw::LeftShift, Raw::RightShift, Key::Shift),
+            (Raw::Enter, Raw::NumPadEnter, Key::Enter),
+        ] {
+            let presses = [(one, true), (other, true), (one, false), (other, false)];
+            assert_eq!(events(&presses[..3]), [Event::Down(key); 2]);
+            assert_eq!(events(&presses).last(), Some(&Event::Up(key)));
+        }
+    }
+
+    #[test]
+    fn macos_tells_of_both_shifts_whenever_one_moves() {
+        assert_eq!(
+            events(&[(Raw::LeftShift, true), (Raw::RightShift, false)]),
+            [Event::Down(Key::Shift)]
+        );
+    }
+
+    #[test]
+    fn f4_closes_only_while_alt_is_down() {
+        assert_eq!(events(&[(Raw::LeftAlt, true), (Raw::F4, true)]), [Event::Closed]);
+        assert_eq!(events(&[(Raw::LeftAlt, true), (Raw::LeftAlt, false), (Raw::F4, true)]), []);
+    }
 }

@@ -1,6 +1,7 @@
 //! A [`Frontend`] for the desktop: a minifb window and a cpal speaker.
 
 mod keys;
+mod screen;
 #[cfg(feature = "audio")]
 mod speaker;
 
@@ -8,14 +9,17 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use dacapo_media::{Canvas, Event, Frontend, FrontendError, Key};
+use keys::Keyboard;
 use minifb::{MouseButton, MouseMode, ScaleMode, Window, WindowOptions};
+use screen::Screen;
 
 /// A window that can be resized, with the default sound device.
 pub struct Desktop {
     window: Window,
     opened: Instant,
     /// Keys come by callback, since polling misses a tap that is shorter than a frame.
-    keys: Receiver<Event>,
+    keys: Receiver<(minifb::Key, bool)>,
+    keyboard: Keyboard,
     /// The rest can only be polled, and compared with this.
     seen: Polled,
     /// What was seen while a frame was presented.
@@ -33,12 +37,15 @@ struct Polled {
 }
 
 impl Desktop {
-    /// Opens a window.
+    /// Opens a window, smaller than this if the screen is.
+    ///
+    /// Under X11 it sets `XMODIFIERS`, if the process has that variable, to ask for no input method.
     pub fn open(title: &str, width: u16, height: u16) -> Result<Self, FrontendError> {
+        let screen = Screen::find()?;
+        let [width, height] = screen::fitted([width.into(), height.into()], screen.room);
         let options =
             WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
-        let mut window =
-            Window::new(title, width.into(), height.into(), options).map_err(failure)?;
+        let mut window = Window::new(title, width, height, options).map_err(failure)?;
         // The caller keeps time.
         window.set_target_fps(0);
         let (sender, keys) = mpsc::channel();
@@ -47,6 +54,7 @@ impl Desktop {
             window,
             opened: Instant::now(),
             keys,
+            keyboard: Keyboard::default(),
             seen: Polled::default(),
             waiting: Vec::new(),
             #[cfg(feature = "audio")]
@@ -57,11 +65,14 @@ impl Desktop {
     /// Notes what the window's last update brought.
     fn gather(&mut self) {
         let (window, events) = (&mut self.window, &mut self.waiting);
-        events.extend(self.keys.try_iter());
+        events.extend(
+            self.keys.try_iter().filter_map(|(raw, is_down)| self.keyboard.event(raw, is_down)),
+        );
         let now = Polled {
             pointer: window.get_mouse_pos(MouseMode::Pass).map(|(x, y)| (x as i32, y as i32)),
             is_clicked: window.get_mouse_down(MouseButton::Left),
-            has_focus: window.is_active(),
+            // On macOS, minifb says that the focus is lost when it is first gained, and never again.
+            has_focus: cfg!(target_os = "macos") || window.is_active(),
         };
         if let Some((x, y)) = now.pointer.filter(|_| now.pointer != self.seen.pointer) {
             events.push(Event::Pointer(x, y));
@@ -78,6 +89,7 @@ impl Desktop {
         }
         if self.seen.has_focus && !now.has_focus {
             events.push(Event::FocusLost);
+            self.keyboard = Keyboard::default();
         }
         if !window.is_open() {
             events.push(Event::Closed);
@@ -100,7 +112,7 @@ impl Frontend for Desktop {
         self.gather();
         events.append(&mut self.waiting);
         #[cfg(feature = "audio")]
-        if self.speaker.take_if(|speaker| speaker.is_lost()).is_some() {
+        if self.speaker.as_ref().is_some_and(speaker::Speaker::take_loss) {
             events.push(Event::SpeakerLost);
         }
     }
@@ -120,8 +132,10 @@ impl Frontend for Desktop {
 
     #[cfg(feature = "audio")]
     fn open_speaker(&mut self, mixer: dacapo_media::Mixer) -> Result<(), FrontendError> {
-        self.speaker = Some(speaker::Speaker::open(mixer, self.opened)?);
-        Ok(())
+        self.speaker = None;
+        let (speaker, first_try) = speaker::Speaker::open(mixer, self.opened);
+        self.speaker = Some(speaker);
+        first_try
     }
 }
 

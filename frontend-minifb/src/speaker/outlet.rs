@@ -1,7 +1,7 @@
-//! Plays a mixer on the default sound device.
+//! `Outlet`: plays a mixer on one sound device, for as long as that lasts.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
@@ -15,24 +15,25 @@ use dacapo_media::{Frame, FrontendError, Mixer};
 const BUFFER_MS: u32 = 20;
 /// A device that claims to be later than this has a broken clock.
 const LATENCY_MAX: Duration = Duration::from_millis(500);
-/// A sound server reports errors while it starts up. One that does nothing else for this long is gone.
+/// A sound server reports errors while it starts up. One that takes no sound for this long is gone.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-pub struct Speaker {
+pub struct Outlet {
     _stream: Stream,
     health: Arc<Health>,
+    last_played: Instant,
 }
 
 #[derive(Default)]
 struct Health {
-    /// Since the last error.
+    /// Since it was last asked.
     has_played: AtomicBool,
     is_lost: AtomicBool,
 }
 
-impl Speaker {
-    /// `opened` is the zero of the frontend's clock.
-    pub fn open(mixer: Mixer, opened: Instant) -> Result<Self, FrontendError> {
+impl Outlet {
+    /// Opens the default device. `opened` is the zero of the frontend's clock.
+    pub fn open(mixer: Arc<Mutex<Mixer>>, opened: Instant) -> Result<Self, FrontendError> {
         // Or else ALSA prints eight lines of its own for each try that fails.
         #[cfg(target_os = "linux")]
         let _ = alsa::Output::local_error_handler();
@@ -55,14 +56,17 @@ impl Speaker {
         start(&device, config, mixer, opened).map_err(failure)
     }
 
-    pub fn is_lost(&self) -> bool {
-        self.health.is_lost.load(Ordering::Relaxed)
+    pub fn is_lost(&mut self) -> bool {
+        if self.health.has_played.swap(false, Ordering::Relaxed) {
+            self.last_played = Instant::now();
+        }
+        self.health.is_lost.load(Ordering::Relaxed) || self.last_played.elapsed() > PATIENCE
     }
 
     fn start<T: SizedSample + FromSample<f32>>(
         device: &Device,
         config: StreamConfig,
-        mut mixer: Mixer,
+        mixer: Arc<Mutex<Mixer>>,
         opened: Instant,
     ) -> Result<Self, cpal::Error> {
         let (channels, rate) = (usize::from(config.channels.max(1)), config.sample_rate);
@@ -70,24 +74,21 @@ impl Speaker {
         let (well, ill) = (Arc::clone(&health), Arc::clone(&health));
         let on_data = move |samples: &mut [T], info: &OutputCallbackInfo| {
             well.has_played.store(true, Ordering::Relaxed);
+            // Nothing else takes the lock while a device plays.
+            let Ok(mut mixer) = mixer.try_lock() else { return };
             let latency = info.timestamp().playback.duration_since(info.timestamp().callback);
             mixer.stamp(opened.elapsed() + latency.min(LATENCY_MAX));
             fill(samples, channels, |frames| mixer.render(frames, rate));
         };
-        let mut failing_since = Instant::now();
         let on_error = move |error: cpal::Error| {
-            if ill.has_played.swap(false, Ordering::Relaxed) {
-                failing_since = Instant::now();
+            if matches!(error.kind(), ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated)
+            {
+                ill.is_lost.store(true, Ordering::Relaxed);
             }
-            let is_final = matches!(
-                error.kind(),
-                ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated
-            );
-            ill.is_lost.fetch_or(is_final || failing_since.elapsed() > PATIENCE, Ordering::Relaxed);
         };
         let stream = device.build_output_stream(config, on_data, on_error, None)?;
         stream.play()?;
-        Ok(Self { _stream: stream, health })
+        Ok(Self { _stream: stream, health, last_played: Instant::now() })
     }
 }
 
