@@ -24,6 +24,8 @@ pub struct Program {
     pub(crate) games: Vec<AnyGame>,
     /// Whether commands take a `GAME` argument.
     pub(crate) names_games: bool,
+    /// Whether its command is that of the process, so that starting this executable again leads here.
+    pub(crate) is_whole_process: bool,
     pub(crate) folders: Folders,
     pub(crate) open_frontend: Box<OpenFrontend>,
 }
@@ -35,6 +37,7 @@ impl Program {
             name,
             games: games.to_vec(),
             names_games: true,
+            is_whole_process: false,
             folders: Folders::of_user(name),
             open_frontend: Box::new(open_desktop),
         }
@@ -59,13 +62,21 @@ impl Program {
     }
 
     /// Runs the command that the process was started with.
+    ///
+    /// `verify` starts this executable again for each file, so whatever `main` does before this call
+    /// is then done again.
     pub fn main(self) -> ExitCode {
         self.run(std::env::args_os().skip(1))
     }
 
     /// Runs one command, such as `["verify", "a.replay"]`. It prints its own results and errors.
+    ///
+    /// Unless these are the process's own arguments, `verify` works on threads, as
+    /// [`verify_files`](dacapo_replay::verify_files) does.
     pub fn run(mut self, arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
-        cli::run(&mut self, arguments.into_iter().map(Into::into)).into()
+        let arguments: Vec<_> = arguments.into_iter().map(Into::into).collect();
+        self.is_whole_process = std::env::args_os().skip(1).eq(arguments.iter().cloned());
+        cli::run(&mut self, arguments.into_iter()).into()
     }
 }
 

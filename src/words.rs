@@ -4,12 +4,28 @@ use std::fmt::{self, Display};
 use std::path::Path;
 
 use dacapo_replay::{Fault, Header, Summary, Verdict};
-use dacapo_sim::text::Printable;
-use dacapo_sim::{TICKS_PER_SECOND, Tick};
+use dacapo_sim::text::{Printable, clipped};
+use dacapo_sim::{Setup, TICKS_PER_SECOND, Tick};
+
+/// A file can claim anything, so a name or a value in its header is shown up to this many characters,
+pub const NAME_MAX: usize = 200;
+/// and no more options are shown once they have this many bytes.
+const OPTIONS_BYTES_MAX: usize = 4000;
+
+/// The options that a file claims.
+pub fn options(setup: &Setup) -> impl Iterator<Item = (String, String)> {
+    let options =
+        setup.options().map(|(key, value)| (clipped(key, NAME_MAX), clipped(value, NAME_MAX)));
+    options.scan(0, |bytes, (key, value)| {
+        *bytes += key.len() + value.len() + 1;
+        (*bytes <= OPTIONS_BYTES_MAX).then_some((key, value))
+    })
+}
 
 /// A run on one line.
 pub fn brief(header: &Header, Summary { tick, hash, outcome, .. }: &Summary) -> String {
-    let (game, status, score) = (Printable(&header.game), outcome.status, outcome.score());
+    let game = Printable(clipped(&header.game, NAME_MAX));
+    let (status, score) = (outcome.status, outcome.score_of(header.setup.players()));
     format!("{game}: {status} at tick {tick} ({}), score {score}, hash {hash:016x}", clock(*tick))
 }
 

@@ -31,10 +31,7 @@ impl Reel {
                 return Tape::new(chosen, run).map(|tape| self.tape = Some(tape));
             }
             (Some(chosen), true) => Ok(chosen.successor()),
-            (None, _) => {
-                let path = self.folders.new_replay(run.game().about().name);
-                path.and_then(|path| Output::new(&path, false, &[]))
-            }
+            (None, _) => self.folders.new_replay(run.game().about().name),
         };
         let tape = output.and_then(|output| Tape::new(&output, run));
         let unrecorded = |cause: &str| warn(format!("this run is not recorded: {cause}"));
@@ -84,7 +81,7 @@ impl Reel {
         // A closed terminal is no reason to stop a game.
         let _ = say(format!("{}: {}", shown(&path), brief(&Header::of(run), &Summary::of(run))));
         let keep = |(best, feats): &(Best, Feats)| {
-            best.offer(&path, run.outcome().score()).and(feats.keep(&path))
+            best.offer(&path, run.outcome().score_of(run.setup().players())).and(feats.keep(&path))
         };
         if let Some(Err(error)) = self.best.as_ref().map(keep) {
             warn(format!("the high score is not kept: {}", error.message));

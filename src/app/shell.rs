@@ -94,7 +94,7 @@ impl Stage {
 
     /// Loads what a run shows and plays.
     pub fn dress(&mut self, run: &dyn Run, shelves: &Shelves) {
-        self.desk.set_recordings(shelves.recordings(run));
+        self.desk.set_sound_files(shelves.sound_files(run));
         self.dress_silently(run, shelves);
     }
 
@@ -207,7 +207,9 @@ impl Shell {
                 signals.push(Signal::Blur);
             }
             Event::Closed => self.is_closed = true,
-            Event::SpeakerLost => warn("the sound device has gone, so the game is silent"),
+            Event::SpeakerLost => {
+                warn("the sound device has gone, so the game is silent until one is back")
+            }
             _ => {}
         }
     }

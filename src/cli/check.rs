@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use clap::Args;
-use dacapo_replay::{Header, Summary};
+use dacapo_replay::{Bots, Driver, Fault, Header, Summary, Turn};
 use dacapo_sim::host::Host;
 use dacapo_sim::text::Printable;
 use dacapo_sim::{Fact, Run, Status, Tick};
@@ -21,6 +21,8 @@ use crate::words::{brief, shown};
 
 /// A bot that has not won by then never will.
 const PROOF_TICKS_MAX: Tick = Tick(5 * HOUR.0);
+/// The column of names is this wide, unless one needs more.
+const NAME_WIDTH_MIN: usize = 16;
 
 #[derive(Args)]
 pub struct Check {
@@ -42,12 +44,23 @@ pub struct Check {
     json: bool,
 }
 
+/// Bots that stop as soon as they give up.
+struct WhileHopeful(Bots);
+
+impl Driver for WhileHopeful {
+    fn turn(&mut self, run: &dyn Run) -> Result<Option<Turn>, Fault> {
+        if self.0.have_given_up() { Ok(None) } else { self.0.turn(run) }
+    }
+}
+
 impl Check {
     pub fn run(self, program: &Program) -> Result<u8> {
         self.reactions.need(self.prove, "--prove")?;
         let loaded = self.choice.load(program)?;
         let chart = self.chart.as_ref().map(|path| loaded.output(path, self.force, &[]));
         let (chart, Loaded { mut run, mut shelves }) = (chart.transpose()?, loaded);
+        // For its warnings of what cannot be shown.
+        shelves.atlas(&*run);
         if let Some(output) = chart {
             write_text(&*run, &mut shelves, &output)?;
         }
@@ -55,7 +68,7 @@ impl Check {
         let (header, mut facts) = (Header::of(&*run), run.describe_content());
         facts.push(("content_hash", Fact::Text(header.content_hash.to_string())));
         if self.prove {
-            let mut bots = self.reactions.bots(&*run)?;
+            let mut bots = WhileHopeful(self.reactions.bots(&*run)?);
             drive(&mut *run, &mut bots, PROOF_TICKS_MAX, None)?;
         }
         let proof = self.prove.then(|| Summary::of(&*run));
@@ -69,12 +82,14 @@ impl Check {
             let file = json::file(self.choice.file.as_deref());
             json::print([file, json!({ "game": header.game }), facts, proof])?;
         } else {
-            facts
-                .iter()
-                .try_for_each(|(key, fact)| say(format!("{key:<16}{}", Printable(fact))))?;
+            let longest = facts.iter().map(|(key, _)| key.chars().count()).max().unwrap_or(0);
+            let width = NAME_WIDTH_MIN.max(longest + 2);
+            for (key, fact) in &facts {
+                say(format!("{key:<width$}{}", Printable(fact)))?;
+            }
             let verdict = if is_won { "the bot wins" } else { "the bot does not win" };
             if let Some(proof) = proof {
-                say(format!("{:<16}{verdict}; {}", "proof", brief(&header, &proof)))?;
+                say(format!("{:<width$}{verdict}; {}", "proof", brief(&header, &proof)))?;
             }
         }
         Ok(u8::from(self.prove && !is_won))

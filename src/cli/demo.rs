@@ -36,8 +36,8 @@ impl Demo {
         };
 
         interrupt::listen();
-        let replay = self.replay_path(program)?;
-        let mut tape = Tape::new(&Output::new(&replay, false, &[])?, &*run)?;
+        let mut tape = Tape::new(&self.replay_output(program)?, &*run)?;
+        let replay = tape.path().to_owned();
         say(format!("Playing {} with {player}.", game.about().name))?;
         drive(&mut *run, &mut *driver, TICKS_MAX, Some(&mut tape))?;
         tape.finish();
@@ -64,12 +64,12 @@ impl Demo {
         Ok(interrupt::exit_code())
     }
 
-    fn replay_path(&self, program: &Program) -> Result<PathBuf> {
+    fn replay_output(&self, program: &Program) -> Result<Output> {
         let Some(folder) = &self.output else {
             let elsewhere = |_| Folders::within(tempfile::tempdir()?.keep()).new_replay("demo");
             return program.folders.new_replay("demo").or_else(elsewhere);
         };
         std::fs::create_dir_all(folder).in_file(folder)?;
-        Ok(numbered(&folder.join("demo.replay")))
+        Ok(Output::like(&folder.join("demo.replay")))
     }
 }

@@ -172,12 +172,14 @@ fn print_json(found: &Comparison) -> Result<()> {
         (None, None) => (found.header.first().map(|_| Tick::ZERO), &found.header),
     };
     let inputs = found.inputs.as_ref();
-    json::print([json!({
+    let mut object = json!({
         "same": found.is_same(),
         "tick": tick.map(|tick| tick.0),
         "system": found.state.as_ref().and_then(|divergence| divergence.system.as_ref()),
         "fields": json::fields(fields),
         "inputs": inputs.map(|(tick, it)| json!({ "tick": tick.0, "fields": json::fields(it) })),
         "setup": json::fields(&found.header),
-    })])
+    });
+    found.state.iter().for_each(|divergence| json::note_omitted(divergence, &mut object));
+    json::print([object])
 }

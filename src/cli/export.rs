@@ -80,7 +80,7 @@ impl Export {
         let mut camera = self.camera(playback.run(), &shelves, &ending);
         let studio = |run| -> Result<Studio> {
             let soundfont = self.comfort.soundfont.as_deref().map(machine::read_soundfont);
-            Ok(Studio::new(soundfont.transpose()?, shelves.recordings(run)))
+            Ok(Studio::new(soundfont.transpose()?, shelves.sound_files(run)))
         };
         let studio =
             matches!(&*ending, "wav" | "mp4").then(|| studio(playback.run())).transpose()?;

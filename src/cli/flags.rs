@@ -26,6 +26,9 @@ pub struct Choice {
     /// How many play [default: 1]
     #[arg(long, value_name = "N")]
     pub players: Option<u8>,
+    /// The version of the rules to play by [default: the newest, or that of the inputs]
+    #[arg(long, value_name = "N")]
+    pub rules: Option<u16>,
     /// Sets one of the game's options
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_and_value)]
     options: Vec<(String, String)>,
@@ -66,6 +69,7 @@ impl Choice {
 
     /// `base`, with the flags on top.
     pub fn setup(&self, game: &About, base: Setup) -> Result<Setup> {
+        let base = self.rules.into_iter().fold(base, |base, rules| base.with_rules(game, rules));
         let (seed, players) = (base.seed(), base.players());
         let base =
             base.with_seed(self.seed.unwrap_or(seed)).with_players(self.players.unwrap_or(players));

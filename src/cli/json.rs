@@ -3,29 +3,39 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use dacapo_replay::{Fault, Header, Summary};
+use dacapo_replay::{Divergence, Fault, Header, Summary};
 use dacapo_sim::state::Difference;
+use dacapo_sim::text::clipped;
 use serde_json::{Map, Value, json};
 
 use crate::error::Result;
 use crate::machine::terminal::say;
+use crate::words::{NAME_MAX, options};
 
-/// Prints the keys of several objects as one. All but plain ASCII is escaped, so that no text from
-/// a file can command a terminal.
+/// Prints the keys of several objects as one.
 pub fn print<const N: usize>(parts: [Value; N]) -> Result<()> {
+    say(line(parts))
+}
+
+/// The keys of several objects as one.
+pub fn line<const N: usize>(parts: [Value; N]) -> String {
     let entries = parts.into_iter().filter_map(|part| match part {
         Value::Object(entries) => Some(entries),
         _ => None,
     });
-    let object = Value::Object(entries.flatten().collect());
+    in_ascii(&Value::Object(entries.flatten().collect()).to_string())
+}
+
+/// All but plain ASCII is escaped, so that no text from a file can command a terminal.
+pub fn in_ascii(json: &str) -> String {
     let mut line = String::new();
-    for unit in object.to_string().encode_utf16() {
+    for unit in json.encode_utf16() {
         match u8::try_from(unit) {
             Ok(plain @ b' '..=b'~') => line.push(plain.into()),
             _ => _ = write!(line, "\\u{unit:04x}"),
         }
     }
-    say(line)
+    line
 }
 
 pub fn file(path: Option<&Path>) -> Value {
@@ -34,14 +44,15 @@ pub fn file(path: Option<&Path>) -> Value {
 
 /// What a run is of, and how it stands. What is not known is null.
 pub fn run(header: Option<&Header>, summary: Option<&Summary>) -> Value {
-    let players = header.map_or(0, |header| header.setup.players().into());
-    let scores = |it: &Summary| it.outcome.scores.into_iter().take(players).collect::<Vec<_>>();
+    let players = header.map_or(0, |header| header.setup.players());
+    let scores =
+        |it: &Summary| it.outcome.scores.into_iter().take(players.into()).collect::<Vec<_>>();
     json!({
-        "game": header.map(|it| &it.game),
+        "game": header.map(|it| clipped(&it.game, NAME_MAX)),
         "ticks": summary.map(|it| it.tick.0),
         "hash": summary.map(|it| format!("{:016x}", it.hash)),
         "outcome": summary.map(|it| it.outcome.status.to_string()),
-        "score": summary.map(|it| it.outcome.score()),
+        "score": summary.map(|it| it.outcome.score_of(players)),
         "scores": summary.map(scores),
         "setup": header.map(setup),
         "content_hash": header.map(|it| it.content_hash.to_string()),
@@ -49,8 +60,7 @@ pub fn run(header: Option<&Header>, summary: Option<&Summary>) -> Value {
 }
 
 fn setup(Header { setup, .. }: &Header) -> Value {
-    let options: Map<_, _> =
-        setup.options().map(|(key, value)| (key.into(), value.into())).collect();
+    let options: Map<_, _> = options(setup).map(|(key, value)| (key, value.into())).collect();
     json!({ "rules": setup.rules(), "seed": setup.seed(), "players": setup.players(), "options": options })
 }
 
@@ -60,15 +70,26 @@ pub fn fault(fault: Option<&Fault>) -> Value {
             Fault::Corrupt { offset, .. } | Fault::Truncated { offset } => Some(offset),
             _ => None,
         };
-        json!({
+        let mut details = json!({
             "message": fault.to_string(),
             "tick": fault.tick().map(|tick| tick.0),
             "byte": byte,
             "system": fault.system(),
             "fields": fields(fault.fields()),
-        })
+        });
+        if let Fault::Diverged(divergence) = fault {
+            note_omitted(divergence, &mut details);
+        }
+        details
     };
     json!({ "fault": fault.map(details) })
+}
+
+/// The key is there only if some fields are left out.
+pub fn note_omitted(divergence: &Divergence, object: &mut Value) {
+    if divergence.fields_omitted > 0 {
+        object["fields_omitted"] = divergence.fields_omitted.into();
+    }
 }
 
 pub fn fields(fields: &[Difference]) -> Value {

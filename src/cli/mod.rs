@@ -15,6 +15,7 @@ mod network;
 mod play;
 mod run;
 mod show;
+mod state;
 mod trace;
 mod verify;
 mod watch;
@@ -52,7 +53,7 @@ enum Command {
     /// Prints a replay's input log
     Inputs(show::ShowInputs),
     /// Prints a replay's state at a tick
-    State(show::ShowState),
+    State(state::ShowState),
     /// Writes the state after each system, around a tick
     Trace(trace::WriteTrace),
     /// Shows where two traces, replays or builds part

@@ -59,11 +59,7 @@ impl Play {
             return app::play_online(lobby, table.seat.player, &mut reel, &mut shell).map(|()| 0);
         }
         let play = app::Play::new(run, &mut reel, self.choice.seed.is_some())?;
-        let lookout = self
-            .choice
-            .file
-            .as_deref()
-            .map(|file| Lookout::new(file, self.choice.assets.near(Some(file), program)));
+        let lookout = self.choice.file.as_deref().map(|file| Lookout::new(file, shelves));
         let play = play.reloading(lookout);
         if self.dev { Workbench::new(play).show(&mut shell) } else { play.show(&mut shell) }
             .map(|()| 0)

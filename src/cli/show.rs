@@ -1,4 +1,4 @@
-//! `info`, `inputs` and `state`: what is in a replay.
+//! `info` and `inputs`: what is in a replay.
 
 use std::fs::File;
 use std::io::BufReader;
@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use dacapo_replay::{ContentHash, Header, Info, InputLog, Playback, Rerun, guarded};
 use dacapo_sim::Tick;
-use dacapo_sim::state::Tree;
-use dacapo_sim::text::Printable;
+use dacapo_sim::text::{Printable, clipped};
 use serde_json::{Value, json};
 
 use super::json;
@@ -16,7 +15,7 @@ use crate::Program;
 use crate::error::{Error, InFile, Result};
 use crate::machine;
 use crate::machine::terminal::{note, say, warn};
-use crate::words::{clock, shown};
+use crate::words::{NAME_MAX, clock, options, shown};
 
 #[derive(Args)]
 pub struct ShowInfo {
@@ -29,20 +28,6 @@ pub struct ShowInfo {
 #[derive(Args)]
 pub struct ShowInputs {
     replay: PathBuf,
-}
-
-#[derive(Args)]
-pub struct ShowState {
-    replay: PathBuf,
-    /// Which tick [default: the last]
-    #[arg(long, value_name = "N")]
-    tick: Option<u32>,
-    /// Prints this part alone, such as `ships[1v1].score`
-    #[arg(long, value_name = "PATH")]
-    field: Option<String>,
-    /// Prints a JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 impl ShowInfo {
@@ -58,12 +43,12 @@ impl ShowInfo {
             return json::print([json::file(Some(&self.replay)), run, flags]).map(|()| 0);
         }
         let setup = &header.setup;
-        let options = setup.options().map(|(key, value)| format!(" {key}={value}"));
+        let options = options(setup).map(|(key, value)| format!(" {key}={value}"));
         let (rules, seed, players) = (setup.rules(), setup.seed(), setup.players());
         let marks = [(edited, "edited"), (crashed, "ends in a crash"), (truncated, "truncated")];
         let marks = marks.iter().filter(|mark| *mark.0).map(|(_, word)| format!(", {word}"));
         let rows = [
-            ("game", header.game.clone()),
+            ("game", clipped(&header.game, NAME_MAX)),
             (
                 "setup",
                 format!("rules={rules} seed={seed} players={players}")
@@ -75,7 +60,11 @@ impl ShowInfo {
             ("outcome", summary.outcome.status.to_string() + &String::from_iter(marks)),
             (
                 "score",
-                if *truncated { "not stated".into() } else { summary.outcome.score().to_string() },
+                if *truncated {
+                    "not stated".into()
+                } else {
+                    summary.outcome.score_of(players).to_string()
+                },
             ),
             ("keyframes", info.keyframes().to_string()),
         ];
@@ -100,24 +89,6 @@ impl ShowInputs {
             warn(format!("{}: {cut}", shown(&self.replay)));
         }
         say(log.to_string().trim_end()).map(|()| 0)
-    }
-}
-
-impl ShowState {
-    pub fn run(self, program: &Program) -> Result<u8> {
-        let mut playback = open_playback(&self.replay, program)?;
-        let tick = tick_within(self.tick, playback.end(), &self.replay)?;
-        playback.seek(tick).in_file(&self.replay)?;
-        warn_of_mismatch(&playback, &self.replay);
-        let (whole, path) = (playback.run().tree(), self.field.unwrap_or_default());
-        let missing = || Error::new(format!("at tick {tick} there is no field `{path}`"));
-        let tree = whole.get(&path).ok_or_else(missing)?;
-        if self.json {
-            json::print([json!({ "tick": tick.0, "state": tree_as_json(tree) })])?;
-        } else {
-            tree.to_string().lines().try_for_each(|line| say(Printable(line)))?;
-        }
-        Ok(0)
     }
 }
 
@@ -149,14 +120,4 @@ pub fn tick_within(asked: Option<u32>, last: Tick, path: &Path) -> Result<Tick> 
         tick if tick <= last => Ok(tick),
         tick => Err(Error::of_file(path, format!("it has no tick {tick}; its last is {last}"))),
     }
-}
-
-/// Values are strings, since JSON's numbers would round them.
-fn tree_as_json(tree: &Tree) -> Value {
-    if tree.children.is_empty() && !tree.label.is_empty() {
-        return tree.label.as_str().into();
-    }
-    let variant = (!tree.label.is_empty()).then(|| ("$variant", tree.label.as_str().into()));
-    let parts = tree.children.iter().map(|(key, part)| (key.name(), tree_as_json(part)));
-    variant.into_iter().chain(parts).collect()
 }

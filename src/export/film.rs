@@ -7,9 +7,16 @@ use std::process::{Command, Stdio};
 use dacapo_sim::TICKS_PER_SECOND;
 use dacapo_sim::text::Printable;
 
-use super::{Camera, Clip, Studio, wav};
+use super::{Camera, Clip, Studio, check_interrupt, wav};
 use crate::error::{Error, Result};
 use crate::machine::Output;
+
+/// Without tags, a player guesses the colours by the film's size. Newer versions of ffmpeg take them
+/// from the frames, and older ones from flags.
+const TO_BT_709: &str = "scale=out_color_matrix=bt709:out_range=tv,\
+    setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
+#[cfg(windows)]
+const NEW_PROCESS_GROUP: u32 = 0x200;
 
 pub fn mp4(
     clip: &mut Clip<'_>,
@@ -35,7 +42,11 @@ pub fn mp4(
     });
     drop(frames);
 
+    if is_reading && drawn.is_err() {
+        ffmpeg.kill()?;
+    }
     let status = ffmpeg.wait()?;
+    check_interrupt()?;
     if !is_reading || (drawn.is_ok() && !status.success()) {
         let mut said = String::new();
         log.rewind().and_then(|()| log.read_to_string(&mut said))?;
@@ -52,10 +63,17 @@ fn encoder((width, height): (u16, u16), fps: u32, sound: &Path, film: &Path) -> 
         .args(["-video_size", &format!("{width}x{height}"), "-framerate", &fps.to_string()])
         .args(["-i", "-", "-i"])
         .arg(sound)
+        .args(["-vf", TO_BT_709, "-colorspace", "bt709", "-color_primaries", "bt709"])
+        .args(["-color_trc", "bt709", "-color_range", "tv"])
         .args(["-pix_fmt", "yuv420p", "-c:a", "aac", "-b:a", "192k", "-movflags", "+faststart"])
         .arg(film)
         .stdin(Stdio::piped())
         .stdout(Stdio::null());
+    // In a group of its own it does not get the terminal's Ctrl-C, which would look like its failure.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, NEW_PROCESS_GROUP);
     command
 }
 

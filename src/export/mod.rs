@@ -43,10 +43,7 @@ impl Clip<'_> {
     ) -> Result<()> {
         let bar = progress(doing, Some(self.ticks().into()));
         for ticks in (0..self.ticks()).step_by(stride as usize) {
-            if interrupt::is_requested() {
-                let message = "interrupted; nothing was written".into();
-                return Err(Error { message, code: interrupt::EXIT_CODE });
-            }
+            check_interrupt()?;
             let played = ticks.min(self.to.since(self.from));
             self.playback.seek(self.from + played).in_file(self.replay)?;
             take(self.playback.run(), ticks, ticks - played)?;
@@ -54,4 +51,12 @@ impl Clip<'_> {
         }
         Ok(())
     }
+}
+
+fn check_interrupt() -> Result<()> {
+    if interrupt::is_requested() {
+        let message = "interrupted; nothing was written".into();
+        return Err(Error { message, code: interrupt::EXIT_CODE });
+    }
+    Ok(())
 }

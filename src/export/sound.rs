@@ -1,6 +1,6 @@
 //! WAV: 48 kHz, 16 bits, stereo.
 
-use dacapo_media::{Desk, Frame, Mixer, Recording, SoundFont, mixer};
+use dacapo_media::{Desk, Frame, Mixer, SoundFile, SoundFont, mixer};
 use dacapo_replay::Part;
 use dacapo_sim::{Asset, Run, TICKS_PER_SECOND, View};
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -22,10 +22,10 @@ pub struct Studio {
 }
 
 impl Studio {
-    pub fn new(soundfont: Option<SoundFont>, recordings: Vec<(Asset, Recording)>) -> Self {
+    pub fn new(soundfont: Option<SoundFont>, files: Vec<(Asset, SoundFile<'static>)>) -> Self {
         let (mut desk, mixer) = mixer();
         desk.set_soundfont(soundfont);
-        desk.set_recordings(recordings);
+        desk.set_sound_files(files);
         Self { desk, mixer, frames: [[0.0; 2]; FRAMES_PER_TICK] }
     }
 

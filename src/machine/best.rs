@@ -40,5 +40,6 @@ impl Best {
 }
 
 fn score_in(path: &Path) -> Option<u64> {
-    Info::peek(open_seekable(path).ok()?).ok().map(|info| info.summary.outcome.score())
+    let Info { header, summary, .. } = Info::peek(open_seekable(path).ok()?).ok()?;
+    Some(summary.outcome.score_of(header.setup.players()))
 }

@@ -35,23 +35,32 @@ pub fn load(
     setup: Setup,
     mut shelves: Shelves,
 ) -> Result<Loaded> {
-    let Some(path) = file else {
-        let run = guarded(Tick::ZERO, || game.start(setup))?.map_err(Error::new)?;
-        return Ok(Loaded { run, shelves });
+    let run = match file {
+        Some(path) => start_file(game, path, setup, &mut shelves)?,
+        None => guarded(Tick::ZERO, || game.start(setup))?.map_err(Error::new)?,
     };
+    Ok(Loaded { run, shelves })
+}
+
+/// Even if this fails, the shelves know which files were consulted.
+pub(super) fn start_file(
+    game: &AnyGame,
+    path: &Path,
+    setup: Setup,
+    shelves: &mut Shelves,
+) -> Result<Box<dyn Run>> {
+    shelves.begin_reading(path);
     let (name, bytes) = find(game.about(), path)?;
-    shelves.note_source(path);
-    let mut source = Source::new(&name, &bytes).with_host(&mut shelves);
+    let mut source = Source::new(&name, &bytes).with_host(shelves);
     let started = guarded(Tick::ZERO, || game.start_file(&mut source, setup)).in_file(path)?;
     for warning in source.warnings() {
         warn(format!("{}: {}", shown(path), Printable(warning)));
     }
-    let run = started.map_err(|error| match error {
+    started.map_err(|error| match error {
         StartError::Setup(error) => Error::new(error),
         StartError::Content(error) => Error::new(error.in_file(shown(path))),
         other => Error::of_file(path, Printable(other)),
-    })?;
-    Ok(Loaded { run, shelves })
+    })
 }
 
 /// A file's name and bytes.

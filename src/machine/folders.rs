@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use directories::ProjectDirs;
 
-use super::numbered;
+use super::Output;
 use crate::error::{InFile, Result};
 
 #[derive(Clone, Debug)]
@@ -50,12 +50,12 @@ impl Folders {
     }
 
     /// A free path for a replay, such as `replays/pulse-2030-01-31-180500.replay`, by UTC.
-    pub fn new_replay(&self, stem: &str) -> Result<PathBuf> {
+    pub fn new_replay(&self, stem: &str) -> Result<Output> {
         let folder = self.replays();
         fs::create_dir_all(&folder).in_file(&folder)?;
         let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH));
         let now = now.to_string().replace('T', "-").replace([':', 'Z'], "");
-        Ok(numbered(&folder.join(format!("{stem}-{now}.replay"))))
+        Ok(Output::like(&folder.join(format!("{stem}-{now}.replay"))))
     }
 
     /// The replays that are kept here, the newest first.

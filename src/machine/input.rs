@@ -17,10 +17,11 @@ const BYTES_MAX: u64 = 1 << 30;
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other("it is larger than the limit of 1 GiB");
     let file = File::open(path)?;
-    if file.metadata()?.len() > BYTES_MAX {
+    let length = file.metadata()?.len();
+    if length > BYTES_MAX {
         return Err(too_large());
     }
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(length as usize);
     file.take(BYTES_MAX + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > BYTES_MAX { Err(too_large()) } else { Ok(bytes) }
 }

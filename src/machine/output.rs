@@ -13,6 +13,8 @@ use crate::error::{Error, InFile, Result};
 pub struct Output {
     path: PathBuf,
     may_replace: bool,
+    /// The name that it is numbered after, if any free one will do.
+    model: Option<PathBuf>,
 }
 
 /// A file that takes its name only once it is whole.
@@ -24,7 +26,7 @@ pub struct Draft {
 impl Output {
     /// Refuses a file that exists, unless it is `forced`; and one of the command's `inputs`, even then.
     pub fn new(path: &Path, forced: bool, inputs: &[&Path]) -> Result<Self> {
-        let output = Self { path: path.into(), may_replace: forced };
+        let output = Self { path: path.into(), may_replace: forced, model: None };
         output.spare(inputs)?;
         let cause = match path.metadata() {
             _ if path == "-" => "this cannot go to standard output; name a file",
@@ -35,6 +37,11 @@ impl Output {
             _ => return Ok(output),
         };
         Err(Error::of_file(path, cause))
+    }
+
+    /// The first name after `model` that is free, as [`numbered`] finds it.
+    pub fn like(model: &Path) -> Self {
+        Self { path: numbered(model), may_replace: false, model: Some(model.into()) }
     }
 
     /// Fails if it is one of these files, which the command reads.
@@ -57,11 +64,7 @@ impl Output {
 
     /// A free name after this one, for another file of the kind. A device is its own successor.
     pub fn successor(&self) -> Self {
-        if self.is_device() {
-            self.clone()
-        } else {
-            Self { path: numbered(&self.path), may_replace: false }
-        }
+        if self.is_device() { self.clone() } else { Self::like(&self.path) }
     }
 
     /// The ending of its name, in lower case.
@@ -69,10 +72,16 @@ impl Output {
         self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
     }
 
-    /// Opens it in place, for a file that must be of use even if the process dies.
-    pub fn create(&self) -> Result<File> {
-        let file = if self.may_replace { File::create } else { File::create_new };
-        file(&self.path).in_file(&self.path)
+    /// Opens it in place, for a file that must be of use even if the process dies. If another process
+    /// has just taken a numbered name, the path that it returns is the next.
+    pub fn create(&self) -> Result<(File, PathBuf)> {
+        let open = if self.may_replace { File::create } else { File::create_new };
+        match (open(&self.path), &self.model) {
+            (Err(error), Some(model)) if error.kind() == io::ErrorKind::AlreadyExists => {
+                Self::like(model).create()
+            }
+            (file, _) => Ok((file.in_file(&self.path)?, self.path.clone())),
+        }
     }
 
     /// Writes all of it or none.
@@ -139,4 +148,12 @@ pub fn numbered(path: &Path) -> PathBuf {
     };
     let mut paths = std::iter::once(path.to_owned()).chain((2..u32::MAX).map(with_number));
     paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_else(|| path.into())
+}
+
+#[test]
+fn two_that_have_picked_one_name_get_a_file_each() {
+    let folder = tempfile::tempdir().unwrap();
+    let outputs = [(); 2].map(|()| Output::like(&folder.path().join("a.replay")));
+    let paths = outputs.map(|output| output.create().unwrap().1);
+    assert_eq!(paths, ["a.replay", "a-2.replay"].map(|name| folder.path().join(name)));
 }

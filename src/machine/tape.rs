@@ -19,8 +19,9 @@ pub struct Tape {
 
 impl Tape {
     pub fn new(output: &Output, run: &dyn Run) -> Result<Self> {
-        let file = BackgroundFile::new(output.create()?).in_file(output.path())?;
-        Ok(Self { recorder: Recorder::new(file, run), path: output.path().into(), is_whole: true })
+        let (file, path) = output.create()?;
+        let file = BackgroundFile::new(file).in_file(&path)?;
+        Ok(Self { recorder: Recorder::new(file, run), path, is_whole: true })
     }
 
     pub fn path(&self) -> &Path {

@@ -52,6 +52,9 @@ pub enum JoinError {
         /// What we have.
         ours: String,
     },
+    /// A peer says that it is this player too.
+    #[error("both this peer and another are {}; each needs a number of its own", named(*.0))]
+    SameSeat(u8),
     /// Nothing has come from this player.
     #[error("timed out waiting for {}", named(*.0))]
     TimedOut(u8),
@@ -204,6 +207,9 @@ impl Hello {
         same(player, "the game", &theirs.game, &self.game)?;
         same(player, "the rules version", their_setup.rules(), setup.rules())?;
         same(player, "the number of players", their_setup.players(), setup.players())?;
+        if theirs.player == self.player {
+            return Err(JoinError::SameSeat(self.player));
+        }
         same(player, "its own number", u16::from(theirs.player) + 1, u16::from(player) + 1)?;
         for (name, _) in setup.options().chain(their_setup.options()) {
             let [theirs, ours] = [their_setup, setup]

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::exports::rms;
-use crate::sandbox::{Said, Sandbox, public, wait_until};
+use crate::sandbox::{Said, Sandbox, checkout, public, wait_until};
 
 /// These tests play in real time, so they take turns.
 static TURN: Mutex<()> = Mutex::new(());
@@ -45,8 +45,12 @@ impl Drop for Running {
 
 impl Desktop {
     fn new() -> Self {
+        Self::with_screen("1400x900x24")
+    }
+
+    fn with_screen(screen: &str) -> Self {
         let (turn, sandbox) = (TURN.lock().unwrap_or_else(PoisonError::into_inner), Sandbox::new());
-        let line = "-displayfd 1 -screen 0 1400x900x24 -nolisten tcp -noreset";
+        let line = &format!("-displayfd 1 -screen 0 {screen} -nolisten tcp -noreset");
         let (mut server, mut number) =
             (Running::new(&mut sandbox.tool("Xvfb", line)), String::new());
         BufReader::new(server.0.as_mut().unwrap().stdout.as_mut().unwrap())
@@ -65,6 +69,8 @@ impl Desktop {
             .env("XDG_RUNTIME_DIR", path(""));
         command.env("PULSE_SERVER", format!("unix:{}", path("pulse.sock").display()));
         command.env("ALSA_CONFIG_PATH", path("alsa.conf"));
+        // Many desktops name an input method that is not running.
+        command.env("XMODIFIERS", "@im=ibus");
         command
     }
 
@@ -102,6 +108,12 @@ impl Desktop {
         let said = Running::new(&mut self.tool("xdotool", line)).finish();
         assert_eq!(said.code, 0, "{line}: {said:?}");
         said.out
+    }
+
+    /// What the recorder has heard so far.
+    fn heard(&self) -> Vec<f64> {
+        let bytes = self.sandbox.read("heard.raw");
+        bytes.as_chunks().0.iter().map(|&it| f64::from(i16::from_le_bytes(it)) / 32_768.0).collect()
     }
 
     /// The screen's pixels, row by row.
@@ -142,13 +154,7 @@ fn a_public_song_is_played_seen_heard_and_verified_with_its_file_gone() {
     assert_eq!(sandbox.ok("inputs a.replay").matches(" x").count(), 20);
 
     // What was heard is the replay's own sound: their loudness rises and falls together.
-    let heard = sandbox.read("heard.raw");
-    let heard: Vec<_> = heard
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&it| f64::from(i16::from_le_bytes(it)) / 32_768.0)
-        .collect();
+    let heard = desktop.heard();
     sandbox.ok("export a.replay -o a.wav");
     let [heard, meant] =
         [heard, crate::exports::left_channel(&sandbox.read("a.wav"))].map(|samples| {
@@ -198,6 +204,45 @@ fn the_game_goes_on_when_the_sound_server_dies_and_ctrl_c_ends_its_file() {
     let Said { code, err, .. } = game.finish();
     assert!(code == 0 && err.lines().count() <= 1, "{err}");
     sandbox.ok("verify a.replay");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xwd and PulseAudio"]
+fn an_m4a_sounds_again_whenever_a_sound_server_comes_and_its_replay_verifies() {
+    let desktop = Desktop::new();
+    let sandbox = &desktop.sandbox;
+    sandbox.write(
+        "song.aac",
+        std::fs::read(checkout("media/tests/files/notes.aac")).unwrap().repeat(30),
+    );
+    assert!(sandbox.tool("ffmpeg", "-v error -i song.aac song.m4a").status().unwrap().success());
+    sandbox.write("a.chart", "layer song.m4a\nbpm 120\n0 well pull=0");
+    let (game, _) = desktop.open("play pulse a.chart --record a.replay");
+    wait_until(|| sandbox.json("info a.replay")["ticks"].as_u64().unwrap() > 200);
+    for _ in 0..2 {
+        let sound = desktop.listen();
+        wait_until(|| desktop.heard().iter().filter(|sample| sample.abs() > 0.1).count() > 4800);
+        drop(sound);
+        std::fs::remove_file(sandbox.path("heard.raw")).unwrap();
+    }
+    desktop.xdotool("key alt+F4");
+    assert_eq!(game.finish().code, 0);
+    sandbox.ok("verify a.replay");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_window_fits_a_small_screen_and_too_few_colours_are_named() {
+    let desktop = Desktop::with_screen("1024x600x24");
+    let game = Running::new(&mut desktop.tool(env!("CARGO_BIN_EXE_dacapo"), "play pulse"));
+    let geometry = desktop.xdotool("search --sync --onlyvisible --name dacapo getwindowgeometry");
+    assert!(geometry.contains("560x560"), "{geometry}");
+    drop((game, desktop));
+
+    let desktop = Desktop::with_screen("1400x900x16");
+    let Said { code, err, .. } =
+        Running::new(&mut desktop.tool(env!("CARGO_BIN_EXE_dacapo"), "play pulse")).finish();
+    assert!(code == 2 && err.contains("the display has 16-bit colour, and 24 are needed"), "{err}");
 }
 
 #[test]

@@ -1,6 +1,11 @@
 //! The manual says what the code does.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, checkout};
+
+/// A file of the checkout, with plain line ends whatever it has.
+fn page(name: &str) -> String {
+    dacapo::text::decode(&std::fs::read(checkout(name)).unwrap())
+}
 
 fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
     page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language))
@@ -8,14 +13,33 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 
 #[test]
 fn the_tutorial_quotes_the_examples_and_the_clippy_settings_are_the_games_own() {
-    let examples =
-        [include_str!("../../examples/catch.rs"), include_str!("../../examples/flap.rs")].concat();
-    let quotes: Vec<_> = blocks(include_str!("../../docs/tutorial.md"), "rust\n").collect();
+    let examples = page("examples/catch.rs") + &page("examples/flap.rs");
+    let tutorial = page("docs/tutorial.md");
+    let quotes: Vec<_> = blocks(&tutorial, "rust\n").collect();
     assert!(quotes.len() > 8);
     quotes.iter().for_each(|quote| assert!(examples.contains(quote), "{quote}"));
 
-    let settings = blocks(include_str!("../../docs/determinism.md"), "toml\n").next().unwrap();
-    assert!(include_str!("../../games/clippy.toml").ends_with(settings));
+    let determinism = page("docs/determinism.md");
+    assert!(page("games/clippy.toml").ends_with(blocks(&determinism, "toml\n").next().unwrap()));
+}
+
+#[test]
+fn the_leaderboard_command_takes_a_solo_win_and_no_other() {
+    let (sandbox, replays) = (Sandbox::new(), page("docs/replays.md"));
+    sandbox.write("a.chart", "midi afterglow.mid\nend 1\n0 well pull=0");
+    sandbox.write("uploads/empty", "");
+    let hash = sandbox.json("check pulse a.chart")["content_hash"].as_str().unwrap().to_owned();
+    let command =
+        replays.split("\n\n").find_map(|block| block.strip_prefix("    dacapo verify uploads"));
+    let command =
+        format!("verify uploads{}", command.unwrap().replace('\\', "").replace("HASH", &hash));
+    let codes = [1, 4].map(|players| {
+        sandbox.ok(&format!(
+            "run pulse a.chart --players {players} --record uploads/a.replay --force"
+        ));
+        sandbox.call(&command).code
+    });
+    assert_eq!(codes, [0, 7]);
 }
 
 #[test]

@@ -123,6 +123,10 @@ fn an_mp4_has_picture_and_sound() {
     let probe = "-v error -show_entries stream=codec_type,duration -of csv=p=0 a.mp4";
     let Said { out, .. } = sandbox.tool("ffprobe", probe).output().unwrap().into();
     assert_eq!(out, "video,2.000000\naudio,2.000000\n");
+    let probe = "-v error -select_streams v -of csv=p=0 a.mp4 -show_entries \
+        stream=color_range,color_space,color_transfer,color_primaries";
+    let Said { out, .. } = sandbox.tool("ffprobe", probe).output().unwrap().into();
+    assert_eq!(out, "tv,bt709,bt709,bt709\n");
     assert!(sandbox.tool("ffmpeg", "-v error -i a.mp4 a.wav").status().unwrap().success());
     assert!(rms(&left_channel(&sandbox.read("a.wav"))) > 0.02);
 }

@@ -12,10 +12,14 @@ mod keys;
 mod levels;
 #[cfg(feature = "online")]
 mod lossy;
+mod odd;
 #[cfg(feature = "online")]
 mod online;
 mod pacing;
 mod recordings;
+mod released;
 mod sandbox;
 mod screens;
+#[cfg(unix)]
+mod signals;
 mod workbench;

@@ -81,6 +81,20 @@ fn a_mismatch_ends_both_with_what_differs_and_no_file() {
 }
 
 #[test]
+fn two_who_both_say_that_they_are_player_1_are_told_so() {
+    let sandbox = Sandbox::new();
+    let peers = crate::sandbox::seats::<2>().map(|seat| {
+        let mut peer =
+            sandbox.command(&format!("run pulse {}", seat.replace("--player 2", "--player 1")));
+        peer.stderr(std::process::Stdio::piped()).spawn().unwrap()
+    });
+    for peer in peers {
+        let Said { code, err, .. } = peer.wait_with_output().unwrap().into();
+        assert!(code == 2 && err.contains("both this peer and another are player 1"), "{err}");
+    }
+}
+
+#[test]
 fn a_killed_peer_leaves_the_other_a_whole_replay_and_one_that_stops_early_the_same_ticks() {
     let sandbox = Sandbox::new();
     sandbox.write("calm", CALM);

@@ -2,11 +2,12 @@
 
 use std::ffi::OsStr;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 /// Nearly two hours in which nothing attacks. A beat is a second.
 pub const CALM: &str = "midi afterglow.mid\nbpm 60\nend 7000\n0 well pull=0";
@@ -36,6 +37,15 @@ impl Sandbox {
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// Copies all that is in a folder to here.
+    pub fn copy_from(&self, folder: &Path) {
+        let entries = WalkDir::new(folder).into_iter().map(Result::unwrap);
+        for file in entries.filter(|entry| entry.file_type().is_file()) {
+            let name = file.path().strip_prefix(folder).unwrap().to_str().unwrap();
+            self.write(name, fs::read(file.path()).unwrap());
+        }
     }
 
     /// Any program, in this folder.
@@ -92,6 +102,11 @@ impl From<Output> for Said {
 pub fn wait_until(mut holds: impl FnMut() -> bool) {
     let patience = (0..3000).map(|_| std::thread::sleep(std::time::Duration::from_millis(20)));
     assert!(patience.into_iter().any(|()| holds()), "it did not happen within a minute");
+}
+
+/// A file of the project.
+pub fn checkout(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
 }
 
 /// A file from the folder of public test files.

@@ -30,7 +30,7 @@ fn a_repeating_key_and_its_twin_are_one_press_and_a_lost_focus_lets_go() {
         .run(&sandbox, "play pulse --seed 0 --record @a.replay");
     let log = sandbox.ok("inputs a.replay");
     let rows: Vec<Vec<_>> =
-        log.lines().skip(1).map(|row| row.split_whitespace().collect()).collect();
+        log.lines().skip(2).map(|row| row.split_whitespace().collect()).collect();
     assert_eq!(rows, [&["6", "1", "up"][..], &["30", "1", "-"], &["60", "end"]]);
 }
 

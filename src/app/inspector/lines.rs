@@ -57,7 +57,8 @@ fn flatten([path, name]: [&str; 2], tree: &Tree, fields: &mut Vec<Line>, counts:
         fields
             .push(line(tree.label.clone(), first.map_or(Kind::Field(path.into()), |_| Kind::Note)));
     } else if !matches!(first, Some(Key::Field(_))) {
-        counts.push(line(tree.children.len().to_string(), Kind::Note));
+        let at_least = if tree.is_cut() { "+" } else { "" };
+        counts.push(line(format!("{}{at_least}", tree.children.len()), Kind::Note));
     }
     let is_listed = |key: &Key| match key {
         Key::Field(name) => !name.starts_with('$'),

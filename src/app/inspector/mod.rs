@@ -5,6 +5,7 @@ mod lines;
 
 use dacapo_sim::picture::{Size, TextStyle, Viewport};
 use dacapo_sim::space::{Pose, Vec3};
+use dacapo_sim::state::Room;
 use dacapo_sim::{Color, Entity, Fx, Picture, Rect, Run, Tick, Vec2, fx, vec2};
 use lines::{Kind, Line, lines};
 
@@ -82,7 +83,8 @@ impl Inspector {
     }
 
     pub fn reread(&mut self, run: &dyn Run) {
-        (self.lines, self.shown) = (lines(&run.tree(), self.picked), Some((run.tick(), 0)));
+        let tree = run.tree_within(Room::default());
+        (self.lines, self.shown) = (lines(&tree, self.picked), Some((run.tick(), 0)));
     }
 
     /// Begins a frame with the game in its room, and the outlines and axes over it.

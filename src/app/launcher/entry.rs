@@ -82,7 +82,11 @@ impl Entry {
             return Self { is_damaged: true, detail: "damaged".into(), ..entry };
         };
         let title = format!("{}, {}", look::clipped(&header.game, 10), summary.outcome.status);
-        let detail = format!("{}  {:>5}", summary.outcome.score(), clock(summary.tick).to_string());
+        let detail = format!(
+            "{}  {:>5}",
+            summary.outcome.score_of(header.setup.players()),
+            clock(summary.tick).to_string()
+        );
         Self { detail, ..Self::new(Kind::Replay(path), title, name) }
     }
 

@@ -133,7 +133,7 @@ impl Screen for Launcher<'_> {
 
     fn tick(&mut self, stage: &mut Stage) -> Result<()> {
         if let Ok(Some(preview)) = &mut self.preview
-            && let Err(error) = preview.tick(stage, self.folders)
+            && let Err(error) = preview.tick(stage)
         {
             self.preview = Err(error.message);
         }

@@ -10,10 +10,11 @@ use super::entry::Kind;
 use crate::app::look;
 use crate::app::shell::Stage;
 use crate::error::{Error, InFile, Result};
-use crate::machine::{self, Best, Feats, Folders, Shelves};
+use crate::machine::{self, Best, Feats, Folders, Loaded, Shelves};
 
 pub struct Preview {
     subject: Subject,
+    shelves: Shelves,
     picture: Picture,
     /// The user's best results at a game, in words.
     pub bests: String,
@@ -27,28 +28,33 @@ enum Subject {
 impl Preview {
     pub fn of(kind: &Kind, games: &[AnyGame], folders: &Folders) -> Result<Option<Self>> {
         let mut bests = String::new();
-        let subject = match kind {
+        let (subject, shelves) = match kind {
             Kind::Game(start) => {
-                let run = start.load(None, 0, folders)?.run;
+                let Loaded { run, shelves } = start.load(None, 0, folders)?;
                 if !start.is_for_own_file {
                     bests = bests_of(&*run, folders);
                 }
-                Subject::of_run(run)
+                (Subject::of_run(run), shelves)
             }
             Kind::Replay(path) => {
                 let playback =
                     Playback::open(machine::open_seekable(path)?, games).in_file(path)?;
-                Subject::Replay(Box::new(playback))
+                (Subject::Replay(Box::new(playback)), Shelves::new(Some(path), None, folders))
             }
             Kind::Calibrate => return Ok(None),
         };
-        Ok(Some(Self { picture: Picture::new(subject.run().game().about().size), subject, bests }))
+        Ok(Some(Self {
+            picture: Picture::new(subject.run().game().about().size),
+            subject,
+            shelves,
+            bests,
+        }))
     }
 
     /// At its end, it begins again.
-    pub fn tick(&mut self, stage: &mut Stage, folders: &Folders) -> Result<()> {
+    pub fn tick(&mut self, stage: &mut Stage) -> Result<()> {
         if self.subject.run().tick() == Tick::ZERO {
-            stage.dress_silently(self.subject.run(), &Shelves::new(None, None, folders));
+            stage.dress_silently(self.subject.run(), &self.shelves);
         }
         match &mut self.subject {
             Subject::Game(run, _) if run.outcome().is_over() => {

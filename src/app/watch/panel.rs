@@ -22,7 +22,7 @@ pub fn draw(watch: &Watch, report: &Report, picture: &mut Picture) {
     let facts = [
         ("Tick", format!("{} / {}", run.tick(), watch.transport.end())),
         ("Outcome", run.outcome().status.to_string()),
-        ("Score", run.outcome().score().to_string()),
+        ("Score", run.outcome().score_of(run.setup().players()).to_string()),
     ];
     let mut y = 104;
     for (name, value) in facts {

@@ -140,8 +140,9 @@ impl Headless {
         if file.take(LOG_BYTES_MAX).read_to_end(&mut bytes).in_file(path)? as u64 == LOG_BYTES_MAX {
             return Err(Error::of_file(path, "it is larger than the limit of 1 GiB"));
         }
-        let parsed =
-            InputLog::parse(&bytes, self.choice.game(program).about(), self.choice.players);
+        let mut game = *self.choice.game(program).about();
+        game.rules_unnamed = self.choice.rules.or(game.rules_unnamed);
+        let parsed = InputLog::parse(&bytes, &game, self.choice.players);
         let (log, setup) =
             parsed.map_err(|errors| Error::new(ContentError::Text(errors).in_file(shown(path))))?;
         if log.end() == Tick::ZERO {

@@ -11,7 +11,7 @@ use crate::Program;
 use crate::cli::network::Table;
 use crate::error::{Error, Result};
 use crate::machine::terminal::{note, progress};
-use crate::machine::{Loaded, Output, Tape, conclude, interrupt};
+use crate::machine::{Loaded, Tape, conclude, interrupt};
 use crate::online::{Ending, Seat, Session};
 use crate::words::shown;
 
@@ -47,8 +47,7 @@ impl Headless {
 
         // A desync needs its replay, so there is one in any case.
         let run = session.confirmed();
-        let usual =
-            || Output::new(&program.folders.new_replay(run.game().about().name)?, false, &[]);
+        let usual = || program.folders.new_replay(run.game().about().name);
         let mut tape = Tape::new(&output.map_or_else(usual, Ok)?, run)?;
         shelves.remember(run);
         let bot = self.bot.then(|| run.bot(seat.player)).flatten();

@@ -1,20 +1,25 @@
 //! `verify`: files, folders and standard input.
 
+mod crew;
+mod statement;
+mod worker;
+
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::Args;
-use dacapo_replay::{Fault, Part, Report, Requirement, Verdict, VerifyOptions, verify_files};
+use clap::{Args, value_parser};
+use crew::Crew;
+use dacapo_replay::{Requirement, Verdict, VerifyOptions, verify_files};
 use dacapo_sim::{Setup, Tick};
-use serde_json::json;
+pub use statement::next_steps;
+use statement::{Statement, Style};
 use walkdir::WalkDir;
 
-use super::json;
 use crate::Program;
 use crate::error::{Error, Result};
 use crate::machine::terminal::{note, progress, say};
-use crate::words::{brief, describe, shown};
 
 #[derive(Args)]
 #[command(
@@ -40,30 +45,46 @@ pub struct Verify {
     /// Rejects a file that takes more seconds
     #[arg(long, value_name = "S", value_parser = seconds)]
     timeout: Option<Duration>,
+    /// Rejects a file that needs more memory
+    #[arg(long, value_name = "MIB", default_value_t = 768, value_parser = value_parser!(u32).range(1..))]
+    max_memory: u32,
     /// Prints a JSON object for each file
     #[arg(long)]
     json: bool,
+    /// Verifies one file for another process of this program
+    #[arg(long, hide = true)]
+    as_worker: bool,
 }
 
 impl Verify {
     pub fn run(self, program: &Program) -> Result<u8> {
+        let (options, style) =
+            (self.options(), Style { is_json: self.json, program: program.name });
+        if self.as_worker {
+            worker::serve(&self.paths, &program.games, &options, style);
+        }
         self.require.iter().try_for_each(|requirement| check_possible(requirement, program))?;
         let files: Vec<_> = self.paths.iter().flat_map(|path| replays_in(path)).collect();
         let sizes = files.iter().map(|file| file.metadata().map_or(0, |found| found.len()));
         let bar = progress("verifying", Some(sizes.sum()).filter(|&bytes| bytes > 0));
 
         let (mut verdicts, mut printed) = (Vec::new(), Ok(()));
-        let on_report = |path: &Path, mut report: Report| {
-            if path.is_dir() && path.read_dir().is_ok() {
-                report.fault = Some(Fault::Unreadable("the folder has no .replay file".into()));
-            }
-            verdicts.push(report.verdict());
+        let mut on_statement = |Statement { verdict, text }| {
+            verdicts.push(verdict);
             if printed.is_ok() {
-                printed = bar.suspend(|| self.print(path, &report, program));
+                printed = bar.suspend(|| say(text));
             }
         };
-        let on_progress = |bytes| bar.set_position(bytes);
-        verify_files(&files, &program.games, &self.options(), on_report, on_progress);
+        if program.is_whole_process {
+            let (arguments, games) = (self.worker_arguments(), &program.games[..]);
+            Crew { arguments, games, options: &options, style, bar: &bar }
+                .verify(&files, on_statement);
+        } else {
+            let on_report = |path: &Path, report| on_statement(style.state(path, report));
+            verify_files(&files, &program.games, &options, on_report, |bytes| {
+                bar.set_position(bytes)
+            });
+        }
         bar.finish_and_clear();
         printed?;
 
@@ -85,51 +106,20 @@ impl Verify {
         options.requirements.clone_from(&self.require);
         options.max_ticks = self.max_ticks.map(Tick);
         options.timeout = self.timeout;
+        options.max_memory = Some(u64::from(self.max_memory) << 20);
         options
     }
 
-    fn print(&self, path: &Path, report: &Report, program: &Program) -> Result<()> {
-        let Report { header, verified, edited, fault, .. } = report;
-        if self.json {
-            return json::print([
-                json::file(Some(path)),
-                json!({ "verdict": report.verdict().to_string() }),
-                json::run(header.as_ref(), verified.as_ref()),
-                json!({ "edited": edited }),
-                json::fault(fault.as_ref()),
-            ]);
-        }
-        let run = header.as_ref().zip(verified.as_ref()).map(|(it, last)| brief(it, last));
-        let run = run.map(|run| if *edited { run + ", edited" } else { run });
-        let Some(fault) = fault else {
-            return say(format!("{}: verified: {}", shown(path), run.unwrap_or_default()));
-        };
-        say(format!("{}: {}", shown(path), describe(fault)))?;
-        let lines = run.map(|run| format!("verified so far: {run}"));
-        let next = next_steps(fault, path, program.name).into_iter();
-        lines.into_iter().chain(next).try_for_each(|line| say(format!("  {line}")))
-    }
-}
-
-/// The commands that say more about a fault.
-pub fn next_steps(fault: &Fault, path: &Path, program: &str) -> Vec<String> {
-    let file = shown(path);
-    match fault {
-        Fault::Diverged(divergence) if divergence.system.is_none() => vec![
-            format!("to look for state that is not saved: {program} verify --sync-test {file}"),
-            format!(
-                "to compare with the build that recorded it: {program} diff {file} --against BINARY"
-            ),
-            format!(
-                "to compare two machines: {program} trace {file} --tick {} -o TRACE",
-                divergence.tick
-            ),
-        ],
-        Fault::Crashed(crash) if crash.part == Part::Bot => Vec::new(),
-        Fault::Diverged(_) | Fault::Crashed(_) => {
-            vec![format!("to find the inputs that matter: {program} shrink {file} -o small.log")]
-        }
-        _ => Vec::new(),
+    /// All the flags that decide a verdict or its words.
+    fn worker_arguments(&self) -> Vec<OsString> {
+        let mut arguments = vec!["verify".into(), "--as-worker".into()];
+        arguments.push(format!("--max-memory={}", self.max_memory));
+        arguments.extend(self.sync_test.then(|| "--sync-test".into()));
+        arguments.extend(self.require.iter().map(|requirement| format!("--require={requirement}")));
+        arguments.extend(self.max_ticks.map(|ticks| format!("--max-ticks={ticks}")));
+        arguments.extend(self.timeout.map(|time| format!("--timeout={}", time.as_secs_f64())));
+        arguments.extend(self.json.then(|| "--json".into()));
+        arguments.into_iter().map(Into::into).collect()
     }
 }
 
