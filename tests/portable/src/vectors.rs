@@ -30,7 +30,7 @@ struct Crowd {
 }
 
 pub fn lines() -> Vec<String> {
-    [encodings(), numbers(), geometry(), crowds()].concat()
+    [encodings(), numbers(), geometry(), crowds(), vec![large_swarm()]].concat()
 }
 
 fn encodings() -> Vec<String> {
@@ -191,6 +191,32 @@ fn crowds() -> Vec<String> {
             members
         }),
     ]
+}
+
+/// A step takes a swarm a span at a time, which decides the order of its touches and of its rows.
+fn large_swarm() -> String {
+    const ROWS: u32 = 40_000;
+    let (mut rng, mut swarm) = (Rng::new(1), Swarm::new(Circle::new(Vec2::ZERO, fx(270)), ROWS));
+    for tag in 0..ROWS {
+        let (position, velocity, life_ticks) =
+            (point(&mut rng), point(&mut rng) / 50, rng.below(60));
+        let _ = swarm.spawn(Particle { position, velocity, radius: fx(5), life_ticks, tag });
+    }
+    let (mut touched, mut hashes) = (Vec::new(), Vec::new());
+    for _ in 0..6 {
+        let targets = &[(); 2].map(|()| Circle::new(point(&mut rng), fx(30)));
+        swarm.step(&Sweep { acceleration: vec2(0, 1) / 9, targets, ..Sweep::default() }, |touch| {
+            touched.push(touch.particle.tag);
+            if touched.len() % 3 == 0 { Fate::Keep } else { Fate::Remove }
+        });
+        hashes.push(state::hash(&state::encode(&swarm, 1)));
+    }
+    assert!(swarm.len() > 1 << 14 && touched.len() > 1000, "it is still larger than a span");
+    format!(
+        "{:<22}{:016x}",
+        "swarm of many spans",
+        state::hash(&state::encode(&(touched, hashes), 1))
+    )
 }
 
 fn bytes(name: &str, value: impl State) -> String {
