@@ -65,6 +65,13 @@ fn joined_files_play_in_turn_though_their_rates_and_channels_change() {
 }
 
 #[test]
+fn many_files_of_one_kind_that_are_joined_are_not_taken_for_too_long() {
+    for name in ["mono.mp3", "notes.aac", "notes.ogg"] {
+        assert_eq!(starts(&sample(name).repeat(40)).len(), 6 * 40, "{name}");
+    }
+}
+
+#[test]
 fn a_length_that_is_slightly_wrong_loses_no_note() {
     let wave = |t: f64| if (0.25..0.3).contains(&(t % 0.5)) { 0.5 } else { 0.0 };
     let little_endian = (wav(8000, 3.0, wave), [&b"RIFF"[..], b"data"], true);

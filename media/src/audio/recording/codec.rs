@@ -46,7 +46,7 @@ impl Codec {
         };
         codec.filter(|it| it.layout.rate > 0 && it.layout.channels > 0).ok_or_else(|| {
             refusal(&match parameters.codec {
-                CODEC_ID_AAC => "surround AAC, or a rare kind of AAC".into(),
+                CODEC_ID_AAC => "a surround or rare kind of AAC".into(),
                 CODEC_ID_AC3 | CODEC_ID_EAC3 => "Dolby Digital (AC-3)".into(),
                 CODEC_ID_DCA => "DTS".into(),
                 _ => format!("a rare kind of {format}"),

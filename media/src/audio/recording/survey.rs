@@ -8,6 +8,8 @@ use super::{Bytes, Recording, RecordingError, to_stereo};
 
 /// Headers and padding disagree by up to this many frames in a sound file.
 const SLACK_FRAMES: u64 = 8192;
+/// No packet of MP3 or of raw AAC is longer.
+const BARE_PACKET_FRAMES_MAX: u64 = 1152;
 
 #[derive(Debug)]
 pub struct Survey {
@@ -99,8 +101,10 @@ impl Part {
     ) -> Result<Self, RecordingError> {
         let mut stream = Stream::open(file, &piece)?;
         let (layout, mut ticks) = (stream.layout(), 0_u64);
+        // Past an MP3's stated end, a packet's padding is all the time since then.
+        let ticks_max = if piece.is_bare { BARE_PACKET_FRAMES_MAX } else { u64::MAX };
         while let Ok(Some(packet)) = stream.packets.next() {
-            ticks = ticks.saturating_add(packet.block_dur().get());
+            ticks = ticks.saturating_add(packet.block_dur().get().min(ticks_max));
             let frames = stream.packets.frames(ticks, layout.rate);
             check_length(frames.saturating_sub(SLACK_FRAMES), layout)?;
         }
