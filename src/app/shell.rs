@@ -208,7 +208,7 @@ impl Shell {
             }
             Event::Closed => self.is_closed = true,
             Event::SpeakerLost => {
-                warn("the sound device has gone, so the game is silent until one is back")
+                warn("the sound device has gone, so the game is silent until one is back");
             }
             _ => {}
         }

@@ -103,7 +103,7 @@ impl Trace {
         add(Stage::Turn, turn_tree(turn));
         let stepped = turn.make_edits(run).and_then(|()| {
             let mut keep = |system: &'static str, run: &dyn Run| {
-                add(Stage::System(system.into()), budget.tree(run))
+                add(Stage::System(system.into()), budget.tree(run));
             };
             checked_step(run, |run| run.step_watched(&turn.inputs, &mut keep))
         });

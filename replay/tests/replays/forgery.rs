@@ -133,7 +133,7 @@ fn a_large_keyframe_costs_little_more_than_its_bytes_and_is_refused_below_that()
     {
         options.max_memory = max_memory;
         let heap = allocation_counter::measure(|| {
-            assert_eq!(verify(&file[..], GAMES, &options).verdict(), verdict)
+            assert_eq!(verify(&file[..], GAMES, &options).verdict(), verdict);
         });
         assert!(heap.bytes_max < bytes_max, "{heap:?}");
     }

@@ -153,7 +153,7 @@ impl Crew<'_> {
         static ONCE: Once = Once::new();
         ONCE.call_once(|| {
             self.bar.suspend(|| {
-                warn(format!("files share this process, since no other starts: {why}"))
+                warn(format!("files share this process, since no other starts: {why}"));
             });
         });
         let mut found = Default::default();

@@ -82,7 +82,7 @@ impl Verify {
         } else {
             let on_report = |path: &Path, report| on_statement(style.state(path, report));
             verify_files(&files, &program.games, &options, on_report, |bytes| {
-                bar.set_position(bytes)
+                bar.set_position(bytes);
             });
         }
         bar.finish_and_clear();

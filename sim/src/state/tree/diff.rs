@@ -44,7 +44,7 @@ impl Tree {
     pub fn diff(&self, other: &Self) -> Vec<Difference> {
         let mut fields = Vec::new();
         compare(&mut Vec::new(), self, other, &mut |path, sides| {
-            fields.push(in_words(path, sides))
+            fields.push(in_words(path, sides));
         });
         fields
     }

@@ -18,7 +18,9 @@ fn spring(_: &mut Traps, step: &mut Step<Traps>) {
         return;
     }
     match step.setup.text(&TRAP) {
-        "hang" => (0_u64..).for_each(|beat| _ = std::fs::write("heartbeat", beat.to_le_bytes())),
+        "hang" => {
+            (0..u64::MAX).for_each(|beat| _ = std::fs::write("heartbeat", beat.to_le_bytes()));
+        }
         "hoard" => loop {
             black_box(vec![1_u8; 1 << 20]).leak();
         },
