@@ -42,8 +42,13 @@ impl Terminal {
         }
         terminal::enable_raw_mode()?;
         let tells_releases = terminal::supports_keyboard_enhancement().unwrap_or(false);
-        let (held, shown, frames) = Default::default();
-        let this = Self { clock: Instant::now(), tells_releases, held, shown, frames };
+        let this = Self {
+            clock: Instant::now(),
+            tells_releases,
+            held: BTreeMap::new(),
+            shown: Vec::new(),
+            frames: 0,
+        };
         execute!(
             io::stdout(),
             terminal::EnterAlternateScreen,

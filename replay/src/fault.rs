@@ -214,8 +214,14 @@ impl Fault {
 
 impl Divergence {
     pub(crate) fn new(tick: Tick, cause: impl Into<String>) -> Self {
-        let (system, fields, fields_omitted) = Default::default();
-        Self { tick, system, cause: cause.into(), fields, fields_omitted, fields_tick: tick }
+        Self {
+            tick,
+            system: None,
+            cause: cause.into(),
+            fields: Vec::new(),
+            fields_omitted: 0,
+            fields_tick: tick,
+        }
     }
 
     /// The same, with the fields in which two trees differ.

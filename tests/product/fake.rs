@@ -59,11 +59,10 @@ struct Fake {
 
 impl Script {
     pub fn until(end_s: f64) -> Self {
-        let (events, saves) = Default::default();
         Self {
             end_s,
-            events,
-            saves,
+            events: VecDeque::new(),
+            saves: VecDeque::new(),
             size: (16, 16),
             frame_s: |_| 0.0,
             device_speed: 1.0,
@@ -84,14 +83,13 @@ impl Script {
     /// Runs a command, in which `@name` is a file of the sandbox.
     pub fn run(self, sandbox: &Sandbox, line: &str) -> Seen {
         let seen = Rc::new(RefCell::new(Seen::default()));
-        let (now_s, is_closing, mixer, next_callback_s) = Default::default();
         let mut fake = Some(Fake {
             script: self,
             seen: seen.clone(),
-            now_s,
-            is_closing,
-            mixer,
-            next_callback_s,
+            now_s: 0.0,
+            is_closing: false,
+            mixer: None,
+            next_callback_s: 0.0,
         });
         let program = Program::new("dacapo", GAMES)
             .home(sandbox.path("home"))

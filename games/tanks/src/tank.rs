@@ -64,21 +64,19 @@ impl Tank {
             )
             .hum(sounds::ENGINE)
             .entity();
-        let (turret, speed, odometer, follows_pointer, reload_ticks, is_hit, comeback_ticks) =
-            Default::default();
         let fuel = Self::full_fuel(tuning);
         Self {
             player,
             entity,
             hull,
-            turret,
+            turret: Angle::ZERO,
             fuel,
-            speed,
-            odometer,
-            follows_pointer,
-            reload_ticks,
-            is_hit,
-            comeback_ticks,
+            speed: Fx::ZERO,
+            odometer: Angle::ZERO,
+            follows_pointer: false,
+            reload_ticks: 0,
+            is_hit: false,
+            comeback_ticks: 0,
         }
     }
 

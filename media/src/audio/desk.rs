@@ -61,15 +61,14 @@ pub fn mixer() -> (Desk, Mixer) {
     let (outbox, spent) = RingBuffer::new(ORDERS_MAX);
     let clock = Arc::new(Clock { played_us: AtomicI64::new(0), lead_us: AtomicI64::new(NO_CLOCK) });
     let mixer = Mixer::new(inbox, outbox, Arc::clone(&clock));
-    let (recordings, sound_files, feeds) = Default::default();
     (
         Desk {
             orders,
             spent,
             clock,
-            recordings,
-            sound_files,
-            feeds,
+            recordings: Default::default(),
+            sound_files: Default::default(),
+            feeds: Default::default(),
             soundfont: None,
             loaded: None,
         },

@@ -69,7 +69,11 @@ impl Polygons {
 
 impl Default for Polygons {
     fn default() -> Self {
-        let (corners, spare, mask) = Default::default();
-        Self { rasterizer: Rasterizer::new(0, 0), corners, spare, mask }
+        Self {
+            rasterizer: Rasterizer::new(0, 0),
+            corners: Vec::new(),
+            spare: Vec::new(),
+            mask: Mask::default(),
+        }
     }
 }

@@ -83,8 +83,14 @@ impl Game for Walk {
     type Content = Level;
 
     fn start(_: &Level, setup: &Setup) -> Self {
-        let (score, position, entities, crumbs, is_won) = Default::default();
-        Self { score, position, entities, crumbs, rng: Rng::new(setup.seed()), is_won }
+        Self {
+            score: 0,
+            position: Vec2::ZERO,
+            entities: Entities::new(),
+            crumbs: Store::default(),
+            rng: Rng::new(setup.seed()),
+            is_won: false,
+        }
     }
 
     fn systems(&self) -> &'static [System<Self>] {

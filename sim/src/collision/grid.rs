@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::pairs::Pairs;
 use super::rough::{self, Rough};
 use super::rows::Rows;
-use crate::{Circle, Rect, Vec2};
+use crate::math::{Circle, Rect, Vec2};
 
 /// Finds which of many boxes or circles touch. It is not state: results depend on the shapes alone,
 /// never on the size of its cells. Keep one, and its memory is used again.

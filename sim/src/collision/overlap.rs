@@ -2,7 +2,7 @@
 
 use super::sweep::entry;
 use super::{Segment, Shape};
-use crate::{Circle, Fx, Rect, Vec2, vec2};
+use crate::math::{Circle, Fx, Rect, Vec2, vec2};
 
 /// How one shape meets another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

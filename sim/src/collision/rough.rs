@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use multiversion::multiversion;
 
-use crate::{Fx, Rect};
+use crate::math::{Fx, Rect};
 
 /// A column is 2 to this many rough units wide, and about as wide as a usual box.
 pub const COLUMN_BITS: u32 = 10;

@@ -1,6 +1,7 @@
 //! The three shapes. Each is a convex core, a point, a box or a segment, with a radius round it.
 
-use crate::{Circle, Fx, Rect, State, Vec2};
+use crate::math::{Circle, Fx, Rect, Vec2};
+use crate::state::State;
 
 /// The straight line between two points.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]

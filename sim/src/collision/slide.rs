@@ -1,7 +1,7 @@
 //! Moves solid shapes up to what is in their way, and on along it.
 
 use super::{Impact, Shape};
-use crate::{Fx, Vec2};
+use crate::math::{Fx, Vec2};
 
 /// A move stops this far short of an obstacle, so that the next begins clear of it.
 pub const SKIN: Fx = Fx::ratio(1, 64);

@@ -2,7 +2,7 @@
 //! of the other, so every sweep is a few casts of a point.
 
 use super::{Segment, Shape};
-use crate::{Fx, Vec2};
+use crate::math::{Fx, Vec2};
 
 /// Where a moving shape first touches another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

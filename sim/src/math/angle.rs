@@ -6,7 +6,6 @@ use core::str::FromStr;
 
 use super::number::operator;
 use super::{Fx, ParseFxError, Vec2, tables};
-use crate::state::{DecodeError, Decoder, Sink, State, leaf};
 
 /// A direction, in steps of 2⁻³² of a turn, clockwise on the screen from +x. It wraps round.
 ///
@@ -125,20 +124,4 @@ impl FromStr for Angle {
         let degrees: Fx = degrees.strip_suffix('°').unwrap_or(degrees).parse()?;
         Ok(Self::from_turns(degrees / 360))
     }
-}
-
-impl State for Angle {
-    const SIZE: Option<usize> = Some(4);
-
-    #[inline]
-    fn encode(&self, out: &mut impl Sink) {
-        self.0.encode(out);
-    }
-
-    #[inline]
-    fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        u32::decode(from).map(Self)
-    }
-
-    leaf!();
 }

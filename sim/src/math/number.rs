@@ -7,8 +7,6 @@ use core::str::FromStr;
 
 use fixed::types::I32F32;
 
-use crate::state::{DecodeError, Decoder, Sink, State, leaf};
-
 /// A signed number with 32 whole and 32 fractional bits.
 ///
 /// Arithmetic is the same in every Cargo profile and never panics: it saturates at
@@ -317,23 +315,4 @@ impl FromStr for Fx {
     fn from_str(decimal: &str) -> Result<Self, ParseFxError> {
         decimal.parse().ok().map(Self).filter(|number| *number >= Self::MIN).ok_or(ParseFxError)
     }
-}
-
-impl State for Fx {
-    const SIZE: Option<usize> = Some(8);
-
-    #[inline]
-    fn encode(&self, out: &mut impl Sink) {
-        self.to_bits().encode(out);
-    }
-
-    #[inline]
-    fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        match i64::decode(from)? {
-            i64::MIN => Err(from.invalid("a number below the lowest `Fx`")),
-            bits => Ok(Self::from_bits(bits)),
-        }
-    }
-
-    leaf!();
 }

@@ -66,7 +66,7 @@ const fn square(value: u64) -> u128 {
 #[cfg(test)]
 mod tests {
     use super::{fixed_root, root};
-    use crate::Rng;
+    use crate::math::Rng;
 
     #[test]
     fn it_is_exact_beside_squares_and_at_the_edges_of_each_guess() {

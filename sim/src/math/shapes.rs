@@ -1,10 +1,9 @@
-//! Circles and upright rectangles.
+//! Circles, upright rectangles and sizes.
 
 use super::{Fx, Vec2, vec2};
-use crate::State;
 
 /// A disc, with its edge.
-#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Circle {
     /// The middle.
     pub center: Vec2,
@@ -26,7 +25,7 @@ impl Circle {
 }
 
 /// A rectangle whose sides follow the axes.
-#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
     /// The top left corner.
     pub min: Vec2,
@@ -100,5 +99,26 @@ impl Rect {
     /// Clockwise from the top left.
     pub fn corners(self) -> [Vec2; 4] {
         [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
+    }
+}
+
+/// A width and a height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    /// Across.
+    pub width: u16,
+    /// Down.
+    pub height: u16,
+}
+
+impl Size {
+    /// A size.
+    pub const fn new(width: u16, height: u16) -> Self {
+        Self { width, height }
+    }
+
+    /// The rectangle of this size at the origin.
+    pub const fn rect(self) -> Rect {
+        Rect::new(0, 0, self.width as i32, self.height as i32)
     }
 }

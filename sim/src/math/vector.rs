@@ -4,11 +4,10 @@ use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAss
 
 use super::number::operator;
 use super::{Angle, Fx, fx, root};
-use crate::State;
 
 /// A point or a displacement. Lengths and products are worked out in 128 bits, so only a result
 /// that does not fit saturates.
-#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Vec2 {
     /// To the right.
     pub x: Fx,

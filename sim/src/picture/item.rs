@@ -2,8 +2,10 @@
 
 use core::ops::Range;
 
-use super::{Shading, SpriteId};
-use crate::{Angle, Circle, Color, Entity, Fx, Rect, Tick, Vec2};
+use super::{Color, Shading, SpriteId};
+use crate::math::{Angle, Circle, Fx, Rect, Vec2};
+use crate::state::Entity;
+use crate::time::Tick;
 
 /// One thing to draw. [`Picture`](super::Picture)'s methods return it, to be adjusted.
 #[derive(Clone, Debug, PartialEq, Eq)]

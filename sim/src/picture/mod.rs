@@ -1,5 +1,6 @@
 //! Pictures: what a game looks like, as a list of shapes in its own resolution.
 
+mod color;
 mod item;
 mod space;
 mod sprite;
@@ -9,21 +10,16 @@ use alloc::vec::Vec;
 use core::fmt::{Display, Write};
 use core::ops::Range;
 
+pub use color::Color;
 pub use item::{Align, Blend, Font, Item, Shape, TextStyle};
 pub use space::{Solid, Space};
 pub use sprite::{Crop, Effect, Flipbook, Shading, Sprite, SpriteId, Texel};
 
+pub use crate::math::Size;
+use crate::math::{Angle, Circle, Fx, Rect, Vec2, fx};
 use crate::space::{Perspective, Pose};
-use crate::{Angle, Circle, Color, Entity, Fx, Rect, Tick, Vec2, fx};
-
-/// A width and a height.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size {
-    /// Across.
-    pub width: u16,
-    /// Down.
-    pub height: u16,
-}
+use crate::state::Entity;
+use crate::time::Tick;
 
 /// A part of the picture with its own coordinates. Nothing in it is drawn outside its area.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,18 +49,6 @@ pub struct Picture {
     poses: Vec<(usize, Pose)>,
 }
 
-impl Size {
-    /// A size.
-    pub const fn new(width: u16, height: u16) -> Self {
-        Self { width, height }
-    }
-
-    /// The rectangle of this size at the origin.
-    pub const fn rect(self) -> Rect {
-        Rect::new(0, 0, self.width as i32, self.height as i32)
-    }
-}
-
 impl Viewport {
     /// A view in `area` whose middle shows `focus`.
     pub fn looking_at(area: Rect, focus: Vec2, zoom: Fx) -> Self {
@@ -85,19 +69,18 @@ impl Viewport {
 impl Picture {
     /// An empty, black picture.
     pub fn new(size: Size) -> Self {
-        let (items, viewports, corners, text, solids, camera, poses) = Default::default();
         let mut picture = Self {
             size,
             background: Color::BLACK,
-            items,
-            viewports,
-            corners,
-            text,
+            items: Vec::new(),
+            viewports: Vec::new(),
+            corners: Vec::new(),
+            text: String::new(),
             layer: 0,
             pointer_origin: Vec2::ZERO,
-            solids,
-            camera,
-            poses,
+            solids: Vec::new(),
+            camera: None,
+            poses: Vec::new(),
         };
         picture.reset(size);
         picture

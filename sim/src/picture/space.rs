@@ -2,9 +2,10 @@
 
 use core::ops::Range;
 
-use super::{Picture, Shape};
+use super::{Color, Picture, Shape};
+use crate::math::{Angle, Fx, Vec2};
 use crate::space::{Perspective, Pose, Projected, Sphere, Vec3};
-use crate::{Angle, Color, Entity, Fx, Vec2};
+use crate::state::Entity;
 
 /// A cylinder has this many sides.
 const SIDES: usize = 24;

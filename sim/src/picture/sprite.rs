@@ -2,7 +2,10 @@
 
 use alloc::vec::Vec;
 
-use crate::{Asset, BuiltIn, Color, State, Tick};
+use super::Color;
+use crate::content::{Asset, BuiltIn};
+use crate::state::State;
+use crate::time::Tick;
 
 /// A part of a PNG or JPEG sheet. List each in [`Game::sprites`](crate::Game::sprites), and the host
 /// packs them all into an atlas once.

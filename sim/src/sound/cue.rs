@@ -1,9 +1,15 @@
 //! `Cue`: a short synthesized sound, and the buses that it can be sent to.
 
+use alloc::string::{String, ToString};
 use core::fmt;
 
-use crate::text::{Row, TextError};
-use crate::{Fx, Interval, Seconds, State, fx};
+use super::Interval;
+use crate::content::text::{Row, TextError};
+use crate::content::tuning::Setting;
+use crate::math::{Fx, fx};
+use crate::space::{Perspective, Vec3};
+use crate::state::State;
+use crate::time::Seconds;
 
 /// A short synthesized sound. Content can hold one, and so can an entity, as a component. One that
 /// has been set off is not state.
@@ -223,5 +229,36 @@ impl Default for Bus {
 impl fmt::Display for Bus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "reverb={} delay={} feedback={}", self.reverb, self.delay, self.feedback)
+    }
+}
+
+impl Setting for Cue {
+    fn set(&mut self, row: &mut Row<'_>) -> Result<(), TextError> {
+        Self::read(row).map(|cue| *self = cue)
+    }
+
+    fn text(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Setting for Bus {
+    fn set(&mut self, row: &mut Row<'_>) -> Result<(), TextError> {
+        Self::read(row).map(|bus| *self = bus)
+    }
+
+    fn text(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Perspective {
+    /// A cue as it is heard from `source`. Pan follows how far that is to the side, and is full at half
+    /// of its depth. Beyond `full_depth`, either way, the volume falls with the square of the depth.
+    pub fn hears(&self, cue: Cue, source: Vec3, full_depth: Fx) -> Cue {
+        let own = self.own(source);
+        let share = full_depth / own.z.abs().max(full_depth);
+        let pan = (own.x * 2 / own.z.abs()).clamp(-Fx::ONE, Fx::ONE);
+        cue.volume(cue.volume * share * share).pan(pan)
     }
 }

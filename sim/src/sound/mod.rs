@@ -2,16 +2,22 @@
 //! state, as drawing is, so seeking and restarting need no special case.
 
 mod cue;
+mod pitch;
+pub mod song;
 mod tune;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use cue::{Bus, Cue, Envelope, Wave};
+pub use pitch::Interval;
+use song::Song;
 pub use tune::{Notation, Tune};
 
-use crate::state::{DecodeError, Decoder, EditError, Sink, Tree};
-use crate::{Asset, Fx, Seconds, Song, State, Vec2};
+use crate::content::Asset;
+use crate::math::{Fx, Vec2};
+use crate::state::{DecodeError, Decoder, EditError, Sink, State, Tree};
+use crate::time::Seconds;
 
 /// What should be sounding at one tick. The mixer converges on it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

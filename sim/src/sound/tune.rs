@@ -3,10 +3,12 @@
 use alloc::format;
 use alloc::vec::Vec;
 
+use super::song::{DRUM_CHANNEL, Message, Note, Song, SongEvent};
 use super::{Music, Track};
-use crate::song::{DRUM_CHANNEL, Message, Note, SongEvent};
-use crate::text::{Row, TextError};
-use crate::{Fx, Seconds, Song, State};
+use crate::content::text::{Row, TextError};
+use crate::math::Fx;
+use crate::state::State;
+use crate::time::Seconds;
 
 /// Music that loops.
 #[derive(State, Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! A pinhole camera: from space to the picture, and back.
 
 use super::{Pose, Ray, Vec3, vec3};
-use crate::{Cue, Fx, Vec2};
+use crate::math::{Fx, Vec2};
 
 /// A camera in space. It is fixed-point, so systems can pick with it.
 ///
@@ -69,15 +69,6 @@ impl Perspective {
             origin: self.pose.position,
             direction: self.pose.direction(Vec3::new(x, -y, -Fx::ONE)),
         }
-    }
-
-    /// A cue as it is heard from `source`. Pan follows how far that is to the side, and is full at half
-    /// of its depth. Beyond `full_depth`, either way, the volume falls with the square of the depth.
-    pub fn hears(&self, cue: Cue, source: Vec3, full_depth: Fx) -> Cue {
-        let own = self.own(source);
-        let share = full_depth / own.z.abs().max(full_depth);
-        let pan = (own.x * 2 / own.z.abs()).clamp(-Fx::ONE, Fx::ONE);
-        cue.volume(cue.volume * share * share).pan(pan)
     }
 
     /// A point in the camera's coordinates.

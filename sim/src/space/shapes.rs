@@ -1,7 +1,8 @@
 //! Spheres, boxes, planes and rays.
 
 use super::Vec3;
-use crate::{Fx, State};
+use crate::math::Fx;
+use crate::state::State;
 
 /// A ball, with its surface.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,9 @@
 //! Where things are and how they are turned, alone or as the parts of a parent.
 
 use super::{Vec3, vec3};
-use crate::{Angle, Entity, Fx, State, Store};
+use crate::math::{Angle, Fx};
+use crate::state::{Entity, State};
+use crate::world::Store;
 
 /// An entity's place within its parent. Keep them in a store, whose [`pose`](Store::pose) gives the
 /// place in the world.

@@ -2,8 +2,8 @@
 
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use crate::math::{operator, root, squared_length};
-use crate::{Fx, State, fx};
+use crate::math::{Fx, fx, operator, root, squared_length};
+use crate::state::State;
 
 /// A point or a displacement in space. As with [`Vec2`](crate::Vec2), lengths and products are worked
 /// out in 128 bits.

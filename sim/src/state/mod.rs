@@ -3,26 +3,30 @@
 //! Games need only `#[derive(State)]`. The rest is for tools and for hand-written impls.
 
 mod collections;
+mod command;
 mod decoder;
+mod entity;
 mod few;
+mod math;
 mod primitives;
 mod snapshot;
 mod spill;
 mod transient;
-mod tree;
+pub(crate) mod tree;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::cell::{Cell, RefCell};
 
 pub(crate) use collections::{encode_field, encode_slice};
+pub use command::Command;
+pub use dacapo_derive::State;
 pub use decoder::{DecodeError, Decoder, decode};
+pub use entity::{Entity, ParseEntityError};
 pub(crate) use few::Few;
 pub use snapshot::{Sink, Snapshot, encode, hash};
 pub(crate) use transient::Transient;
 pub use tree::{Difference, Key, Room, Tree};
-
-use crate::Command;
 
 /// What a game may remember from one tick to the next.
 ///

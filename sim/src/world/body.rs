@@ -1,8 +1,8 @@
 //! The component that push and pull commands act on.
 
-use super::Command;
-use crate::state::{DecodeError, Decoder, EditError, Order, Sink, State, Tree};
-use crate::{TICKS_PER_SECOND, Vec2};
+use crate::math::Vec2;
+use crate::state::{Command, DecodeError, Decoder, EditError, Order, Sink, State, Tree};
+use crate::time::TICKS_PER_SECOND;
 
 /// Where an entity is and how it moves. Pushes and pulls reach it as a component, or as a field of
 /// one.

@@ -47,12 +47,11 @@ impl Game for Crowd {
     type Content = ();
 
     fn start(_: &(), setup: &Setup) -> Self {
-        let (bodies, ages, deaths) = Default::default();
         Self {
             entities: Entities::with_cap(40),
-            bodies,
-            ages,
-            deaths,
+            bodies: Store::default(),
+            ages: Store::default(),
+            deaths: Events::new(),
             rng: Rng::new(setup.seed()),
             score: 0,
         }

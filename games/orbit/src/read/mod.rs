@@ -66,8 +66,14 @@ fn built_in(name: &str) -> &'static [u8] {
 impl<'a, 'b> Reader<'a, 'b> {
     fn new(source: &'a mut Source<'b>) -> Result<Self, ContentError> {
         source.set_built_in(&Orbit::ABOUT);
-        let (levels, menu, animations, sounds, tunes, tuning) = Default::default();
-        let universe = Universe { levels, menu, animations, sounds, tunes, tuning };
+        let universe = Universe {
+            levels: Vec::new(),
+            menu: Default::default(),
+            animations: Default::default(),
+            sounds: Default::default(),
+            tunes: Default::default(),
+            tuning: Default::default(),
+        };
         let mut reader = Self { source, universe, sheets: BTreeMap::new(), within: String::new() };
         reader.asset_list(built_in("assets.list")).map(|()| reader)
     }

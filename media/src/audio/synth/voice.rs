@@ -52,8 +52,18 @@ impl Voice {
         // Detuned oscillators that always began together would flange alike on every note.
         let is_detuned = patch.partner.1.fract() != 0.0;
         let phases = [0.0, if is_detuned { (noise >> 8) as f32 / 16_777_216.0 } else { 0.0 }, 0.0];
-        let (age_s, amplitude, low_pass, high_pass) = Default::default();
-        Self { patch, key, force, age_s, left: None, amplitude, phases, noise, low_pass, high_pass }
+        Self {
+            patch,
+            key,
+            force,
+            age_s: 0.0,
+            left: None,
+            amplitude: Default::default(),
+            phases,
+            noise,
+            low_pass: Default::default(),
+            high_pass: Default::default(),
+        }
     }
 
     pub fn release(&mut self) {

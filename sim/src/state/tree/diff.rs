@@ -2,13 +2,12 @@
 
 use alloc::collections::BTreeMap;
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::{Key, Tree};
-use crate::Entity;
-use crate::text::clipped;
+use crate::state::Entity;
 
 /// A brief account has at most this many fields,
 const FIELDS_MAX: usize = 100;
@@ -125,5 +124,14 @@ fn in_words(keys: &[&Key], sides: [Side<'_>; 2]) -> Difference {
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {} against {}", self.path, self.a, self.b)
+    }
+}
+
+/// A text, or if it has more than this many characters, those and `…`.
+pub fn clipped(text: impl fmt::Display, characters_max: usize) -> String {
+    let text = text.to_string();
+    match text.char_indices().nth(characters_max) {
+        Some((end, _)) => [&text[..end], "…"].concat(),
+        None => text,
     }
 }

@@ -8,10 +8,10 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-pub use diff::Difference;
+pub use diff::{Difference, clipped};
 pub use room::Room;
 
-use crate::{Entity, State};
+use super::{Entity, State};
 
 /// A value whose children are all leaves is printed on one line, if that is no longer than this.
 const LINE_WIDTH: usize = 96;

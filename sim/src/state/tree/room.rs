@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 
 use super::{Key, Tree};
-use crate::State;
+use crate::state::State;
 
 /// The key and the value of the item that stands for all that a list had no room for.
 const REST: [&str; 2] = ["...", "(more items than can be listed)"];

@@ -1,7 +1,7 @@
 //! Caps, quotas and the budget: who is refused, and who is evicted.
 
-use super::{Entities, Entity};
-use crate::State;
+use super::Entities;
+use crate::state::{Entity, State};
 
 /// How much an entity matters, when there is no room.
 ///

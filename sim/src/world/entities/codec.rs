@@ -10,11 +10,13 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Deserializer};
 
-use super::{Entities, Entity, Importance, Record, Registry, slots};
+use super::{Entities, Importance, Record, Registry, slots};
 use crate::state::{
-    DecodeError, Decoder, EditError, Key, Order, Room, Sink, State, Tree, inspect_whole,
+    Command, DecodeError, Decoder, EditError, Entity, Key, Order, Room, Sink, State, Tree,
+    inspect_whole,
 };
-use crate::{Command, Store};
+use crate::world::Store;
+use crate::world::swarm::Swarm;
 
 /// Then no more can be spawned. That takes 50,000 a tick for as long as a replay can be.
 pub const BIRTHS_MAX: u64 = (1 << 40) - 1;
@@ -141,7 +143,7 @@ impl Entities {
         for &(slot, quota) in quotas {
             self.registry(Some(in_slot(slot)?)).ok().filter(|_| quota > 0)?.cap = quota;
         }
-        let add = |sum: u32, (owner, swarm): (Entity, &crate::Swarm)| {
+        let add = |sum: u32, (owner, swarm): (Entity, &Swarm)| {
             let is_valid = self.contains(owner) && swarm.cap() == Self::CAP_MAX;
             Some(sum + swarm.len()).filter(|&sum| is_valid && sum <= Self::CAP_MAX)
         };

@@ -11,7 +11,8 @@ pub use budget::{Importance, SpawnError, Usage};
 use rows::Rows;
 use slotmap::{DefaultKey, SlotMap};
 
-use super::{Entity, Store};
+use super::Store;
+use crate::state::Entity;
 
 /// A game's entities. Keep one in the state, beside a [`Store`] for each component. Remove an entity
 /// with [`Step::despawn`](crate::Step::despawn).
@@ -81,7 +82,7 @@ impl Entities {
     /// The budget at first, unless the cap is higher.
     pub const BUDGET_DEFAULT: u32 = 1 << 16;
     /// The highest cap, quota or budget. A higher one counts as this.
-    pub const CAP_MAX: u32 = 1 << 20;
+    pub const CAP_MAX: u32 = Entity::SLOT_MAX;
 
     /// An empty registry.
     pub fn new() -> Self {
@@ -92,22 +93,19 @@ impl Entities {
     pub fn with_cap(cap: u32) -> Self {
         let main = Registry { cap: cap.min(Self::CAP_MAX), members: 0 };
         let budget = main.cap.max(Self::BUDGET_DEFAULT);
-        let (alive, freed, swarms, rows, births, refusals, evictions, departed) =
-            Default::default();
-        let (encoded, owners) = Default::default();
         Self {
-            alive,
-            freed,
-            encoded,
-            owners,
+            alive: SlotMap::new(),
+            freed: Vec::new(),
+            encoded: Vec::new(),
+            owners: 0,
             main,
             budget,
-            swarms,
-            rows,
-            births,
-            refusals,
-            evictions,
-            departed,
+            swarms: Store::default(),
+            rows: 0,
+            births: 0,
+            refusals: 0,
+            evictions: 0,
+            departed: Vec::new(),
         }
     }
 

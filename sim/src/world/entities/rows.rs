@@ -1,8 +1,9 @@
 //! Swarms that entities own. They live in the registry, so that no row can escape its count.
 
-use super::{Entities, Entity, Importance, SpawnError};
-use crate::swarm::{Fate, Particle, Sweep, Touch};
-use crate::{Circle, State, Swarm};
+use super::{Entities, Importance, SpawnError};
+use crate::math::Circle;
+use crate::state::{Entity, State};
+use crate::world::swarm::{Fate, Particle, Swarm, Sweep, Touch};
 
 #[derive(State, Clone, Debug)]
 pub struct Rows {

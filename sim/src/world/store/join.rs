@@ -2,7 +2,8 @@
 
 use multiversion::multiversion;
 
-use super::{Entity, Store};
+use super::Store;
+use crate::state::Entity;
 
 impl<T> Store<T> {
     /// The entities that are in both stores, in this one's order.

@@ -6,10 +6,10 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
-use super::{Command, Entities, Entity};
+use super::Entities;
 use crate::state::{
-    DecodeError, Decoder, EditError, Key, Order, Room, Sink, State, Tree, encode_slice,
-    inspect_whole,
+    Command, DecodeError, Decoder, EditError, Entity, Key, Order, Room, Sink, State, Tree,
+    encode_slice, inspect_whole,
 };
 
 const NO_ROW: u32 = u32::MAX;

@@ -1,0 +1,137 @@
+//! The fixed facts of a game.
+
+use super::{Button, GameOption, PLAYERS_MAX};
+use crate::content::{BuiltIn, Source};
+use crate::math::Size;
+
+/// The fixed facts of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct About {
+    /// What commands and replays call it.
+    pub name: &'static str,
+    /// One line for the launcher.
+    pub summary: &'static str,
+    /// The resolution of its picture.
+    pub size: Size,
+    /// The oldest rules version that it still plays.
+    pub rules_oldest: u16,
+    /// The rules version of new runs.
+    pub rules_newest: u16,
+    /// The rules version of an input log that names none. With `None`, it is the newest.
+    pub rules_unnamed: Option<u16>,
+    /// Whether its state may have more than one [`Entities`](crate::Entities).
+    pub has_several_registries: bool,
+    /// How many can play.
+    pub players_max: u8,
+    /// What `--set` can choose.
+    pub options: &'static [GameOption],
+    /// What the buttons do, for the window to show.
+    pub controls: &'static [Control],
+    /// Its built-in content files, which a command can name and the launcher lists.
+    pub files: &'static [BuiltIn],
+    /// How the names of its content files end, such as `mid`, for the launcher to find a user's own.
+    pub endings: &'static [&'static str],
+    /// Its other built-in files, which content can name.
+    pub assets: &'static [BuiltIn],
+}
+
+/// What some buttons do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Control {
+    /// Which.
+    pub buttons: &'static [Button],
+    /// A word or two, such as "move".
+    pub action: &'static str,
+}
+
+impl About {
+    /// A game for one player, at rules version 1, with a picture of this size.
+    pub const fn new(name: &'static str, width: u16, height: u16) -> Self {
+        let size = Size::new(width, height);
+        Self {
+            name,
+            summary: "",
+            size,
+            rules_oldest: 1,
+            rules_newest: 1,
+            rules_unnamed: None,
+            has_several_registries: false,
+            players_max: 1,
+            options: &[],
+            controls: &[],
+            files: &[],
+            endings: &[],
+            assets: &[],
+        }
+    }
+
+    /// The same with a line for the launcher.
+    pub const fn summary(self, summary: &'static str) -> Self {
+        Self { summary, ..self }
+    }
+
+    /// The same with these rules versions.
+    pub const fn rules(self, rules_oldest: u16, rules_newest: u16) -> Self {
+        Self { rules_oldest, rules_newest, ..self }
+    }
+
+    /// The same, playing an input log that names no rules version under this one.
+    pub const fn rules_unnamed(self, rules: u16) -> Self {
+        Self { rules_unnamed: Some(rules), ..self }
+    }
+
+    /// The same, with more than one [`Entities`](crate::Entities) allowed in its state. They hand out
+    /// the same handles, so every command then goes to that handle in all of them, and in every store.
+    pub const fn several_registries(self) -> Self {
+        Self { has_several_registries: true, ..self }
+    }
+
+    /// The same for up to this many players.
+    ///
+    /// # Panics
+    /// Unless that is from 1 to 4. In a constant that is a compile error.
+    pub const fn players(self, players_max: u8) -> Self {
+        assert!(players_max >= 1 && players_max <= PLAYERS_MAX, "a game has 1 to 4 players");
+        Self { players_max, ..self }
+    }
+
+    /// The same with these options.
+    pub const fn options(self, options: &'static [GameOption]) -> Self {
+        Self { options, ..self }
+    }
+
+    /// The same with these controls.
+    pub const fn controls(self, controls: &'static [Control]) -> Self {
+        Self { controls, ..self }
+    }
+
+    /// The same with these built-in content files.
+    pub const fn files(self, files: &'static [BuiltIn]) -> Self {
+        Self { files, ..self }
+    }
+
+    /// The same, offering to play a user's files that have these endings.
+    pub const fn endings(self, endings: &'static [&'static str]) -> Self {
+        Self { endings, ..self }
+    }
+
+    /// The same with these other built-in files.
+    pub const fn assets(self, assets: &'static [BuiltIn]) -> Self {
+        Self { assets, ..self }
+    }
+}
+
+impl Control {
+    /// The four direction buttons.
+    pub const fn directions(action: &'static str) -> Self {
+        Self { buttons: &[Button::Up, Button::Left, Button::Down, Button::Right], action }
+    }
+}
+
+impl Source<'_> {
+    /// Gives it a game's built-in files to fall back on.
+    pub fn set_built_in(&mut self, game: &About) {
+        self.built_in = [game.files, game.assets];
+    }
+}

@@ -1,0 +1,21 @@
+//! The `Game` trait, and the `Simulation` that steps a game from its players' inputs.
+
+mod about;
+mod any_game;
+mod input;
+mod outcome;
+mod rules;
+mod run;
+mod setup;
+mod simulation;
+mod step;
+
+pub use about::{About, Control};
+pub use any_game::AnyGame;
+pub use input::{Button, Buttons, Input, Inputs, PLAYERS_MAX, ParseButtonsError, Pointer, Stick};
+pub use outcome::{Feat, Outcome, Status};
+pub use rules::{Bot, Game, View};
+pub use run::{AnyBot, Edit, Run};
+pub use setup::{GameOption, OptionKind, Setup, SetupError};
+pub use simulation::{RestoreError, Simulation, StartError};
+pub use step::{Step, System};

@@ -1,0 +1,167 @@
+//! The `Game` trait: all that an author writes.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::{About, Feat, Input, Outcome, Setup, Simulation, System};
+use crate::content::{Asset, ContentError, Fact, Invalid, Source, Written};
+use crate::picture::{Picture, Sprite};
+use crate::sound::Soundscape;
+use crate::state::State;
+use crate::time::Tick;
+
+/// A game: the type is its state, and its systems are its rules.
+///
+/// ```
+/// use dacapo_sim::*;
+///
+/// #[derive(State)]
+/// struct Dot {
+///     position: Vec2,
+/// }
+///
+/// fn steer(dot: &mut Dot, step: &mut Step<Dot>) {
+///     dot.position += step.input(0).direction() * 4;
+/// }
+///
+/// impl Game for Dot {
+///     const ABOUT: About = About::new("dot", 640, 480);
+///     type Content = ();
+///
+///     fn start(_: &(), _: &Setup) -> Self {
+///         Self { position: vec2(320, 240) }
+///     }
+///
+///     fn systems(&self) -> &'static [System<Self>] {
+///         systems![steer]
+///     }
+///
+///     fn draw(&self, _: &(), _: &View, picture: &mut Picture) {
+///         picture.disc(self.position, fx(15), Color::WHITE);
+///     }
+///
+///     fn outcome(&self) -> Outcome {
+///         Outcome::new(Status::Playing, [0])
+///     }
+/// }
+///
+/// let mut run = Simulation::<Dot>::default();
+/// run.step(&[Button::Up.into()]);
+/// assert_eq!(run.state().position, vec2(320, 236));
+/// ```
+pub trait Game: State + Send + 'static {
+    /// Its name, resolution, rules versions, options and controls.
+    const ABOUT: About;
+
+    /// All that the rules read and never write: the level, the song, the tuning. A replay stores
+    /// it. Its default is the built-in content.
+    type Content: State + Default + Send + Sync + 'static;
+
+    /// The state at tick 0.
+    fn start(content: &Self::Content, setup: &Setup) -> Self;
+
+    /// The systems of the next step, in order. See [`systems!`](crate::systems).
+    fn systems(&self) -> &'static [System<Self>];
+
+    /// Shows the state.
+    fn draw(&self, content: &Self::Content, view: &View, picture: &mut Picture);
+
+    /// Whether the run goes on, and the scores. Winning or losing ends it.
+    fn outcome(&self) -> Outcome;
+
+    /// Declares the sound that lasts, such as music.
+    fn sound(&self, content: &Self::Content, view: &View, soundscape: &mut Soundscape) {
+        let _ = (content, view, soundscape);
+    }
+
+    /// Reads content from a user's file.
+    fn read_content(source: &mut Source<'_>) -> Result<Self::Content, ContentError> {
+        let _ = source;
+        Err(ContentError::Whole(alloc::format!("{} reads no files", Self::ABOUT.name)))
+    }
+
+    /// Content as text that [`read_content`](Self::read_content) reads back, if the game has such a
+    /// format.
+    fn write_content(content: &Self::Content) -> Option<Written> {
+        let _ = content;
+        None
+    }
+
+    /// Refuses content that the rules cannot play with this setup. That of a replay passes here too.
+    fn validate(content: &Self::Content, setup: &Setup) -> Result<(), Invalid> {
+        let _ = (content, setup);
+        Ok(())
+    }
+
+    /// The sprites that showing this content needs, so that the host can pack them first.
+    fn sprites(content: &Self::Content) -> Vec<Sprite> {
+        let _ = content;
+        Vec::new()
+    }
+
+    /// The recordings that sounding this content needs, so that the host can load them first.
+    fn assets(content: &Self::Content) -> Vec<Asset> {
+        let _ = content;
+        Vec::new()
+    }
+
+    /// What `check` says about content, by JSON key.
+    fn describe(content: &Self::Content) -> Vec<(&'static str, Fact)> {
+        let _ = content;
+        Vec::new()
+    }
+
+    /// What must hold after every step. It also vets each state that comes from a file, so keep it
+    /// quick, and let it cover whatever the systems rely on.
+    fn invariants(&self, content: &Self::Content) -> Result<(), Invalid> {
+        let _ = content;
+        Ok(())
+    }
+
+    /// The level that was finished in the last step, if one was. The host keeps each level's best
+    /// score and time, and [`View::bests`] shows them.
+    fn feat(&self) -> Option<Feat> {
+        None
+    }
+
+    /// Whether this is live play rather than a menu, so that `soak` can say what it tested.
+    fn is_live(&self) -> bool {
+        true
+    }
+
+    /// A computer player, if the game has one. Players count from 0.
+    fn bot(player: u8) -> Option<Box<dyn Bot<Self>>> {
+        let _ = player;
+        None
+    }
+}
+
+/// A computer player. It has only the inputs that a person has, and its memory is not state.
+pub trait Bot<G: Game>: Send {
+    /// Its next input. A bot whose reactions are delayed has `pending` inputs, which it chose
+    /// earlier and which drive the steps before this one's.
+    fn play(&mut self, run: &Simulation<G>, pending: &[Input]) -> Input;
+
+    /// Whether it has looked for a way to win and found none, so that a proof need not wait for it.
+    fn has_given_up(&self) -> bool {
+        false
+    }
+}
+
+/// What drawing and sound may know besides the state. Systems never see it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct View {
+    /// The run's tick, for cosmetic motion. The engine fills it in.
+    pub tick: Tick,
+    /// How long the run has been over, for its closing animation.
+    pub ticks_since_end: u32,
+    /// Online, the one player who is at this screen. Otherwise all of them share it.
+    pub player: Option<u8>,
+    /// Whether the viewer has asked for less flashing.
+    pub reduce_flashing: bool,
+    /// The player's best score before this run, with this content and these options.
+    pub best_score: Option<u64>,
+    /// For each level that the player has finished, its best score and its best time.
+    pub bests: [Option<Feat>; Feat::LEVELS_MAX],
+}

@@ -1,0 +1,137 @@
+//! `Run`: a simulation of any game, which is all that recorders, players and tools need to know.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::any::Any;
+
+use super::{AnyGame, Feat, Input, Inputs, Outcome, RestoreError, Setup, StartError, View};
+use crate::content::{Asset, Fact, Invalid, Written};
+use crate::picture::{Picture, Sprite};
+use crate::sound::{Cue, Soundscape};
+use crate::state::{DecodeError, EditError, Room, Snapshot, State, Tree};
+use crate::time::Tick;
+
+/// A run of some game. [`Simulation`](crate::Simulation) is the one implementation.
+pub trait Run: Any + Send + Sealed {
+    /// Which game it is.
+    fn game(&self) -> AnyGame;
+
+    /// How it was set up.
+    fn setup(&self) -> &Setup;
+
+    /// The canonical bytes of its content.
+    fn content_bytes(&self) -> Vec<u8>;
+
+    /// What the game says about its content.
+    fn describe_content(&self) -> Vec<(&'static str, Fact)>;
+
+    /// Its content as text, if the game has such a format.
+    fn write_content(&self) -> Option<Written>;
+
+    /// The sprites that showing it needs.
+    fn sprites(&self) -> Vec<Sprite>;
+
+    /// The level that was finished in the last step, if one was.
+    fn feat(&self) -> Option<Feat>;
+
+    /// The recordings that sounding it needs.
+    fn assets(&self) -> Vec<Asset>;
+
+    /// How many steps it has taken.
+    fn tick(&self) -> Tick;
+
+    /// The inputs of the last step.
+    fn held(&self) -> &Inputs;
+
+    /// How it stands.
+    fn outcome(&self) -> Outcome;
+
+    /// Whether this is live play rather than a menu.
+    fn is_live(&self) -> bool;
+
+    /// Takes one step, with an input for each player. Missing inputs are idle. A run that is over
+    /// stays as it is.
+    fn step(&mut self, inputs: &[Input]);
+
+    /// As [`step`](Self::step), and shows the run to `watcher` after each system, with its name.
+    fn step_watched(&mut self, inputs: &[Input], watcher: &mut dyn FnMut(&'static str, &dyn Run));
+
+    /// The system that was running, if the last step panicked.
+    fn interrupted_system(&self) -> Option<&'static str>;
+
+    /// The sounds that the last step set off.
+    fn cues(&self) -> &[Cue];
+
+    /// Checks the game's invariants.
+    fn check(&self) -> Result<(), Invalid>;
+
+    /// Writes the whole state.
+    fn save(&self, snapshot: &mut Snapshot);
+
+    /// Writes the game's part of the state, without the tick and the held inputs.
+    fn save_game(&self, snapshot: &mut Snapshot);
+
+    /// The hash of the whole state. To hash without allocating, [`save`](Self::save) it.
+    fn hash(&self) -> u64 {
+        let mut snapshot = Snapshot::new();
+        self.save(&mut snapshot);
+        snapshot.hash()
+    }
+
+    /// Takes up a saved state, if it decodes and keeps the game's invariants.
+    fn restore(&mut self, bytes: &[u8]) -> Result<(), RestoreError>;
+
+    /// Another run of the same content and setup, at a saved state.
+    fn fork(&self, bytes: &[u8]) -> Result<Box<dyn Run>, RestoreError>;
+
+    /// A new run of the same content.
+    fn restart(&self, setup: Setup) -> Result<Box<dyn Run>, StartError>;
+
+    /// The state as named fields. The engine's own are `$tick` and `$held`.
+    fn tree(&self) -> Tree;
+
+    /// The named fields of a saved state, even one from the middle of a step.
+    fn tree_of(&self, bytes: &[u8]) -> Result<Tree, DecodeError>;
+
+    /// As [`tree`](Self::tree), with lists cut short where there is no more `room`.
+    fn tree_within(&self, room: Room) -> Tree;
+
+    /// As [`tree_of`](Self::tree_of), with lists cut short where there is no more `room`.
+    fn tree_of_within(&self, bytes: &[u8], room: Room) -> Result<Tree, DecodeError>;
+
+    /// Sets one field. If that would make the state invalid, nothing changes.
+    fn edit(&mut self, edit: &Edit) -> Result<(), EditError>;
+
+    /// Replaces `picture` with the present frame.
+    fn draw(&self, view: View, picture: &mut Picture);
+
+    /// The sound that lasts at this tick.
+    fn soundscape(&self, view: View) -> Soundscape;
+
+    /// The game's computer player, for a player counted from 0.
+    fn bot(&self, player: u8) -> Option<Box<dyn AnyBot>>;
+}
+
+/// Keeps [`Run`] free to grow.
+pub trait Sealed {}
+
+/// The [`Bot`](crate::Bot) of some game.
+pub trait AnyBot: Send {
+    /// Its input for the step after the `pending` ones. In a run of another game it is idle.
+    fn play(&mut self, run: &dyn Run, pending: &[Input]) -> Input;
+
+    /// See [`Bot::has_given_up`](crate::Bot::has_given_up).
+    fn has_given_up(&self) -> bool {
+        false
+    }
+}
+
+/// A change to the state that no input made. It applies before the step from its tick.
+#[derive(State, Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    /// The field, such as `turrets[3v1].angle`.
+    pub path: String,
+    /// Its new value, as the state tree shows it.
+    pub value: String,
+}

@@ -1,0 +1,360 @@
+//! `Simulation`: one run of one game.
+
+use alloc::boxed::Box;
+use alloc::string::ToString;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::any::Any;
+use core::cell::Cell;
+
+use super::run::Sealed;
+use super::{
+    AnyBot, AnyGame, Bot, Edit, Feat, Game, Input, Inputs, Outcome, Run, Setup, SetupError, Step,
+    View,
+};
+use crate::content::{Asset, ContentError, Fact, Invalid, Written};
+use crate::picture::{Picture, Sprite};
+use crate::sound::{Cue, Soundscape};
+use crate::state::{
+    self, Command, DecodeError, EditError, Key, Order, Room, Snapshot, State, Tree,
+};
+use crate::time::Tick;
+
+/// One run of the game `G`. Most of what it does is in [`Run`].
+pub struct Simulation<G: Game> {
+    fixed: Arc<Fixed<G>>,
+    now: Moment<G>,
+    commands: Vec<Command>,
+    cues: Vec<Cue>,
+    running: Option<&'static str>,
+}
+
+/// What stays the same throughout a run, and is shared with its forks.
+struct Fixed<G: Game> {
+    content: Arc<G::Content>,
+    setup: Setup,
+}
+
+/// All that is saved and hashed.
+#[derive(State, Clone)]
+struct Moment<G> {
+    tick: Tick,
+    held: Inputs,
+    game: G,
+}
+
+/// Why a run could not start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    /// The game has no such setup.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// A user's file is not content.
+    #[error(transparent)]
+    Content(#[from] ContentError),
+    /// Stored bytes are not content.
+    #[error("the content has {0}")]
+    Decode(#[from] DecodeError),
+    /// The rules cannot play this content.
+    #[error("the content cannot be played: {0}")]
+    Invalid(#[from] Invalid),
+    /// The state has this many [`Entities`](crate::Entities), which would hand out the same handles.
+    #[error(
+        "the state has {0} `Entities`, so a despawn would hit an entity in each; keep one, and group \
+         entities with `spawn_under` (or see `About::several_registries`)"
+    )]
+    Registries(u32),
+}
+
+/// Why saved bytes could not be taken up.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RestoreError {
+    /// They are not a state.
+    #[error("the state has {0}")]
+    Decode(#[from] DecodeError),
+    /// The state breaks an invariant.
+    #[error("the state is invalid: {0}")]
+    Invalid(#[from] Invalid),
+}
+
+impl<G: Game> Simulation<G> {
+    /// A run at tick 0, if the setup and the content are valid.
+    pub fn new(content: impl Into<Arc<G::Content>>, setup: Setup) -> Result<Self, StartError> {
+        let (mut run, registries) = (Self::begin(content.into(), setup)?, Cell::new(0));
+        run.now.game.obey(Order::CountRegistries(&registries));
+        match registries.get() {
+            count @ 2.. if !G::ABOUT.has_several_registries => Err(StartError::Registries(count)),
+            _ => Ok(run),
+        }
+    }
+
+    /// The same for a run that has been played before, so that its replay opens whatever its state
+    /// is made of.
+    pub(crate) fn begin(content: Arc<G::Content>, setup: Setup) -> Result<Self, StartError> {
+        setup.validate(&G::ABOUT)?;
+        G::validate(&content, &setup)?;
+        let mut game = G::start(&content, &setup);
+        state::apply(&mut game, &mut Vec::new());
+        let now = Moment { tick: Tick::ZERO, held: Inputs::default(), game };
+        Ok(Self::at(Arc::new(Fixed { content, setup }), now))
+    }
+
+    /// The game's state.
+    pub fn state(&self) -> &G {
+        &self.now.game
+    }
+
+    /// The game's content.
+    pub fn content(&self) -> &G::Content {
+        &self.fixed.content
+    }
+
+    /// A copy whose state is changed by `change`, for a bot to try a thought on. It could hide from
+    /// itself what a person cannot know yet.
+    pub fn imagine(&self, change: impl FnOnce(&mut G)) -> Self
+    where
+        G: Clone,
+    {
+        let mut copy = self.clone();
+        change(&mut copy.now.game);
+        copy
+    }
+
+    fn at(fixed: Arc<Fixed<G>>, now: Moment<G>) -> Self {
+        Self { fixed, now, commands: Vec::new(), cues: Vec::new(), running: None }
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Result<Moment<G>, RestoreError> {
+        let moment: Moment<G> = state::decode(bytes, self.setup().rules())?;
+        moment.game.invariants(self.content())?;
+        Ok(moment)
+    }
+
+    #[inline]
+    fn advance(&mut self, given: &[Input], mut watcher: impl FnMut(&'static str, &Self)) {
+        self.cues.clear();
+        if self.outcome().is_over() {
+            return;
+        }
+        let mut inputs = Inputs::default();
+        let present = given.iter().take(self.setup().players().into());
+        inputs.iter_mut().zip(present).for_each(|(input, given)| *input = *given);
+
+        self.now.game.obey(Order::BeginStep);
+        for system in self.now.game.systems() {
+            self.running = Some(system.name);
+            self.commands.clear();
+            let mut step = Step {
+                content: &*self.fixed.content,
+                setup: &self.fixed.setup,
+                tick: self.now.tick,
+                inputs: &inputs,
+                inputs_before: &self.now.held,
+                commands: &mut self.commands,
+                cues: &mut self.cues,
+            };
+            (system.run)(&mut self.now.game, &mut step);
+            state::apply(&mut self.now.game, &mut self.commands);
+            watcher(system.name, self);
+        }
+        self.running = None;
+        self.now.game.obey(Order::EndStep);
+        self.now.tick = self.now.tick + 1;
+        self.now.held = inputs;
+    }
+
+    fn view(&self, view: View) -> View {
+        View { tick: self.now.tick, ..view }
+    }
+}
+
+/// The built-in content with the default setup.
+///
+/// # Panics
+/// If the game's own defaults are invalid.
+impl<G: Game> Default for Simulation<G> {
+    fn default() -> Self {
+        Self::new(G::Content::default(), Setup::new(&G::ABOUT)).unwrap_or_else(|error| {
+            panic!("the defaults of {} are invalid: {error}", G::ABOUT.name)
+        })
+    }
+}
+
+/// A quick snapshot, for a bot to look ahead with.
+impl<G: Game + Clone> Clone for Simulation<G> {
+    fn clone(&self) -> Self {
+        Self::at(Arc::clone(&self.fixed), self.now.clone())
+    }
+}
+
+impl<G: Game> Moment<G> {
+    /// The game's fields at the top, where paths begin, after the engine's own.
+    fn tree(&self, players: u8, mut room: Room) -> Tree {
+        let held = Tree::list(self.held.iter().take(players.into()).map(State::inspect));
+        let own = [("$tick", self.tick.inspect()), ("$held", held)];
+        let mut tree = self.game.inspect_within(&mut room);
+        tree.children.splice(..0, own.map(|(name, tree)| (Key::Field(name.into()), tree)));
+        tree
+    }
+}
+
+impl<G: Game> Sealed for Simulation<G> {}
+
+impl<G: Game> Run for Simulation<G> {
+    fn game(&self) -> AnyGame {
+        AnyGame::of::<G>()
+    }
+
+    fn setup(&self) -> &Setup {
+        &self.fixed.setup
+    }
+
+    fn content_bytes(&self) -> Vec<u8> {
+        state::encode(self.content(), self.setup().rules())
+    }
+
+    fn describe_content(&self) -> Vec<(&'static str, Fact)> {
+        G::describe(self.content())
+    }
+
+    fn write_content(&self) -> Option<Written> {
+        G::write_content(self.content())
+    }
+
+    fn sprites(&self) -> Vec<Sprite> {
+        G::sprites(self.content())
+    }
+
+    fn feat(&self) -> Option<Feat> {
+        self.now.game.feat()
+    }
+
+    fn assets(&self) -> Vec<Asset> {
+        G::assets(self.content())
+    }
+
+    fn tick(&self) -> Tick {
+        self.now.tick
+    }
+
+    fn held(&self) -> &Inputs {
+        &self.now.held
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.now.game.outcome()
+    }
+
+    fn is_live(&self) -> bool {
+        self.now.game.is_live()
+    }
+
+    fn step(&mut self, inputs: &[Input]) {
+        self.advance(inputs, |_, _| {});
+    }
+
+    fn step_watched(&mut self, inputs: &[Input], watcher: &mut dyn FnMut(&'static str, &dyn Run)) {
+        self.advance(inputs, |system, run| watcher(system, run));
+    }
+
+    fn interrupted_system(&self) -> Option<&'static str> {
+        self.running
+    }
+
+    fn cues(&self) -> &[Cue] {
+        &self.cues
+    }
+
+    fn check(&self) -> Result<(), Invalid> {
+        self.now.game.invariants(self.content())
+    }
+
+    fn save(&self, snapshot: &mut Snapshot) {
+        snapshot.save(&self.now, self.setup().rules());
+    }
+
+    fn save_game(&self, snapshot: &mut Snapshot) {
+        snapshot.save(&self.now.game, self.setup().rules());
+    }
+
+    fn restore(&mut self, bytes: &[u8]) -> Result<(), RestoreError> {
+        self.now = self.decode(bytes)?;
+        self.cues.clear();
+        self.running = None;
+        Ok(())
+    }
+
+    fn fork(&self, bytes: &[u8]) -> Result<Box<dyn Run>, RestoreError> {
+        Ok(Box::new(Self::at(Arc::clone(&self.fixed), self.decode(bytes)?)))
+    }
+
+    fn restart(&self, setup: Setup) -> Result<Box<dyn Run>, StartError> {
+        let (mut content, rules) = (Arc::clone(&self.fixed.content), setup.rules());
+        if rules < self.setup().rules() {
+            setup.validate(&G::ABOUT)?;
+            content = Arc::new(state::as_stored(&*content, rules)?);
+        }
+        Ok(Box::new(Self::begin(content, setup)?))
+    }
+
+    fn tree(&self) -> Tree {
+        self.tree_within(Room::unlimited())
+    }
+
+    fn tree_of(&self, bytes: &[u8]) -> Result<Tree, DecodeError> {
+        self.tree_of_within(bytes, Room::unlimited())
+    }
+
+    fn tree_within(&self, room: Room) -> Tree {
+        self.now.tree(self.setup().players(), room)
+    }
+
+    fn tree_of_within(&self, bytes: &[u8], room: Room) -> Result<Tree, DecodeError> {
+        let moment: Moment<G> = state::decode(bytes, self.setup().rules())?;
+        Ok(moment.tree(self.setup().players(), room))
+    }
+
+    fn edit(&mut self, edit: &Edit) -> Result<(), EditError> {
+        // Going through bytes, before and after, gives a copy to try it on and then validates it.
+        let through_bytes = |moment: &Moment<G>| {
+            let copy = self.decode(&state::encode(moment, self.setup().rules()));
+            copy.map_err(|error| match error {
+                RestoreError::Invalid(Invalid(rule)) => EditError::Invalid(rule),
+                other => EditError::Invalid(other.to_string()),
+            })
+        };
+        let mut edited = through_bytes(&self.now)?;
+        edited.game.edit(&Tree::split_path(&edit.path), &edit.value)?;
+        self.now = through_bytes(&edited)?;
+        Ok(())
+    }
+
+    fn draw(&self, view: View, picture: &mut Picture) {
+        picture.reset(G::ABOUT.size);
+        self.now.game.draw(self.content(), &self.view(view), picture);
+    }
+
+    fn soundscape(&self, view: View) -> Soundscape {
+        let mut soundscape = Soundscape::default();
+        self.now.game.sound(self.content(), &self.view(view), &mut soundscape);
+        soundscape
+    }
+
+    fn bot(&self, player: u8) -> Option<Box<dyn AnyBot>> {
+        G::bot(player).map(|bot| Box::new(bot) as Box<dyn AnyBot>)
+    }
+}
+
+impl<G: Game> AnyBot for Box<dyn Bot<G>> {
+    fn play(&mut self, run: &dyn Run, pending: &[Input]) -> Input {
+        (run as &dyn Any)
+            .downcast_ref()
+            .map_or(Input::IDLE, |run| Bot::play(&mut **self, run, pending))
+    }
+
+    fn has_given_up(&self) -> bool {
+        Bot::has_given_up(&**self)
+    }
+}

@@ -1,0 +1,86 @@
+//! Systems, and what they see of the step that they run in.
+
+use alloc::vec::Vec;
+
+use super::{Button, Game, Input, Inputs, Setup};
+use crate::math::{Fx, Vec2};
+use crate::sound::Cue;
+use crate::state::{Command, Entity};
+use crate::time::Tick;
+
+/// One rule of a game. Its name appears in traces and in reports of desyncs.
+pub struct System<G: Game> {
+    /// What reports call it.
+    pub name: &'static str,
+    /// What it does.
+    pub run: fn(&mut G, &mut Step<G>),
+}
+
+/// A list of [`System`]s, each named after its function.
+#[macro_export]
+macro_rules! systems {
+    ($($system:path),* $(,)?) => {
+        &[$($crate::System { name: ::core::stringify!($system), run: $system }),*]
+    };
+}
+
+/// The step from one tick to the next, as a system sees it.
+pub struct Step<'a, G: Game> {
+    /// The game's content.
+    pub content: &'a G::Content,
+    /// The run's setup. Branch on its rules version to keep old replays playing.
+    pub setup: &'a Setup,
+    /// The tick that this step leaves.
+    pub tick: Tick,
+    pub(crate) inputs: &'a Inputs,
+    pub(crate) inputs_before: &'a Inputs,
+    pub(crate) commands: &'a mut Vec<Command>,
+    pub(crate) cues: &'a mut Vec<Cue>,
+}
+
+impl<G: Game> Step<'_, G> {
+    /// What a player is doing. Players count from 0, and an absent one is idle.
+    pub fn input(&self, player: u8) -> Input {
+        self.inputs.get(usize::from(player)).copied().unwrap_or_default()
+    }
+
+    /// Whether a player holds `button` now, and did not on the step before.
+    pub fn pressed(&self, player: u8, button: Button) -> bool {
+        self.input(player).holds(button) && !self.held_before(player, button)
+    }
+
+    /// Whether a player held `button` on the step before, and does not now.
+    pub fn released(&self, player: u8, button: Button) -> bool {
+        !self.input(player).holds(button) && self.held_before(player, button)
+    }
+
+    /// Removes an entity from the registry and from every store, when this system ends.
+    pub fn despawn(&mut self, entity: Entity) {
+        self.commands.push(Command::Despawn { entity });
+    }
+
+    /// Whether this system has despawned `entity` already.
+    pub fn has_despawned(&self, entity: Entity) -> bool {
+        self.commands.contains(&Command::Despawn { entity })
+    }
+
+    /// Adds `velocity` to an entity's [`Body`](crate::Body), when this system ends.
+    pub fn push(&mut self, entity: Entity, velocity: Vec2) {
+        self.commands.push(Command::Push { entity, velocity });
+    }
+
+    /// Adds `speed` in the direction of a point to an entity's [`Body`](crate::Body), when this
+    /// system ends.
+    pub fn pull(&mut self, entity: Entity, toward: Vec2, speed: Fx) {
+        self.commands.push(Command::Pull { entity, toward, speed });
+    }
+
+    /// Plays a sound once.
+    pub fn cue(&mut self, cue: Cue) {
+        self.cues.push(cue);
+    }
+
+    fn held_before(&self, player: u8, button: Button) -> bool {
+        self.inputs_before.get(usize::from(player)).is_some_and(|input| input.holds(button))
+    }
+}
