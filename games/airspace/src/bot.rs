@@ -2,8 +2,9 @@
 
 use dacapo_sim::{Bot, Button, Buttons, Entity, Fx, Input, Pointer, Run, Simulation, Tick};
 
+use crate::dots::{Dot, camera};
+use crate::state::{Airspace, Task};
 use crate::systems::HEIGHT_MAX;
-use crate::{Airspace, Dot, Task, camera};
 
 const REST_TICKS: u32 = 20;
 /// From letting go until the sphere is at its widest.

@@ -4,7 +4,8 @@ use dacapo_sim::space::{Cuboid, Sphere, Transform, Vec3, vec3};
 use dacapo_sim::{Color, Entity, Fx, Importance, Rng, fx};
 
 use crate::dots::DISC_RADIUS;
-use crate::{Airspace, Form, Laser, Task, Tuning};
+use crate::state::{Airspace, Form, Laser, Task};
+use crate::tuning::Tuning;
 
 /// Where the lasers stand, and the room that each takes.
 pub const LASER_SITES: [Sphere; 3] = [site(-345, 195), site(345, 195), site(0, -400)];

@@ -20,13 +20,7 @@ pub use dots::{Dot, camera};
 pub use state::{Airspace, Blast, Form, Laser, Look, Marker, Missile, Task};
 use systems::{aim, bloom, command, fall, judge, launch, turn};
 pub use tuning::Tuning;
-
-const WAVES: GameOption = GameOption::new(
-    "waves",
-    OptionKind::Whole(0, 99),
-    "0",
-    "how many waves win the game; 0 goes on for ever",
-);
+use tuning::WAVES;
 
 static THEME: LazyLock<Tune> = LazyLock::new(|| {
     let (text, mut notation) = (Text::decode(include_bytes!("theme.tune")), Notation::default());
@@ -75,7 +69,7 @@ impl Game for Airspace {
         soundscape.drones.extend(hum);
     }
 
-    tuned!(check_sizes);
+    tuned!(tuning::check_sizes);
 
     fn invariants(&self, _: &Tuning) -> Result<(), Invalid> {
         self.check()
@@ -88,18 +82,4 @@ impl Game for Airspace {
     fn bot(_: u8) -> Option<Box<dyn Bot<Self>>> {
         Some(Box::new(bot::Gunner::default()))
     }
-}
-
-/// What no single number's range can say.
-fn check_sizes(tuning: &Tuning, _: &Setup) -> Result<(), Invalid> {
-    let Tuning { house_width_min, house_width_max, house_height_min, house_height_max, .. } =
-        *tuning;
-    Invalid::when(
-        house_width_min > house_width_max,
-        "`house_width_min` is above `house_width_max`",
-    )?;
-    Invalid::when(
-        house_height_min > house_height_max,
-        "`house_height_min` is above `house_height_max`",
-    )
 }

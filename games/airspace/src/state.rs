@@ -3,7 +3,8 @@
 use dacapo_sim::space::{Cuboid, Sphere, Transform, Vec3};
 use dacapo_sim::*;
 
-use crate::{Dot, Tuning, camera};
+use crate::dots::{Dot, camera};
+use crate::tuning::Tuning;
 
 /// The pause before a wave.
 pub const LULL_TICKS: u16 = 170;

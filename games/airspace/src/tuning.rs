@@ -1,7 +1,8 @@
 //! The content: all that the tuning file sets.
 
 use dacapo_sim::sound::{Bus, Envelope, Wave};
-use dacapo_sim::{Color, Cue, Fx, Seconds, fx, tuning};
+use dacapo_sim::tuning;
+use dacapo_sim::*;
 
 tuning! {
     /// The numbers, colours and sounds behind the rules. The city is 960 across.
@@ -89,4 +90,25 @@ fn sound(wave: Wave, hz: i32, times_ms: [i32; 4], sustain_percent: i64) -> Cue {
 
 fn percent(parts: i64) -> Fx {
     Fx::ratio(parts, 100)
+}
+
+pub const WAVES: GameOption = GameOption::new(
+    "waves",
+    OptionKind::Whole(0, 99),
+    "0",
+    "how many waves win the game; 0 goes on for ever",
+);
+
+/// What no single number's range can say.
+pub fn check_sizes(tuning: &Tuning, _: &Setup) -> Result<(), Invalid> {
+    let Tuning { house_width_min, house_width_max, house_height_min, house_height_max, .. } =
+        *tuning;
+    Invalid::when(
+        house_width_min > house_width_max,
+        "`house_width_min` is above `house_width_max`",
+    )?;
+    Invalid::when(
+        house_height_min > house_height_max,
+        "`house_height_min` is above `house_height_max`",
+    )
 }

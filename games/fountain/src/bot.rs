@@ -2,8 +2,8 @@
 
 use dacapo_sim::{Bot, Button, Buttons, Input, Rng, Simulation, fx};
 
-use crate::Fountain;
 use crate::garden::WIDTH;
+use crate::state::Fountain;
 
 const FOUNTAINS_MAX: u32 = 4;
 

@@ -1,12 +1,8 @@
-//! The ground, the ledges, and who lives there at first.
+//! The ground, the ledges and the fences.
 
 use dacapo_sim::collision::Shape;
-use dacapo_sim::sound::Wave;
-use dacapo_sim::stock::{Collider, Figure, Hum, Kind, Layers, Look, Terrain, World};
-use dacapo_sim::{Body, Color, Entity, Fx, Importance, Rect, State, Vec2, fx, vec2};
-
-use crate::draw::Sprite;
-use crate::{Habit, Tuning};
+use dacapo_sim::stock::{Layers, Terrain};
+use dacapo_sim::{Body, Fx, Rect, State, Vec2, fx, vec2};
 
 pub const WIDTH: i32 = 1100;
 pub const HEIGHT: i32 = 680;
@@ -23,7 +19,7 @@ pub const LEDGES: [Rect; 5] = [
 ];
 /// These keep walkers in, but not drops.
 const FENCES: [Rect; 2] = [Rect::new(-100, -9000, 100, 9900), Rect::new(WIDTH, -9000, 100, 9900)];
-const WALKER_HALF_SIZE: Vec2 = vec2(11, 22);
+pub const WALKER_HALF_SIZE: Vec2 = vec2(11, 22);
 
 pub const CREATURES: Layers = Layers::only(1);
 pub const FOUNTAINS: Layers = Layers::only(2);
@@ -57,32 +53,4 @@ pub fn keep_within_fences(walker: &mut Body) {
         walker.position.y = walker.position.y.max(FENCES[0].min.y);
         walker.velocity = Vec2::ZERO;
     }
-}
-
-/// A garden with its frogs and its walker.
-pub fn plant(tuning: &Tuning) -> (World<Habit, Garden>, Entity) {
-    let mut world = World::new(Garden);
-    let limits = world.entities.set_cap(tuning.entity_cap as u32);
-    limits.and(world.entities.set_budget(tuning.world_budget as u32)).expect("the world is empty");
-    let solid =
-        |shape| Collider::new(Kind::Solid, CREATURES, [shape]).meeting(Layers::TERRAIN | FLAMES);
-    let look = |sprite: Sprite, color| Look::new(Figure::Sprite(sprite as u16), Color::hex(color));
-
-    let walker = world.spawn(Importance::Essential).expect("the world is empty");
-    let walker = walker
-        .body(Body::at(vec2(360, GROUND - 23)))
-        .collider(solid(Shape::Box(Rect::around(Vec2::ZERO, WALKER_HALF_SIZE))))
-        .look(look(Sprite::Walker, 0xffc94d).on_layer(2))
-        .hum(Hum::new(Wave::Noise, fx(45), Fx::ZERO))
-        .behaviour(Habit::Fall { is_grounded: false })
-        .entity();
-    for index in 0..tuning.frogs {
-        let Ok(frog) = world.spawn(Importance::Minor) else { break };
-        frog.body(Body::at(vec2(60 + index * 230 % 1000, 300)))
-            .collider(solid(Shape::circle(fx(9))))
-            .look(look(Sprite::Frog, 0x6fdc6a).on_layer(1))
-            .behaviour(Habit::Fall { is_grounded: false })
-            .behaviour(Habit::Hop { rest_ticks: 0 });
-    }
-    (world, walker)
 }

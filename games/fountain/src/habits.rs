@@ -5,34 +5,12 @@ use dacapo_sim::stock::{Behaviour, Contact, Figure, Phase};
 use dacapo_sim::swarm::Particle;
 use dacapo_sim::*;
 
-use crate::{Fountain, garden};
+use crate::garden;
+use crate::state::{Fountain, Habit};
 
 const BURN_TICKS: u8 = 48;
 const CROAK: Cue =
     Cue::new(Wave::Square, 62, Seconds::millis(130)).slide(14).volume(Fx::lit("0.25"));
-
-/// The game's behaviours.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Habit {
-    /// Gravity pulls it.
-    Fall {
-        /// Whether it stood on something in the last step.
-        is_grounded: bool,
-    },
-    /// It hops now and then, and leaps from fire.
-    Hop {
-        /// How long it has sat.
-        rest_ticks: u16,
-    },
-    /// It makes drops.
-    Spout,
-    /// It rises, swells, cools and goes out.
-    Burn {
-        /// How long it has burnt.
-        age_ticks: u8,
-    },
-}
 
 impl Behaviour<Fountain> for Habit {
     fn step(&mut self, me: Entity, game: &mut Fountain, step: &mut Step<Fountain>) {

@@ -1,7 +1,7 @@
 //! `fountain`, a sandbox that never ends: walk about a garden, place fountains, and play with fire.
 //!
-//! Read this game first. Its state and its systems are here, the systems' work is in `rules`, and what
-//! single entities do is in `habits`.
+//! Read this game first. Its list of systems is here, and their work is in `rules`. The state is in
+//! `state`, and what single entities do is in `habits`.
 
 #![deny(clippy::float_arithmetic)]
 
@@ -10,58 +10,17 @@ mod draw;
 mod garden;
 mod habits;
 mod rules;
+mod state;
+mod tuning;
 
-use dacapo_sim::sound::Listener;
 use dacapo_sim::stock::{self, Stock, World};
 use dacapo_sim::*;
 pub use garden::Garden;
-pub use habits::Habit;
 use rules::{arrange, rain, walk};
-
-const CAP: GameOption =
-    GameOption::new("cap", OptionKind::Whole(1, 4096), "4096", "how many drops a fountain may own");
-const SPRAY: GameOption = GameOption::new(
-    "spray",
-    OptionKind::Whole(0, SPRAY_MAX),
-    "400",
-    "a new fountain's spray, in percent",
-);
-const SPRAY_MAX: i32 = 5000;
-
-tuning! {
-    /// The numbers behind the rules.
-    pub struct Tuning {
-        /// Entities in the main registry.
-        entity_cap: 256 in 16..=4096,
-        /// Entities and drops in all.
-        world_budget: 12_000 in 16..=200_000,
-        /// Units a second, each second.
-        gravity: 900 in 100..=3000,
-        /// Units a second.
-        walk_speed: 230 in 10..=2000,
-        /// Units a second.
-        jump_speed: 520 in 10..=2000,
-        /// Units a second.
-        drop_speed: 640 in 10..=900,
-        /// New flames in a tick.
-        flames: 7 in 1..=100,
-        /// How many hop about.
-        frogs: 5 in 0..=12,
-    }
-}
-
-/// A run of the game.
-#[derive(State, Clone, Debug)]
-#[non_exhaustive]
-pub struct Fountain {
-    /// All that is in the garden.
-    pub world: World<Habit, Garden>,
-    /// The player.
-    pub walker: Entity,
-    /// The spray of each fountain, in percent.
-    pub sprays: Store<u16>,
-    rng: Rng,
-}
+use state::plant;
+pub use state::{Fountain, Habit};
+pub use tuning::Tuning;
+use tuning::{CAP, SPRAY};
 
 impl Stock for Fountain {
     type Behaviour = Habit;
@@ -90,7 +49,7 @@ impl Game for Fountain {
     type Content = Tuning;
 
     fn start(tuning: &Tuning, setup: &Setup) -> Self {
-        let (world, walker) = garden::plant(tuning);
+        let (world, walker) = plant(tuning);
         let mut game = Self { world, walker, sprays: Store::new(), rng: Rng::new(setup.seed()) };
         game.place_fountain(vec2(480, garden::GROUND), setup);
         game
@@ -127,22 +86,5 @@ impl Game for Fountain {
 
     fn bot(_: u8) -> Option<Box<dyn Bot<Self>>> {
         Some(Box::new(bot::Gardener::default()))
-    }
-}
-
-impl Fountain {
-    fn walker(&self) -> Body {
-        self.world.bodies[self.walker]
-    }
-
-    fn listener(&self) -> Listener {
-        Listener { position: self.walker().position, reach: fx(900) }
-    }
-
-    /// The fountain that is nearest to the walker, and where it is.
-    fn nearest_fountain(&self) -> Option<(Entity, Vec2)> {
-        let fountains =
-            self.sprays.join(&self.world.bodies).map(|(it, _, body)| (it, body.position));
-        fountains.min_by_key(|(_, place)| place.distance(self.walker().position))
     }
 }

@@ -6,9 +6,9 @@ use dacapo_sim::stock::{Collider, Figure, Hum, Kind, Layers, Look};
 use dacapo_sim::swarm::{Fate, Sweep};
 use dacapo_sim::*;
 
-use crate::draw::Sprite;
 use crate::garden::{self, CREATURES, FLAMES, FOUNTAINS};
-use crate::{CAP, Fountain, Habit, SPRAY, SPRAY_MAX};
+use crate::state::{Fountain, Habit, Sprite};
+use crate::tuning::{CAP, SPRAY, SPRAY_MAX};
 
 /// No two fountains stand closer than this, and the walker can reach one from this far.
 pub const SPACING: Fx = fx(56);

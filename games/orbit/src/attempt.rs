@@ -2,8 +2,8 @@
 
 use dacapo_sim::*;
 
-use crate::content::{Level, Surface, Tuning};
-use crate::{Hero, Universe};
+use crate::content::{Level, Surface, Tuning, Universe};
+use crate::hero::Hero;
 
 pub const ZOOM_AT_REST: Fx = Fx::lit("0.62");
 

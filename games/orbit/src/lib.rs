@@ -9,6 +9,7 @@ mod content;
 mod draw;
 mod hero;
 mod read;
+mod state;
 mod systems;
 
 pub use attempt::Attempt;
@@ -16,14 +17,9 @@ pub use content::{Level, Universe};
 use dacapo_sim::picture::Sprite;
 use dacapo_sim::*;
 pub use hero::Hero;
+use state::{LEVEL, only_level};
+pub use state::{Orbit, Scene};
 use systems::{choose, drift, film, glide, run, swarm, touch};
-
-const LEVEL: GameOption = GameOption::new(
-    "level",
-    OptionKind::Whole(0, Feat::LEVELS_MAX as i32),
-    "0",
-    "the one level to play; 0 begins at the home screen",
-);
 
 macro_rules! built_in {
     ($($name:literal)*) => { &[$(BuiltIn::new($name, include_bytes!(concat!("../assets/", $name)))),*] };
@@ -36,44 +32,6 @@ const ASSETS: &[BuiltIn] = built_in! {
     "planets/moon.png" "planets/meadow.png" "planets/dunes.png" "planets/ice.png" "planets/lava.png"
     "planets/gas.png" "planets/comet.png"
 };
-
-/// A run of the game.
-#[derive(State, Clone, Debug)]
-#[non_exhaustive]
-pub struct Orbit {
-    /// Which screen is up.
-    pub scenes: Scenes<Scene>,
-    /// The level that is being played, or is about to be.
-    pub attempt: Attempt,
-    /// In all.
-    pub deaths: u32,
-    /// Where the last one was, and when.
-    wreck: Option<(Vec2, Tick)>,
-    /// The best score that each level has given in this run.
-    scores: Vec<u32>,
-    finished: Events<Feat>,
-    status: Status,
-}
-
-/// A screen of the game.
-#[derive(State, Clone, Debug)]
-#[non_exhaustive]
-pub enum Scene {
-    /// The menu, which lies under all others.
-    Home {
-        /// The level that Enter would begin.
-        chosen: u8,
-        /// Where the pointer last was.
-        pointer: Pointer,
-    },
-    /// The next level slides in.
-    Slide {
-        /// What slides out, if that is not the menu.
-        from: Option<Box<Attempt>>,
-    },
-    /// Live play.
-    Play,
-}
 
 impl Game for Orbit {
     const ABOUT: About = About::new("orbit", 1100, 700)
@@ -166,10 +124,4 @@ impl Game for Orbit {
     fn bot(_: u8) -> Option<Box<dyn Bot<Self>>> {
         Some(Box::new(bot::Navigator::default()))
     }
-}
-
-/// The level, from 0, if the run is of that one alone and has no home screen.
-fn only_level(universe: &Universe, setup: &Setup) -> Option<u8> {
-    let chosen = (setup.number(&LEVEL).floor() as u8).checked_sub(1);
-    chosen.or(universe.menu.buttons.is_empty().then_some(0))
 }

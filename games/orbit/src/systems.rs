@@ -2,10 +2,10 @@
 
 use dacapo_sim::*;
 
-use crate::attempt::ZOOM_AT_REST;
+use crate::attempt::{Attempt, ZOOM_AT_REST};
 use crate::content::{Level, Surface};
 use crate::hero::{Move, meet};
-use crate::{Attempt, Orbit, Scene, only_level};
+use crate::state::{Orbit, Scene, only_level};
 
 pub const SLIDE_TICKS: u32 = 36;
 /// The camera draws back to this as the player speeds up.

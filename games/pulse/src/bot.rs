@@ -8,7 +8,7 @@ use std::iter::repeat_n;
 
 use dacapo_sim::{Bot, Button, Buttons, Fx, Input, Inputs, Rng, Run, Simulation, Vec2};
 
-use crate::Pulse;
+use crate::state::Pulse;
 
 /// How far ahead it looks.
 const HORIZON_TICKS: usize = 48;

@@ -2,7 +2,8 @@
 
 use dacapo_sim::{Beat, Fx, Interval, Seconds, Setup, State, Tick, fx};
 
-use crate::{Chart, options};
+use crate::chart::Chart;
+use crate::options;
 
 #[derive(State, Clone, Debug)]
 pub struct Clock {

@@ -8,28 +8,23 @@ mod bot;
 mod chart;
 mod clock;
 mod draw;
+mod limits;
 mod load;
 mod midi;
 mod options;
+mod songs;
 mod state;
 mod systems;
 
 pub use chart::{Attack, Chart, Pattern, Plan, Rhythm, Shock, Shot, Tuning, Turret, Wave, Well};
 use dacapo_sim::sound::Music;
 use dacapo_sim::{
-    About, Asset, Bot, BuiltIn, Button, ContentError, Control, Fact, Fx, Game, Invalid, Outcome,
-    Picture, Setup, Soundscape, Source, Status, System, View, Written,
+    About, Asset, Bot, Button, ContentError, Control, Fact, Fx, Game, Invalid, Outcome, Picture,
+    Setup, Soundscape, Source, Status, System, View, Written,
 };
 pub use options::Difficulty;
+use songs::FILES;
 pub use state::Pulse;
-
-/// The first is the default.
-const FILES: &[BuiltIn] = &[
-    BuiltIn::new("afterglow.mid", include_bytes!("../songs/afterglow.mid")),
-    BuiltIn::new("clockwork.mid", include_bytes!("../songs/clockwork.mid")),
-    BuiltIn::new("overdrive.mid", include_bytes!("../songs/overdrive.mid")),
-    BuiltIn::new("first-steps.chart", include_bytes!("../songs/first-steps.chart")),
-];
 
 /// After the run, the music takes this long to stop.
 const FADE_TICKS: i64 = 50;

@@ -5,9 +5,10 @@ use dacapo_sim::{
     Store, Swarm, Vec2, fx, vec2,
 };
 
-use crate::chart::ARENA_RADIUS;
+use crate::chart::{Attack, Chart, Pattern};
 use crate::clock::Clock;
-use crate::{Attack, Chart, Difficulty, Pattern, options};
+use crate::limits::ARENA_RADIUS;
+use crate::options::{self, Difficulty};
 
 /// A wave is a straight wall, so its ends are well outside the arena.
 const BULLET_REACH: Fx = fx(480);

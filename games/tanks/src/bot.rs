@@ -7,9 +7,11 @@ use dacapo_sim::collision::Segment;
 use dacapo_sim::stock::Layers;
 use dacapo_sim::{Angle, Bot, Button, Buttons, Fx, Input, Pointer, Run, Simulation, Vec2, fx};
 
-use crate::draw::MIDDLE;
-use crate::state::{BASES, ENEMIES};
-use crate::{Cell, Scene, Tanks, Tuning};
+use crate::layers::{BASES, ENEMIES};
+use crate::layout::MIDDLE;
+use crate::maze::Cell;
+use crate::state::{Scene, Tanks};
+use crate::tuning::Tuning;
 
 /// All of this is in the picture.
 const SIGHT: Fx = fx(355);

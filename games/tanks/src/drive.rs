@@ -4,11 +4,12 @@ use dacapo_sim::collision::{Overlap, SKIN};
 use dacapo_sim::stock::Layers;
 use dacapo_sim::{Angle, Button, Fx, Step, Vec2, fx};
 
-use crate::draw::MIDDLE;
-use crate::roles::Shot;
-use crate::state::BASES;
-use crate::tank::DRIVING_BURN;
-use crate::{Tank, Tanks, sounds};
+use crate::layers::BASES;
+use crate::layout::MIDDLE;
+use crate::role::Shot;
+use crate::sounds;
+use crate::state::Tanks;
+use crate::tank::{DRIVING_BURN, Tank};
 
 /// A turn may shoulder the tank this far from a wall.
 const NUDGE_MAX: Fx = fx(4);

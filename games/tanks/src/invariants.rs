@@ -2,10 +2,11 @@
 
 use dacapo_sim::{Invalid, TICKS_PER_SECOND, Vec2, fx};
 
-use crate::maze::CELL;
-use crate::roles::{Base, ENEMY_RADIUS};
-use crate::state::{ENEMIES, LIVES_MAX};
-use crate::{Cell, Maze, Role, Tank, Tanks};
+use crate::layers::ENEMIES;
+use crate::maze::{CELL, Cell, Maze};
+use crate::role::{Base, ENEMY_RADIUS, Role};
+use crate::state::{LIVES_MAX, Tanks};
+use crate::tank::Tank;
 
 pub fn check(game: &Tanks) -> Result<(), Invalid> {
     let world = &game.world;

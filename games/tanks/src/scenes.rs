@@ -1,11 +1,14 @@
 //! The screens, and the systems that lead from one to the next.
 
-use dacapo_sim::{Button, Color, Fx, State, Status, Step};
+use dacapo_sim::{Button, Color, Fx, Status, Step};
 
-use crate::draw::{self, Sprite};
-use crate::state::THEIR_SHOTS;
-use crate::tank::SHIELD_TICKS;
-use crate::{LEVELS, Tank, Tanks, sounds};
+use crate::layers::THEIR_SHOTS;
+use crate::layout::density_at;
+use crate::sounds;
+use crate::sprite::Sprite;
+use crate::state::{Scene, Tanks};
+use crate::tank::{SHIELD_TICKS, Tank};
+use crate::tuning::LEVELS;
 
 const BRIEFING_TICKS: u32 = 90;
 const WRECKED_TICKS: u32 = 80;
@@ -13,39 +16,11 @@ const CLEARED_TICKS: u32 = 200;
 /// A wreck whose partners fight on is mended in this long.
 const MENDING_TICKS: u16 = 180;
 
-/// A screen of the game.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Scene {
-    /// Asks for the density.
-    Title,
-    /// Announces a maze.
-    Briefing {
-        /// Which.
-        level: u16,
-    },
-    /// Live play.
-    Battle {
-        /// How much longer nothing can hurt the tanks.
-        shield_ticks: u16,
-    },
-    /// Lies over the battle, when no tank is left in it.
-    Wrecked {
-        /// Whether it was not an enemy that did it.
-        is_out_of_fuel: bool,
-    },
-    /// The congratulation.
-    Cleared {
-        /// The points for the maze.
-        bonus: i32,
-    },
-}
-
 pub fn choose(game: &mut Tanks, step: &mut Step<Tanks>) {
     let presser = |button| game.players().find(|&player| step.pressed(player, button));
     let pressed = |button| i32::from(presser(button).is_some());
     let clicked =
-        presser(Button::Click).and_then(|it| draw::density_at(step.input(it).pointer.position()));
+        presser(Button::Click).and_then(|it| density_at(step.input(it).pointer.position()));
     let moved = i32::from(game.density) + pressed(Button::Right) - pressed(Button::Left);
     let is_chosen = clicked.is_some() || pressed(Button::Start) + pressed(Button::A) > 0;
     let density = clicked.unwrap_or(moved.clamp(1, 5) as u8);

@@ -1,7 +1,6 @@
 //! Every sound of the game.
 
-use dacapo_sim::sound::Wave;
-use dacapo_sim::sound::Wave::{Noise, Saw, Sine, Square, Triangle};
+use dacapo_sim::sound::Wave::{self, Noise, Saw, Sine, Square, Triangle};
 use dacapo_sim::stock::Hum;
 use dacapo_sim::{Cue, Fx, Seconds, fx};
 

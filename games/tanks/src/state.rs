@@ -7,15 +7,12 @@ use dacapo_sim::sound::Listener;
 use dacapo_sim::stock::{Animation, Figure, Layers, Look, World};
 use dacapo_sim::*;
 
-use crate::draw::Sprite;
-use crate::roles::Base;
-use crate::{DENSITY, Maze, Role, Scene, Tank, Tuning};
-
-pub const TANK: Layers = Layers::only(1);
-pub const ENEMIES: Layers = Layers::only(2);
-pub const BASES: Layers = Layers::only(3);
-pub const OUR_SHOTS: Layers = Layers::only(4);
-pub const THEIR_SHOTS: Layers = Layers::only(5);
+use crate::layers::BASES;
+use crate::maze::Maze;
+use crate::role::{Base, Role};
+use crate::sprite::Sprite;
+use crate::tank::Tank;
+use crate::tuning::{DENSITY, Tuning};
 
 pub const BLAST_TICKS: u16 = 36;
 pub const LIVES_MAX: u8 = 9;
@@ -176,4 +173,32 @@ fn lay_out(
     let garrison = tuning.garrison + i32::from(level).min(HARDEST) - 1;
     sites.into_iter().for_each(|site| Base::build(&mut world, site, garrison.max(0) as u32));
     (world, tanks)
+}
+
+/// A screen of the game.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scene {
+    /// Asks for the density.
+    Title,
+    /// Announces a maze.
+    Briefing {
+        /// Which.
+        level: u16,
+    },
+    /// Live play.
+    Battle {
+        /// How much longer nothing can hurt the tanks.
+        shield_ticks: u16,
+    },
+    /// Lies over the battle, when no tank is left in it.
+    Wrecked {
+        /// Whether it was not an enemy that did it.
+        is_out_of_fuel: bool,
+    },
+    /// The congratulation.
+    Cleared {
+        /// The points for the maze.
+        bonus: i32,
+    },
 }

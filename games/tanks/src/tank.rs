@@ -4,9 +4,12 @@ use dacapo_sim::collision::{Segment, Shape};
 use dacapo_sim::stock::{Collider, Figure, Kind, Layers, Look, World};
 use dacapo_sim::*;
 
-use crate::draw::Sprite;
-use crate::state::{BASES, ENEMIES, TANK, THEIR_SHOTS};
-use crate::{Cell, Maze, Role, Tuning, sounds};
+use crate::layers::{BASES, ENEMIES, TANK, THEIR_SHOTS};
+use crate::maze::{Cell, Maze};
+use crate::role::Role;
+use crate::sounds;
+use crate::sprite::Sprite;
+use crate::tuning::Tuning;
 
 /// Its outline as it faces along +x, with a tapered nose.
 pub const HULL: [Vec2; 6] =

@@ -4,8 +4,8 @@ use dacapo_sim::picture::TextStyle;
 use dacapo_sim::space::{Plane, Ray, Sphere, Vec3};
 use dacapo_sim::{Angle, Color, Entity, Fx, Picture, Status, fx};
 
-use super::{Frame, GOLD, Layer, circle, outline};
-use crate::{Blast, Missile};
+use super::frame::{Frame, GOLD, Layer, circle, outline};
+use crate::state::{Blast, Missile};
 
 /// The marker turns gold if a missile will be within its sphere this long after it is let go.
 const LEAD_TICKS: i32 = 45;

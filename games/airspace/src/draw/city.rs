@@ -4,8 +4,8 @@ use dacapo_sim::picture::Space;
 use dacapo_sim::space::{Pose, Sphere, Transform, Vec3, vec3};
 use dacapo_sim::{Color, Entity, Fx, Picture, Rng, Tick, fx};
 
-use super::{Frame, GOLD, Layer, circle};
-use crate::{Form, Look, Task};
+use super::frame::{Frame, GOLD, Layer, circle};
+use crate::state::{Form, Look, Task};
 
 const BEAM_TICKS: i32 = 22;
 /// From one window to the next.

@@ -3,9 +3,8 @@
 use dacapo_sim::space::{Vec3, vec3};
 use dacapo_sim::{Angle, Color, Fx, Picture, Rect, Rng, fx, vec2};
 
-use super::{Frame, Layer, circle, outline};
-use crate::Dot;
-use crate::dots::DISC_RADIUS;
+use super::frame::{Frame, Layer, circle, outline};
+use crate::dots::{DISC_RADIUS, Dot};
 
 pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
     sky(frame, picture);

@@ -3,7 +3,7 @@
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{Color, Fx, Picture, Rect, Status, fx, vec2};
 
-use super::{Frame, GOLD, Layer};
+use super::frame::{Frame, GOLD, Layer};
 use crate::state::LULL_TICKS;
 
 const PALE: Color = Color::hex(0xeef2ff);

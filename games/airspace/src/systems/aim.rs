@@ -2,7 +2,8 @@
 
 use dacapo_sim::{Button, Fx, Step, Vec2, fx};
 
-use crate::{Airspace, Dot};
+use crate::dots::Dot;
+use crate::state::Airspace;
 
 pub const HEIGHT_MAX: Fx = fx(480);
 /// A direction that is held steps again after this long, and then this often.

@@ -3,9 +3,8 @@
 use dacapo_sim::space::Sphere;
 use dacapo_sim::{Entity, Fx, Step, fx};
 
-use super::MISSILE_RADIUS;
-use crate::state::play_at;
-use crate::{Airspace, Blast};
+use super::missiles::MISSILE_RADIUS;
+use crate::state::{Airspace, Blast, play_at};
 
 pub fn bloom(game: &mut Airspace, step: &mut Step<Airspace>) {
     let tuning = step.content;

@@ -3,7 +3,7 @@
 use dacapo_sim::space::Sphere;
 use dacapo_sim::{Angle, Fx, Step, fx};
 
-use crate::{Airspace, Task};
+use crate::state::{Airspace, Task};
 
 pub fn command(game: &mut Airspace, step: &mut Step<Airspace>) {
     let Some(goal) = game.marker.shot else { return };

@@ -4,7 +4,8 @@ use dacapo_sim::space::{Sphere, Transform, Vec3};
 use dacapo_sim::{Entity, Fx, Importance, Step, fx};
 
 use crate::city::scatter;
-use crate::{Airspace, Form, Missile, Tuning};
+use crate::state::{Airspace, Form, Missile};
+use crate::tuning::Tuning;
 
 pub const MISSILE_RADIUS: Fx = fx(7);
 const IMPACT_RADIUS: Fx = fx(62);

@@ -9,5 +9,5 @@ mod waves;
 pub use aim::{HEIGHT_MAX, aim};
 pub use blasts::bloom;
 pub use lasers::{command, turn};
-pub use missiles::{MISSILE_RADIUS, fall};
+pub use missiles::fall;
 pub use waves::{judge, launch};

@@ -3,8 +3,8 @@
 use dacapo_sim::{Fx, Status, Step, fx};
 
 use crate::city::scatter;
-use crate::state::LULL_TICKS;
-use crate::{Airspace, WAVES};
+use crate::state::{Airspace, LULL_TICKS};
+use crate::tuning::{Tuning, WAVES};
 
 const LAUNCH_HEIGHT: Fx = fx(540);
 /// Waves after this one are no harder.
@@ -62,7 +62,7 @@ pub fn judge(game: &mut Airspace, step: &mut Step<Airspace>) {
 }
 
 impl Airspace {
-    pub(crate) fn house_bonus(&self, wave: u16, tuning: &crate::Tuning) -> u64 {
+    pub(crate) fn house_bonus(&self, wave: u16, tuning: &Tuning) -> u64 {
         u64::from(self.houses.len()) * u64::from(wave) * tuning.house_score as u64
     }
 }

@@ -4,12 +4,10 @@ mod panel;
 mod sprites;
 
 use dacapo_sim::{Angle, Color, Fx, Picture, Rect, Rng, Vec2, View, fx, vec2};
-pub use sprites::Sprite;
+use sprites::WATER;
 
-use crate::Fountain;
 use crate::garden::{GROUND, LEDGES, WIDTH};
-
-const WATER: Color = Color::hex(0x58b6ff);
+use crate::state::Fountain;
 
 pub fn draw(game: &Fountain, view: &View, picture: &mut Picture) {
     sky(view, picture);

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use dacapo_sim::picture::{TextStyle, Viewport};
 use dacapo_sim::{Color, Fx, Importance, Picture, Rect, Usage, Vec2, fx, vec2};
 
-use crate::Fountain;
 use crate::garden::WIDTH;
+use crate::state::Fountain;
 
 const AREA: Rect = Rect::new(WIDTH - 286, 16, 270, 296);
 const PALE: Color = Color::hex(0xe8eeff);

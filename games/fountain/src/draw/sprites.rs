@@ -3,17 +3,9 @@
 use dacapo_sim::stock::Pose;
 use dacapo_sim::{Angle, Color, Fx, Picture, Rect, Vec2, fx, vec2};
 
-use super::WATER;
-use crate::Fountain;
+use crate::state::{Fountain, Sprite};
 
 const INK: Color = Color::hex(0x141428);
-
-#[derive(Clone, Copy)]
-pub enum Sprite {
-    Walker,
-    Frog,
-    Fountain,
-}
 
 pub fn draw(pose: &Pose, game: &Fountain, picture: &mut Picture) {
     let velocity = game.world.bodies.get(pose.entity).map_or(Vec2::ZERO, |body| body.velocity);
@@ -75,3 +67,5 @@ fn fountain(pose: &Pose, picture: &mut Picture) {
     );
     picture.line(at(-24, -29), at(24, -29), fx(3), WATER);
 }
+
+pub const WATER: Color = Color::hex(0x58b6ff);

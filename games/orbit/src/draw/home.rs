@@ -3,7 +3,7 @@
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{Angle, Color, Fx, Picture, Vec2, fx, vec2};
 
-use super::{DIM, Frame, GOLD, MINT, PALE, SCREEN, time};
+use super::frame::{DIM, Frame, GOLD, MINT, PALE, SCREEN, time};
 
 pub fn draw(frame: Frame<'_>, chosen: u8, picture: &mut Picture) {
     let (menu, seconds) = (&frame.universe.menu, frame.now.seconds().0);

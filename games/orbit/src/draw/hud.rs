@@ -5,8 +5,8 @@ use std::fmt;
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{Angle, Color, Fx, Game, Picture, Rect, Status, fx, vec2};
 
-use super::{DIM, Frame, GOLD, MINT, PALE, SCREEN, time};
-use crate::Attempt;
+use super::frame::{DIM, Frame, GOLD, MINT, PALE, SCREEN, time};
+use crate::attempt::Attempt;
 
 const NIGHT: Color = Color::hex(0x0c1030);
 

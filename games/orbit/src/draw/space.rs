@@ -3,8 +3,9 @@
 use dacapo_sim::{Angle, Circle, Color, Fx, Picture, Rng, Vec2, fx, vec2};
 
 use super::effects::{HAZE_PERCENT, haze, swirl};
-use super::{Frame, GOLD, MINT, SCREEN, hud};
-use crate::Attempt;
+use super::frame::{Frame, GOLD, MINT, SCREEN};
+use super::hud;
+use crate::attempt::Attempt;
 use crate::content::{Level, Surface, Thing};
 use crate::hero::Move;
 

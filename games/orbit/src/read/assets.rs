@@ -7,7 +7,7 @@ use dacapo_sim::sound::Notation;
 use dacapo_sim::text::{Row, TextError};
 use dacapo_sim::{ContentError, Cue};
 
-use super::{Reader, SIDE_MAX};
+use super::reader::{Reader, SIDE_MAX};
 
 #[derive(Clone, Copy)]
 pub enum Keyword {

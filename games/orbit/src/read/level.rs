@@ -3,7 +3,8 @@
 use dacapo_sim::text::{Row, TextError};
 use dacapo_sim::{ContentError, Vec2};
 
-use super::{Reader, assets};
+use super::assets;
+use super::reader::Reader;
 use crate::content::{
     BUGS_MAX, COMETS_MAX, Level, MASS, Massive, PLANETS_MAX, SPEED, Surface, Thing,
 };

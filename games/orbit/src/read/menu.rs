@@ -3,7 +3,7 @@
 use dacapo_sim::text::{Row, TextError};
 use dacapo_sim::{ContentError, Feat, Invalid, Vec2};
 
-use super::Reader;
+use super::reader::Reader;
 use crate::content::PLACE;
 
 #[derive(Clone, Copy)]

@@ -3,40 +3,12 @@
 mod assets;
 mod level;
 mod menu;
+mod reader;
 
-use std::collections::BTreeMap;
-use std::fmt::Display;
+use dacapo_sim::{ContentError, Source};
+use reader::{Reader, built_in};
 
-use dacapo_sim::picture::{Crop, Size, Sprite};
-use dacapo_sim::text::{Field, Row, Text, TextError};
-use dacapo_sim::{Asset, ContentError, Game, Source, Vec2};
-
-use crate::content::{PLACE, RADIUS, ROWS_MAX, Thing};
-use crate::{Orbit, Universe};
-
-const BYTES_MAX: usize = 1 << 20;
-const ERRORS_MAX: usize = 100;
-const SHEETS_MAX: usize = 100;
-const SIDE_MAX: u16 = 4096;
-
-/// A universe in the making.
-struct Reader<'a, 'b> {
-    source: &'a mut Source<'b>,
-    universe: Universe,
-    /// Each image that has been named.
-    sheets: BTreeMap<String, Sheet>,
-    /// What warnings begin with, in a file that another has named.
-    within: String,
-}
-
-#[derive(Clone)]
-struct Sheet {
-    asset: Asset,
-    /// As it is shown, if that is known.
-    size: Option<Size>,
-    /// A crop may also be measured on a photo that still lies on its side.
-    stored_size: Option<Size>,
-}
+use crate::content::Universe;
 
 /// A user's menu with its levels, if the name ends in `.menu`; or else one level.
 pub fn file(source: &mut Source<'_>) -> Result<Universe, ContentError> {
@@ -52,127 +24,5 @@ impl Default for Universe {
     fn default() -> Self {
         file(&mut Source::new("home.menu", built_in("home.menu")))
             .expect("the built-in files are valid")
-    }
-}
-
-fn path(field: Field<'_>) -> String {
-    field.text().replace('\\', "/").trim_start_matches("./").into()
-}
-
-fn built_in(name: &str) -> &'static [u8] {
-    Orbit::ABOUT.assets.iter().find(|file| file.name == name).map_or(&[], |file| file.bytes)
-}
-
-impl<'a, 'b> Reader<'a, 'b> {
-    fn new(source: &'a mut Source<'b>) -> Result<Self, ContentError> {
-        source.set_built_in(&Orbit::ABOUT);
-        let universe = Universe {
-            levels: Vec::new(),
-            menu: Default::default(),
-            animations: Default::default(),
-            sounds: Default::default(),
-            tunes: Default::default(),
-            tuning: Default::default(),
-        };
-        let mut reader = Self { source, universe, sheets: BTreeMap::new(), within: String::new() };
-        reader.asset_list(built_in("assets.list")).map(|()| reader)
-    }
-
-    /// Reads another file that the rest of a row names.
-    fn include(
-        &mut self,
-        row: &mut Row<'_>,
-        read: impl FnOnce(&mut Self, &[u8], &str) -> Result<(), ContentError>,
-    ) -> Result<(), TextError> {
-        let field = row.words("a file")?;
-        let name = path(field);
-        let bytes =
-            self.source.file(&name).map_err(|error| field.error(format!("{name}: {error}")))?;
-        let outer = std::mem::replace(&mut self.within, format!("{name}: "));
-        let result = read(self, &bytes, &name);
-        self.within = outer;
-        result.map_err(|error| field.error(error.in_file(&name).to_string().replace('\n', "; ")))
-    }
-
-    fn warn(&mut self, warning: impl Display) {
-        self.source.warn(format!("{}{warning}", self.within));
-    }
-
-    /// Reads every row, and returns every mistake.
-    fn each_row(
-        &mut self,
-        bytes: &[u8],
-        mut read: impl FnMut(&mut Self, &mut Row<'_>) -> Result<(), TextError>,
-    ) -> Result<(), ContentError> {
-        if bytes.len() > BYTES_MAX {
-            return Err(ContentError::Whole(format!(
-                "it has {} bytes, and the limit is 1 MiB",
-                bytes.len()
-            )));
-        }
-        let text = Text::decode(bytes);
-        if let Some(row) = text.rows().nth(ROWS_MAX) {
-            return Err(row.error(format!("a file has at most {ROWS_MAX} rows")).into());
-        }
-        let errors = text
-            .rows()
-            .filter_map(|mut row| read(self, &mut row).and_then(|()| row.finish()).err());
-        let errors: Vec<_> = errors.take(ERRORS_MAX).collect();
-        if errors.is_empty() { Ok(()) } else { Err(ContentError::Text(errors)) }
-    }
-
-    /// An image, a crop, a radius and a position.
-    fn thing(&mut self, row: &mut Row<'_>) -> Result<Thing, TextError> {
-        let (sprite, radius) = (self.sprite(row)?.0, row.field("a radius")?.number(RADIUS)?);
-        let position =
-            Vec2::new(row.field("an x")?.number(PLACE)?, row.field("a y")?.number(PLACE)?);
-        Ok(Thing { sprite, radius, position, animation: String::new() })
-    }
-
-    /// An image and a crop. It returns the size of the whole sheet too, if that is known.
-    fn sprite(&mut self, row: &mut Row<'_>) -> Result<(Sprite, Option<Size>), TextError> {
-        let image = row.field("an image")?;
-        let Sheet { asset: sheet, size, stored_size } = self.sheet(image)?;
-        let mut pixels = |what, least| row.field(what)?.number(least..=SIDE_MAX);
-        let (x, y) = (pixels("the crop's x", 0)?, pixels("the crop's y", 0)?);
-        let crop = Crop {
-            x,
-            y,
-            width: pixels("the crop's width", 1)?,
-            height: pixels("the crop's height", 1)?,
-        };
-        let fits = |size: &Size| x + crop.width <= size.width && y + crop.height <= size.height;
-        match (size, size.into_iter().chain(stored_size).find(fits)) {
-            (Some(Size { width, height }), None) => Err(image
-                .error(format!("the crop goes beyond the image, which is {width} by {height}"))),
-            (_, size) => Ok((Sprite { sheet, crop }, size)),
-        }
-    }
-
-    fn sheet(&mut self, field: Field<'_>) -> Result<Sheet, TextError> {
-        let name = &*path(field);
-        if let Some(known) = self.sheets.get(name) {
-            return Ok(known.clone());
-        } else if name.parse::<dacapo_sim::Fx>().is_ok() {
-            return Err(field.unexpected());
-        } else if self.sheets.len() == SHEETS_MAX {
-            return Err(field.error(format!("a level has at most {SHEETS_MAX} images")));
-        }
-        let sheet = match self.source.file(name) {
-            Ok(bytes) => {
-                let size = self.source.measure(&bytes).transpose();
-                Sheet {
-                    asset: Asset::new(name, &bytes),
-                    size: size.map_err(|error| field.error(format!("{name}: {error}")))?,
-                    stored_size: self.source.measure_as_stored(&bytes),
-                }
-            }
-            Err(error) => {
-                self.warn(field.error(format!("{name} is shown as a placeholder: {error}")));
-                Sheet { asset: Asset::new(name, &[]), size: None, stored_size: None }
-            }
-        };
-        self.sheets.insert(name.into(), sheet.clone());
-        Ok(sheet)
     }
 }

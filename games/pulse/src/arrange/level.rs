@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use dacapo_sim::{Angle, Beat, Fx, Seconds, Vec2, fx, vec2};
 
-use super::score::{Note, Part, Score};
-use super::{pick, rounded};
-use crate::{Attack, Difficulty, Pattern, Plan, Rhythm, Shock, Shot, Turret, Wave, Well};
+use super::pick;
+use super::score::{Note, Part, Score, rounded};
+use crate::chart::{Attack, Pattern, Plan, Rhythm, Shock, Shot, Turret, Wave, Well};
+use crate::options::Difficulty;
 
 /// No longer passes without an attack.
 const LULL_MAX: Seconds = Seconds::whole(4);

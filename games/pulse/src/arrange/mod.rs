@@ -9,11 +9,13 @@ mod pick;
 mod score;
 
 use dacapo_sim::sound::Track;
-use dacapo_sim::{Beat, Fx, Seconds, TempoMap, fx};
+use dacapo_sim::{Beat, Seconds, TempoMap};
 pub use level::place;
 pub use score::Score;
+use score::rounded;
 
-use crate::{Chart, Difficulty, Tuning};
+use crate::chart::{Chart, Tuning};
+use crate::options::Difficulty;
 
 /// The level goes on for this long after the music, for the last bullets to pass.
 const CODA: Seconds = Seconds::whole(2);
@@ -36,10 +38,4 @@ pub fn arrange(score: &Score, title: &str, music: Track) -> Chart {
 /// The beat that ends a level whose music ends at `last`.
 pub fn end_after(last: Seconds, tempo: &TempoMap) -> Beat {
     rounded(tempo.beat_at(last + CODA)).min(Beat::whole(1_000_000))
-}
-
-/// To three decimals, so that a chart shows it exactly and briefly.
-fn rounded(Beat(beats): Beat) -> Beat {
-    let whole = beats.floor();
-    Beat(fx(whole) + Fx::ratio((beats.fract() * 1000).round().into(), 1000))
 }

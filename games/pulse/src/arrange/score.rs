@@ -4,7 +4,6 @@ use dacapo_sim::host::{Band, Heard};
 use dacapo_sim::song::{DRUM_CHANNEL, Message};
 use dacapo_sim::{Beat, Fx, Seconds, Tempo, TempoMap, fx};
 
-use super::rounded;
 use crate::midi::Midi;
 
 /// A phrase lasts from this long up to twice as long.
@@ -120,4 +119,10 @@ impl Score {
         let change = change.filter(|&change| change >= start + Seconds::whole(1));
         end.min(change.unwrap_or(end)).min(start + Seconds(PHRASE_MIN.0 * 2))
     }
+}
+
+/// To three decimals, so that a chart shows it exactly and briefly.
+pub fn rounded(Beat(beats): Beat) -> Beat {
+    let whole = beats.floor();
+    Beat(fx(whole) + Fx::ratio((beats.fract() * 1000).round().into(), 1000))
 }

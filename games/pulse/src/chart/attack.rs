@@ -1,8 +1,8 @@
 //! The four kinds of attack, as a chart plans them. Speeds are in units for each second of the song.
 
-use dacapo_sim::{Angle, Beat, Fx, Invalid, Seconds, State, TempoMap, Vec2, fx};
+use dacapo_sim::{Angle, Beat, Fx, Seconds, State, TempoMap, Vec2, fx};
 
-use super::{ARENA_RADIUS, settings};
+use crate::limits::ARENA_RADIUS;
 
 /// Something that happens to the player, and when.
 #[derive(State, Clone, Debug, PartialEq, Eq)]
@@ -138,15 +138,6 @@ impl Attack {
             Plan::Shock(_) => (Beat::ZERO, Seconds(Shock::REACH / Shock::SPEED)),
         };
         tempo.seconds_at(self.at + life) + more
-    }
-
-    pub(super) fn validate(&self) -> Result<(), Invalid> {
-        let is_valid = settings::BEAT.contains(&self.at.0) && settings::is_in_range(&self.plan);
-        if is_valid {
-            Ok(())
-        } else {
-            Err(Invalid(format!("the attack at beat {} is out of range", self.at)))
-        }
     }
 }
 

@@ -4,9 +4,9 @@
 use std::ops::RangeInclusive;
 
 use dacapo_sim::text::{Field, TextError};
-use dacapo_sim::{Angle, Beat, Fx, fx};
+use dacapo_sim::{Angle, Beat, Fx, Invalid, fx};
 
-use super::{Pattern, Plan, Rhythm, Shot};
+use super::attack::{Attack, Pattern, Plan, Rhythm, Shot};
 
 pub const BEAT: RangeInclusive<Fx> = fx(0)..=fx(1_000_000);
 pub const OFFSET: RangeInclusive<Fx> = fx(-600)..=fx(600);
@@ -76,7 +76,18 @@ pub fn settings(plan: &mut Plan) -> Vec<(&'static str, Setting<'_>)> {
     }
 }
 
-pub fn is_in_range(plan: &Plan) -> bool {
+impl Attack {
+    pub(super) fn validate(&self) -> Result<(), Invalid> {
+        let is_valid = BEAT.contains(&self.at.0) && is_in_range(&self.plan);
+        if is_valid {
+            Ok(())
+        } else {
+            Err(Invalid(format!("the attack at beat {} is out of range", self.at)))
+        }
+    }
+}
+
+fn is_in_range(plan: &Plan) -> bool {
     shots_fit(plan) && settings(&mut plan.clone()).iter().all(|(_, setting)| setting.is_in_range())
 }
 

@@ -6,9 +6,10 @@ use std::mem::discriminant;
 use dacapo_sim::text::Quoted;
 use dacapo_sim::{Beat, Seconds, Tempo, Written};
 
+use super::attack::Attack;
+use super::content::Chart;
 use super::settings::{kinds, settings};
-use super::{Attack, Chart};
-use crate::Difficulty;
+use crate::options::Difficulty;
 
 impl Chart {
     pub(crate) fn written(&self) -> Written {

@@ -4,8 +4,8 @@ use dacapo_sim::song::{DRUM_CHANNEL, Message};
 use dacapo_sim::sound::Track;
 use dacapo_sim::{Angle, Circle, Color, Fx, Picture, Seconds, Vec2, fx};
 
-use super::{PALE, Scene};
-use crate::chart::ARENA_RADIUS;
+use super::scene::{PALE, Scene};
+use crate::limits::ARENA_RADIUS;
 
 /// The bars of light round the rim.
 const BARS: usize = 72;

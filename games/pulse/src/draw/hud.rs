@@ -5,7 +5,7 @@ use std::fmt;
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{Fx, Picture, Seconds, Vec2, fx, vec2};
 
-use super::{DIM, MIDDLE, PALE, Scene};
+use super::scene::{DIM, MIDDLE, PALE, Scene};
 use crate::state::Ship;
 
 pub fn hud(scene: &Scene<'_>, picture: &mut Picture) {

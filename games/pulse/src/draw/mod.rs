@@ -3,33 +3,16 @@
 mod arena;
 mod hud;
 mod results;
+mod scene;
 mod ships;
 mod threats;
 
 use dacapo_sim::picture::Viewport;
-use dacapo_sim::{Angle, Color, Fx, Game, Picture, Seconds, Tick, Vec2, View, fx, vec2};
+use dacapo_sim::{Fx, Game, Picture, View};
+use scene::{MIDDLE, Scene};
 
-use crate::state::{Look, Ship};
-use crate::{Chart, Pulse};
-
-const MIDDLE: Vec2 = vec2(400, 400);
-const PLAYERS: [Color; 4] =
-    [Color::hex(0x2f9bff), Color::hex(0xffd23c), Color::hex(0x45e08a), Color::hex(0xc79bff)];
-const PALE: Color = Color::hex(0xdfe9ff);
-const DIM: Color = Color::hex(0x8e9cc4);
-const RED: Color = Color::hex(0xff2d48);
-
-/// What every part of the picture needs to know.
-struct Scene<'a> {
-    game: &'a Pulse,
-    chart: &'a Chart,
-    view: &'a View,
-    /// The song's time, running on after the end.
-    now: Seconds,
-    /// 1 on the beat, falling to 0. With less flashing it hardly moves.
-    throb: Fx,
-    hue: Angle,
-}
+use crate::chart::Chart;
+use crate::state::Pulse;
 
 pub fn draw(game: &Pulse, chart: &Chart, view: &View, picture: &mut Picture) {
     let scene = Scene::new(game, chart, view);
@@ -47,66 +30,5 @@ pub fn draw(game: &Pulse, chart: &Chart, view: &View, picture: &mut Picture) {
     hud::hud(&scene, picture);
     if game.outcome().is_over() {
         results::results(&scene, picture);
-    }
-}
-
-impl<'a> Scene<'a> {
-    fn new(game: &'a Pulse, chart: &'a Chart, view: &'a View) -> Self {
-        let now = game.clock.now + Tick(view.ticks_since_end).seconds();
-        // However fast the song, the picture throbs at most three times a second.
-        let bpm = chart.tempo.tempo_at(game.clock.beat).bpm() * game.clock.rate;
-        let beats_per_throb = 1 + (bpm / 181).floor();
-        let fading = Fx::ONE - (chart.tempo.beat_at(now).0 / beats_per_throb).fract();
-        let calm = view.reduce_flashing || game.outcome().is_over();
-        let throb = fading * fading * fading / if calm { 6 } else { 1 };
-        // Every sixteen beats it moves on to another colour between teal and violet.
-        let section = game.clock.beat.0 / 16;
-        let hue_of = |section: i32| fx(175 + (section % 110 * 47 + 60).rem_euclid(110));
-        let arrived = section.fract().progress(Fx::ZERO, Fx::lit("0.15"));
-        let degrees =
-            hue_of(section.floor().saturating_sub(1)).lerp(hue_of(section.floor()), arrived);
-        Self { game, chart, view, now, throb, hue: Angle::from_turns(degrees / 360) }
-    }
-
-    /// The music's colour, at a saturation and a value in percent.
-    fn tint(&self, saturation: i32, value: i32) -> Color {
-        Color::hsv(self.hue, fx(saturation) / 100, fx(value) / 100)
-    }
-
-    /// 1 at a moment, falling to 0 over `millis`; and 0 before it.
-    fn afterglow(&self, moment: Seconds, millis: i32) -> Fx {
-        let since = (self.now - moment).0;
-        if since < Fx::ZERO {
-            Fx::ZERO
-        } else {
-            since.progress(Seconds::millis(millis).0, Fx::ZERO)
-        }
-    }
-
-    fn shake(&self) -> Vec2 {
-        let is_here = |ship: &&Ship| self.view.player.is_none_or(|player| player == ship.player);
-        let ships = self.game.ships.values().iter().filter(is_here);
-        let hits = ships.map(|ship| self.afterglow(ship.hit_at, 350));
-        let force = hits.max().filter(|_| !self.view.reduce_flashing).unwrap_or_default();
-        Angle::from_turns(self.now.0 * 23).direction() * force * force * 9
-    }
-}
-
-impl Ship {
-    fn color(&self) -> Color {
-        PLAYERS[usize::from(self.player) % PLAYERS.len()]
-    }
-}
-
-impl Look {
-    fn color(self) -> Color {
-        match self {
-            Self::Aimed => RED,
-            Self::Fan => Color::hex(0xff4a2b),
-            Self::Spiral => Color::hex(0xff2d78),
-            Self::Wave => Color::hex(0xf01838),
-            Self::Ship => Color::hex(0x6cc4ff),
-            Self::Graze => Color::hex(0xfff2b8),
-        }
     }
 }

@@ -3,8 +3,9 @@
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{Color, Fx, Game, Picture, Status, fx, vec2};
 
-use super::{DIM, MIDDLE, PALE, Scene, hud};
-use crate::chart::ARENA_RADIUS;
+use super::hud;
+use super::scene::{DIM, MIDDLE, PALE, Scene};
+use crate::limits::ARENA_RADIUS;
 use crate::state::Ship;
 
 /// An S needs no hits, and one bullet in this many grazed.

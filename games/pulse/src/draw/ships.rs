@@ -3,7 +3,7 @@
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{Angle, Circle, Color, Fx, Picture, Status, Vec2, fx, vec2};
 
-use super::{PALE, Scene};
+use super::scene::{PALE, Scene};
 use crate::state::{Look, Ship};
 
 pub fn ships(scene: &Scene<'_>, picture: &mut Picture) {

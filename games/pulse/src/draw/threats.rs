@@ -2,11 +2,11 @@
 
 use dacapo_sim::{Angle, Circle, Color, Entity, Fx, Picture, Vec2, fx};
 
-use super::{PALE, RED, Scene};
-use crate::chart::ARENA_RADIUS;
+use super::scene::{PALE, RED, Scene};
+use crate::chart::{Attack, Pattern, Plan, Shock, Turret, Wave, Well};
+use crate::limits::ARENA_RADIUS;
 use crate::state::{Look, Threat};
 use crate::systems::{aim, wave_line};
-use crate::{Attack, Pattern, Plan, Shock, Turret, Wave, Well};
 
 const SHOCK: Color = Color::hex(0xffe28a);
 const WELL: Color = Color::hex(0x7dffd0);

@@ -15,8 +15,7 @@ use flaws::Flaws;
 use midly::MidiMessage;
 use track::Event;
 
-use crate::chart::SONG_MAX;
-use crate::load;
+use crate::limits::{self, SONG_MAX};
 
 /// More would not fit in a replay.
 const EVENTS_MAX: usize = 4_000_000;
@@ -32,7 +31,7 @@ pub struct Midi {
 }
 
 pub fn read(bytes: &[u8], warn: &mut dyn FnMut(String)) -> Result<Midi, ContentError> {
-    load::check_size(bytes)?;
+    limits::check_size(bytes)?;
     let mut flaws = Flaws::default();
     let chunks = Chunks::read(bytes, &mut flaws)?;
     let (mut events, mut end) = (Vec::new(), 0);

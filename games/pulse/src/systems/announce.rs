@@ -2,8 +2,8 @@
 
 use dacapo_sim::{Angle, Step};
 
-use crate::state::{NEVER, Threat};
-use crate::{Plan, Pulse};
+use crate::chart::Plan;
+use crate::state::{NEVER, Pulse, Threat};
 
 pub fn announce(game: &mut Pulse, step: &mut Step<Pulse>) {
     let chart = step.content;

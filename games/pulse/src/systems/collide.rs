@@ -3,8 +3,7 @@
 use dacapo_sim::swarm::{Fate, Sweep};
 use dacapo_sim::{Circle, PLAYERS_MAX, Step};
 
-use crate::Pulse;
-use crate::state::{GRAZED, News};
+use crate::state::{GRAZED, News, Pulse};
 
 pub fn collide(game: &mut Pulse, step: &mut Step<Pulse>) {
     let (chart, clock) = (step.content, &game.clock);

@@ -4,9 +4,8 @@ use dacapo_sim::sound::Wave;
 use dacapo_sim::swarm::{Fate, Particle, Sweep};
 use dacapo_sim::{Cue, Fx, Seconds, Step, Vec2, fx};
 
-use crate::Pulse;
-use crate::chart::ARENA_RADIUS;
-use crate::state::{Look, News};
+use crate::limits::ARENA_RADIUS;
+use crate::state::{Look, News, Pulse};
 
 const DASH: Cue = Cue::new(Wave::Noise, 72, Seconds::millis(220)).slide(18).volume(Fx::lit("0.3"));
 const GRAZE: Cue = Cue::new(Wave::Noise, 105, Seconds::millis(45)).volume(Fx::lit("0.16"));

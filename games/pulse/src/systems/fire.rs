@@ -3,9 +3,9 @@
 use dacapo_sim::swarm::Particle;
 use dacapo_sim::{Angle, Beat, Fx, Step, Swarm, Vec2, fx};
 
-use crate::chart::ARENA_RADIUS;
-use crate::state::{Look, Threat};
-use crate::{Pattern, Plan, Pulse, Turret, Wave};
+use crate::chart::{Pattern, Plan, Turret, Wave};
+use crate::limits::ARENA_RADIUS;
+use crate::state::{Look, Pulse, Threat};
 
 /// A wave's bullets are this far apart, which no hit box fits through.
 const WAVE_SPACING: i32 = 20;

@@ -2,8 +2,8 @@
 
 use dacapo_sim::{Fx, Step};
 
-use crate::state::News;
-use crate::{Plan, Pulse, Shock};
+use crate::chart::{Plan, Shock};
+use crate::state::{News, Pulse};
 
 pub fn forces(game: &mut Pulse, step: &mut Step<Pulse>) {
     let chart = step.content;

@@ -2,7 +2,7 @@
 
 use dacapo_sim::{Status, Step};
 
-use crate::Pulse;
+use crate::state::Pulse;
 
 pub fn judge(game: &mut Pulse, step: &mut Step<Pulse>) {
     let (chart, clock) = (step.content, &game.clock);

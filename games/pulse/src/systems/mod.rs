@@ -22,7 +22,7 @@ use revive::revive;
 use steer::steer;
 use time::keep_time;
 
-use crate::Pulse;
+use crate::state::Pulse;
 
 pub const ALL: &[System<Pulse>] =
     systems![keep_time, announce, forces, steer, collide, revive, fire, judge, effects];

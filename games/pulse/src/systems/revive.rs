@@ -2,8 +2,7 @@
 
 use dacapo_sim::{Fx, Seconds, Step};
 
-use crate::Pulse;
-use crate::state::News;
+use crate::state::{News, Pulse};
 
 pub fn revive(game: &mut Pulse, step: &mut Step<Pulse>) {
     let (tuning, passed) = (&step.content.tuning, game.clock.step());

@@ -2,9 +2,8 @@
 
 use dacapo_sim::{Button, Fx, Step, Vec2};
 
-use crate::Pulse;
-use crate::chart::ARENA_RADIUS;
-use crate::state::News;
+use crate::limits::ARENA_RADIUS;
+use crate::state::{News, Pulse};
 
 pub fn steer(game: &mut Pulse, step: &mut Step<Pulse>) {
     let (tuning, clock) = (&step.content.tuning, &game.clock);

@@ -2,7 +2,7 @@
 
 use dacapo_sim::{Fx, Step};
 
-use crate::Pulse;
+use crate::state::Pulse;
 
 pub fn keep_time(game: &mut Pulse, step: &mut Step<Pulse>) {
     let rate_before = game.clock.rate;

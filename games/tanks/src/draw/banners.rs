@@ -3,19 +3,11 @@
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{Color, Fx, Game, Picture, Rect, Status, Vec2, View, fx, vec2};
 
-use super::{DIM, GREEN, NIGHT, PALE, PINK};
-use crate::{Scene, Tanks};
+use super::palette::{DIM, GREEN, NIGHT, PALE, PINK};
+use crate::layout::button;
+use crate::state::{Scene, Tanks};
 
 const NAMES: [&str; 5] = ["open country", "a few walls", "streets", "alleys", "a warren"];
-
-fn button(density: u8) -> Rect {
-    Rect::around(vec2(510 + 78 * (i32::from(density) - 3), 410), vec2(32, 32))
-}
-
-/// The density whose button on the title screen is at a point.
-pub fn density_at(point: Vec2) -> Option<u8> {
-    (1..=5).find(|&density| button(density).contains(point))
-}
 
 pub fn title(game: &Tanks, view: &View, picture: &mut Picture) {
     picture.rect(Tanks::ABOUT.size.rect(), NIGHT.alpha(90));

@@ -3,12 +3,14 @@
 use dacapo_sim::picture::{TextStyle, Viewport};
 use dacapo_sim::{Angle, Color, Fx, Game, Picture, Rect, Vec2, View, fx, vec2};
 
-use super::{DIM, GREEN, NIGHT, PALE, PINK, VIEW, tint};
+use super::palette::{DIM, GREEN, NIGHT, PALE, PINK, tint};
+use crate::layers::ENEMIES;
+use crate::layout::VIEW;
 use crate::maze::{CELL, SIDE};
-use crate::roles::Roam;
-use crate::state::ENEMIES;
-use crate::tank::HULL;
-use crate::{Tank, Tanks, Tuning};
+use crate::role::Roam;
+use crate::state::Tanks;
+use crate::tank::{HULL, Tank};
+use crate::tuning::Tuning;
 
 const AREA: Rect = Rect::new(720, 0, 300, 720);
 const MAP: Rect = Rect::new(25, 446, 250, 250);

@@ -3,9 +3,13 @@
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{Fx, Picture, Rect, Vec2, View, fx, vec2};
 
+use super::battlefield::follow;
+use super::palette::{DIM, PALE};
 use super::panel::{self, GROOVE, PLATE};
-use super::{DIM, MIDDLE, PALE, follow};
-use crate::{Tank, Tanks, Tuning};
+use crate::layout::MIDDLE;
+use crate::state::Tanks;
+use crate::tank::Tank;
+use crate::tuning::Tuning;
 
 pub const VIEWS: Rect = Rect::new(0, 0, 1020, 540);
 const STRIP: Rect = Rect::new(0, 540, 1020, 180);

@@ -3,24 +3,15 @@
 use dacapo_sim::stock::Pose;
 use dacapo_sim::{Angle, Color, Fx, Picture, Tick, Vec2, fx, vec2};
 
-use super::{NIGHT, PALE, blasts};
-use crate::roles::{Base, Gun, Shot};
+use super::blasts;
+use super::palette::{NIGHT, PALE};
+use crate::role::{Base, Gun, Role, Shot};
+use crate::sprite::Sprite;
+use crate::state::{Scene, Tanks};
 use crate::tank::HULL;
-use crate::{Role, Scene, Tanks};
 
 const TRACK: Color = Color::hex(0x0b0e18);
 const STEEL: Color = Color::hex(0x8492b4);
-
-#[derive(Clone, Copy)]
-pub enum Sprite {
-    Tank,
-    Enemy,
-    Base,
-    Shot,
-    Spark,
-    Blast,
-    GreatBlast,
-}
 
 pub fn draw(pose: &Pose, game: &Tanks, now: Tick, picture: &mut Picture) {
     let is = |sprite: Sprite| pose.sprite == sprite as u16;

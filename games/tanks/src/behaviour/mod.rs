@@ -5,28 +5,11 @@ mod gun;
 mod roam;
 mod shot;
 
-pub use base::Base;
 use dacapo_sim::stock::{Behaviour, Contact, Phase};
-use dacapo_sim::{Entity, State, Step};
-pub use gun::Gun;
-pub use roam::{ENEMY_RADIUS, Roam};
-pub use shot::Shot;
+use dacapo_sim::{Entity, Step};
 
-use crate::Tanks;
-
-/// The game's behaviours.
-#[derive(State, Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Role {
-    /// It launches enemies, and mends its walls.
-    Base(Base),
-    /// It goes from cell to cell.
-    Roam(Roam),
-    /// It aims and fires.
-    Gun(Gun),
-    /// It flies until it hits something.
-    Shot(Shot),
-}
+use crate::role::{Roam, Role, Shot};
+use crate::state::Tanks;
 
 impl Behaviour<Tanks> for Role {
     fn step(&mut self, me: Entity, game: &mut Tanks, step: &mut Step<Tanks>) {

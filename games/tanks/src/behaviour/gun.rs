@@ -1,22 +1,15 @@
 //! An enemy's gun. It aims where the player can see it do so, and now and then fires blind.
 
-use dacapo_sim::{Angle, Entity, Fx, State, Step, Vec2, fx};
+use dacapo_sim::{Angle, Entity, Fx, Step, Vec2, fx};
 
-use super::Shot;
-use crate::Tanks;
+use crate::role::{Gun, Shot};
+use crate::state::Tanks;
 
 /// It does not aim from beyond the edge of the picture.
 const SIGHT: Fx = fx(345);
 /// Nor fire blind where nobody would see or hear it.
 const EARSHOT: Fx = fx(700);
 const BLIND_ONE_IN: u32 = 500;
-
-#[derive(State, Clone, Copy, Debug, Default)]
-pub struct Gun {
-    pub angle: Angle,
-    /// From 0 to 1, when it fires.
-    pub charge: Fx,
-}
 
 impl Gun {
     pub(super) fn step(

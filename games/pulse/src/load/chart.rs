@@ -9,10 +9,11 @@ use dacapo_sim::{
     Asset, Beat, ContentError, Interval, Invalid, Seconds, Source, Tempo, TempoMap, fx,
 };
 
-use super::settings::{self, BEAT, OFFSET, PITCH};
-use super::{Attack, Chart, Plan, Tuning};
+use crate::chart::settings::{self, BEAT, OFFSET, PITCH};
+use crate::chart::{Attack, Chart, Plan, Tuning};
 use crate::midi::{self, Midi};
-use crate::{Difficulty, arrange, load};
+use crate::options::Difficulty;
+use crate::{arrange, limits};
 
 const ERRORS_MAX: usize = 20;
 
@@ -54,7 +55,7 @@ struct Draft {
 }
 
 pub fn read(source: &mut Source<'_>) -> Result<Chart, ContentError> {
-    load::check_size(source.bytes())?;
+    limits::check_size(source.bytes())?;
     let (text, mut draft) = (Text::decode(source.bytes()), Draft::default());
     let errors = text.rows().filter_map(|row| draft.row(row, source).err());
     let errors: Vec<TextError> = errors.take(ERRORS_MAX).collect();

@@ -4,30 +4,20 @@ use dacapo_sim::collision::Shape;
 use dacapo_sim::stock::{Animation, Collider, Contact, Figure, Kind, Look};
 use dacapo_sim::*;
 
-use super::Gun;
-use crate::draw::Sprite;
-use crate::maze::CELL;
-use crate::state::{ENEMIES, OUR_SHOTS, TANK, THEIR_SHOTS};
-use crate::{Cell, Role, Tanks, Tuning, sounds};
+use crate::layers::{ENEMIES, OUR_SHOTS, TANK, THEIR_SHOTS};
+use crate::maze::{CELL, Cell};
+use crate::role::{ENEMY_RADIUS, Gun, Roam, Role};
+use crate::sounds;
+use crate::sprite::Sprite;
+use crate::state::Tanks;
+use crate::tuning::Tuning;
 
-pub const ENEMY_RADIUS: Fx = fx(16);
 /// It waits this long for a cell to be free, and then squeezes past whoever is in it.
 const PATIENCE_TICKS: u16 = 180;
 /// Further from its base than this, it tends back.
 const LEASH: Fx = fx(6 * CELL);
 /// It may hunt a tank that is this near.
 const SCENT: Fx = fx(10 * CELL);
-
-#[derive(State, Clone, Copy, Debug)]
-pub struct Roam {
-    from: Cell,
-    to: Cell,
-    home: Cell,
-    cell: Cell,
-    /// How long it has been in that cell.
-    pub cell_ticks: u16,
-    pub age_ticks: u16,
-}
 
 impl Roam {
     pub const COLOR: Color = Color::hex(0xffa03c);

@@ -1,13 +1,14 @@
 //! Tells a MIDI file, a recording and a chart apart, by what is in them.
 
+mod chart;
+
 use dacapo_sim::sound::{Layers, Track};
 use dacapo_sim::{Asset, ContentError, Source, text};
 
 use crate::arrange::{Score, arrange};
-use crate::{Chart, FILES, chart, midi};
-
-/// The limit for a MIDI file or a chart. Recordings have the host's.
-pub const BYTES_MAX: usize = 16 << 20;
+use crate::chart::Chart;
+use crate::midi;
+use crate::songs::FILES;
 
 const MIDI_ENDINGS: &[&str] = &["mid", "midi", "kar", "rmi", "smf"];
 const RECORDING_ENDINGS: &[&str] =
@@ -39,13 +40,6 @@ fn from_unmarked_recording(source: &mut Source<'_>) -> Option<Result<Chart, Cont
         |error: &ContentError| error.to_string().contains("not sound of any known kind");
     let read = is_binary(source.bytes()).then(|| from_recording(source));
     read.filter(|read| !read.as_ref().is_err_and(is_unknown))
-}
-
-pub fn check_size(bytes: &[u8]) -> Result<(), ContentError> {
-    if bytes.len() <= BYTES_MAX {
-        return Ok(());
-    }
-    Err(ContentError::Whole(format!("it has {} bytes, and the limit is 16 MiB", bytes.len())))
 }
 
 fn has_signature(bytes: &[u8]) -> bool {

@@ -4,22 +4,18 @@ use dacapo_sim::collision::Shape;
 use dacapo_sim::stock::{Collider, Contact, Figure, Kind, Look, World};
 use dacapo_sim::*;
 
-use super::Roam;
-use crate::draw::Sprite;
-use crate::state::{BASES, ENEMIES};
-use crate::{Cell, Maze, Role, Tank, Tanks, Tuning, sounds};
+use crate::layers::{BASES, ENEMIES};
+use crate::maze::{Cell, Maze};
+use crate::role::{Base, Roam, Role};
+use crate::sounds;
+use crate::sprite::Sprite;
+use crate::state::Tanks;
+use crate::tank::Tank;
+use crate::tuning::Tuning;
 
 const COLOR: Color = Color::hex(0xff5ca8);
 /// Walls do not grow while a tank is this near, so they never grow into it.
 const WARY: Fx = fx(104);
-
-#[derive(State, Clone, Copy, Debug)]
-pub struct Base {
-    /// The hits that each wall can still take: east, south, west and north.
-    pub walls: [u8; 4],
-    heal_ticks: u16,
-    launch_ticks: u16,
-}
 
 impl Base {
     pub const WALL_HITS: u8 = 6;

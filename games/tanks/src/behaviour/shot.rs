@@ -4,19 +4,14 @@ use dacapo_sim::collision::Shape;
 use dacapo_sim::stock::{Collider, Contact, Figure, Kind, Layers, Look};
 use dacapo_sim::*;
 
-use crate::draw::Sprite;
-use crate::state::{BASES, ENEMIES, OUR_SHOTS, TANK, THEIR_SHOTS};
-use crate::{Role, Tanks, sounds};
+use crate::layers::{BASES, ENEMIES, OUR_SHOTS, TANK, THEIR_SHOTS};
+use crate::role::{Role, Shot};
+use crate::sounds;
+use crate::sprite::Sprite;
+use crate::state::Tanks;
 
 const RANGE: Fx = fx(480);
 const RADIUS: Fx = fx(4);
-
-#[derive(State, Clone, Copy, Debug)]
-pub struct Shot {
-    pub origin: Vec2,
-    /// Where it was before its last move.
-    pub last_place: Vec2,
-}
 
 impl Shot {
     /// With no room, an enemy's shot is refused, and the player's evicts a blast or one of theirs.
