@@ -3,24 +3,27 @@
 //!
 //! | To | See |
 //! |---|---|
-//! | Write a game | [`Game`], and the rest of [`sim`], which is all here at the root too |
+//! | Write a game | [`Game`] and the [`prelude`]. All of [`sim`] is here at the root too |
 //! | Give it a command line and a window | [`main`], [`Program`] |
+//! | Run it inside your own loop or engine, alone or online | [`net::Runner`] |
+//! | Show our screens from your own loop | [`shell::App`] |
 //! | Record, verify and test runs from code | [`replay`] |
-//! | Play them over a network, from a loop of your own | `online` |
 //! | Draw and sound them, or write a frontend | [`media`] |
 
-mod app;
 mod cli;
-mod error;
+mod disk;
 mod export;
-mod machine;
-#[cfg(feature = "online")]
-pub mod online;
+mod interrupt;
 mod program;
-mod words;
+mod terminal;
+mod window;
 
 pub use dacapo_media as media;
+pub use dacapo_net as net;
+#[cfg(feature = "online")]
+pub use dacapo_net::online;
 pub use dacapo_replay as replay;
+pub use dacapo_shell as shell;
 pub use dacapo_sim as sim;
 pub use dacapo_sim::*;
 pub use program::{Program, main};

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use dacapo_media::{Frontend, FrontendError};
+use dacapo_shell::internal::Folders;
+use dacapo_shell::{Error, Platform};
 use dacapo_sim::picture::Size;
 use dacapo_sim::{AnyGame, Game};
 
-use crate::cli;
-use crate::machine::Folders;
+use crate::disk::{Disk, user_folders};
+use crate::{cli, terminal};
 
 type OpenFrontend = dyn FnMut(&str, Size) -> Result<Box<dyn Frontend>, FrontendError>;
 
@@ -27,7 +29,10 @@ pub struct Program {
     /// Whether its command is that of the process, so that starting this executable again leads here.
     pub(crate) is_whole_process: bool,
     pub(crate) folders: Folders,
-    pub(crate) open_frontend: Box<OpenFrontend>,
+    pub(crate) disk: Disk,
+    /// Another frontend may keep a time of its own, which a thread would race.
+    lends_threads: bool,
+    open_frontend: Box<OpenFrontend>,
 }
 
 impl Program {
@@ -38,7 +43,9 @@ impl Program {
             games: games.to_vec(),
             names_games: true,
             is_whole_process: false,
-            folders: Folders::of_user(name),
+            folders: user_folders(name),
+            disk: Disk::default(),
+            lends_threads: true,
             open_frontend: Box::new(open_desktop),
         }
     }
@@ -58,7 +65,7 @@ impl Program {
         self,
         open: impl FnMut(&str, Size) -> Result<Box<dyn Frontend>, FrontendError> + 'static,
     ) -> Self {
-        Self { open_frontend: Box::new(open), ..self }
+        Self { open_frontend: Box::new(open), lends_threads: false, ..self }
     }
 
     /// Runs the command that the process was started with.
@@ -77,6 +84,42 @@ impl Program {
         let arguments: Vec<_> = arguments.into_iter().map(Into::into).collect();
         self.is_whole_process = std::env::args_os().skip(1).eq(arguments.iter().cloned());
         cli::run(&mut self, arguments.into_iter()).into()
+    }
+
+    /// The error says that there is no display.
+    pub(crate) fn open_window(
+        &mut self,
+        title: &str,
+        size: Size,
+    ) -> Result<Box<dyn Frontend>, String> {
+        let name = self.name;
+        let title = if title == name { name.into() } else { format!("{title} - {name}") };
+        (self.open_frontend)(&title, size)
+            .map_err(|cause| format!("there is no display for a window ({cause})"))
+    }
+
+    /// Opens a window. If there can be none, the error says what to do `instead`.
+    pub(crate) fn need_window(
+        &mut self,
+        title: &str,
+        size: Size,
+        instead: &str,
+    ) -> Result<Box<dyn Frontend>, Error> {
+        self.open_window(title, size)
+            .map_err(|no_display| Error::new(format!("{no_display}; {instead}")))
+    }
+
+    /// The disk, the terminal and threads, as the screens and the readers of content use them.
+    pub(crate) fn platform(&self) -> Platform {
+        let Folders { config, data } = &self.folders;
+        let platform = Platform::new(self.disk.clone())
+            .with_folders(config, data)
+            .with_notices(terminal::tell);
+        if !self.lends_threads {
+            return platform;
+        }
+        // If there is no thread to be had, the screen that wanted the work says so.
+        platform.with_threads(|work| _ = std::thread::Builder::new().spawn(work))
     }
 }
 

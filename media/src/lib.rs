@@ -7,6 +7,9 @@
 mod audio;
 mod frontend;
 mod raster;
+// It is shared with `dacapo-shell`, and may change in any version.
+#[doc(hidden)]
+pub mod task;
 
 pub use audio::{
     Desk, Frame, Mixer, Recording, RecordingError, SoundFile, SoundFont, SoundFontError, listen,

@@ -15,6 +15,7 @@ mod fault;
 mod file;
 mod guard;
 mod log;
+mod memory;
 mod playback;
 mod recorder;
 mod turn;
@@ -30,10 +31,11 @@ pub use fault::{Crash, CrashCause, Divergence, Fault, Part, Verdict};
 pub use file::{ContentHash, FORMAT_VERSION, Header, Info, Summary, is_replay, limits};
 pub use guard::guarded;
 pub use log::{InputLog, LogDriver};
-pub use playback::Playback;
+pub use memory::MemoryFile;
+pub use playback::{Playback, ReadSeek};
 pub use recorder::Recorder;
 pub use turn::Turn;
 pub use verify::{
-    Monitor, ParseRequirementError, Report, Requirement, VerifyOptions, verify, verify_files,
-    verify_monitored,
+    Monitor, ParseRequirementError, Report, Requirement, Verification, VerifyOptions, verify,
+    verify_files, verify_monitored,
 };

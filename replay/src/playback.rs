@@ -8,7 +8,12 @@ use dacapo_sim::{AnyGame, Run, Snapshot, Tick};
 use crate::file::{Entry, Place, Reader, Record};
 use crate::guard::guarded;
 use crate::limits::STATE_BYTES_MAX;
-use crate::{Divergence, Fault, Info};
+use crate::{Divergence, Fault, Info, Turn};
+
+/// A file of any kind that a [`Playback`] can move about in, to be boxed.
+pub trait ReadSeek: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> ReadSeek for T {}
 
 /// Plays a replay back, from any tick. A seek starts from the nearest keyframe or cached state, so
 /// its cost does not depend on the length of the run. A truncated file plays as far as it goes.
@@ -91,6 +96,12 @@ impl<R: Read + Seek> Playback<R> {
 
     /// Moves to `tick`, or to the end if that comes first. After a fault, seek before you draw.
     pub fn seek(&mut self, tick: Tick) -> Result<(), Fault> {
+        self.seek_partly(tick, u32::MAX).map(drop)
+    }
+
+    /// As [`seek`](Self::seek), but takes at most `steps_max` steps, and returns whether it has
+    /// arrived. Call it again to go on from where it stopped.
+    pub fn seek_partly(&mut self, tick: Tick, steps_max: u32) -> Result<bool, Fault> {
         let tick = tick.min(self.end());
         let here = Some(self.run.tick()).filter(|&here| self.is_sound && here <= tick);
         let cached = self.cache.states.range(..=tick).next_back().map(|(_, state)| state);
@@ -107,15 +118,23 @@ impl<R: Read + Seek> Playback<R> {
             self.reader.seek(place)?;
             self.restore(&state, place)?;
         }
-        while self.run.tick() < tick {
-            self.is_sound = false;
+        for _ in 0..tick.0.saturating_sub(self.run.tick().0).min(steps_max) {
             self.step()?;
-            self.is_sound = true;
         }
-        Ok(())
+        Ok(self.run.tick() >= tick)
     }
 
-    fn step(&mut self) -> Result<(), Fault> {
+    /// Takes the next step, and returns its turn; `None` at the end. Unlike a seek, it never loads a
+    /// keyframe in place of the step, so the run has that step's cues.
+    pub fn step_forward(&mut self) -> Result<Option<Turn>, Fault> {
+        if !self.is_sound {
+            self.seek(self.run.tick())?;
+        }
+        (self.run.tick() < self.end()).then(|| self.step()).transpose()
+    }
+
+    fn step(&mut self) -> Result<Turn, Fault> {
+        self.is_sound = false;
         let next = self.run.tick() + 1;
         if self.run.outcome().is_over() {
             return Err(Divergence::new(next, "the inputs go on after the run is over").into());
@@ -129,7 +148,8 @@ impl<R: Read + Seek> Playback<R> {
         if self.ahead.is_empty() {
             self.cache.keep(self.reader.place(), self.snapshot.bytes());
         }
-        Ok(())
+        self.is_sound = true;
+        Ok(turn)
     }
 
     fn next_record(&mut self) -> Result<Record, Fault> {

@@ -4,8 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use clap::Args;
+use dacapo_media::task;
 use dacapo_replay::{Bots, Driver, Fault, Header, Summary, Turn};
-use dacapo_sim::host::Host;
+use dacapo_shell::internal::{AssetList, AssetPaths, Error, InFile, Loaded, Result, brief, shown};
 use dacapo_sim::text::Printable;
 use dacapo_sim::{Fact, Run, Status, Tick};
 use serde_json::{Value, json};
@@ -14,10 +15,8 @@ use super::flags::{Choice, Reactions};
 use super::json;
 use super::run::{HOUR, drive};
 use crate::Program;
-use crate::error::{Error, InFile, Result};
-use crate::machine::terminal::{note, say};
-use crate::machine::{Loaded, Output, Shelves};
-use crate::words::{brief, shown};
+use crate::disk::Output;
+use crate::terminal::{note, say};
 
 /// A bot that has not won by then never will.
 const PROOF_TICKS_MAX: Tick = Tick(5 * HOUR.0);
@@ -57,12 +56,12 @@ impl Check {
     pub fn run(self, program: &Program) -> Result<u8> {
         self.reactions.need(self.prove, "--prove")?;
         let loaded = self.choice.load(program)?;
-        let chart = self.chart.as_ref().map(|path| loaded.output(path, self.force, &[]));
-        let (chart, Loaded { mut run, mut shelves }) = (chart.transpose()?, loaded);
+        let chart = self.chart.as_ref().map(|path| Output::sparing(&loaded, path, self.force, &[]));
+        let (chart, Loaded { mut run, mut paths }) = (chart.transpose()?, loaded);
         // For its warnings of what cannot be shown.
-        shelves.atlas(&*run);
+        task::finish(async |progress| paths.atlas(&AssetList::of(&*run), progress).await);
         if let Some(output) = chart {
-            write_text(&*run, &mut shelves, &output)?;
+            write_text(&*run, &mut paths, &output)?;
         }
 
         let (header, mut facts) = (Header::of(&*run), run.describe_content());
@@ -97,7 +96,7 @@ impl Check {
 }
 
 /// Writes the text, and beside it the files that it names, so that it plays from where it is.
-fn write_text(run: &dyn Run, shelves: &mut Shelves, output: &Output) -> Result<()> {
+fn write_text(run: &dyn Run, paths: &mut AssetPaths, output: &Output) -> Result<()> {
     let none = || {
         Error::new(format!(
             "{} has no `write_content`, so it has no text to write",
@@ -106,8 +105,8 @@ fn write_text(run: &dyn Run, shelves: &mut Shelves, output: &Output) -> Result<(
     };
     let written = run.write_content().ok_or_else(none)?;
     for name in &written.files {
-        // What is not on the shelves is built in, and is found from anywhere.
-        let Ok(bytes) = shelves.file(name) else { continue };
+        // What is not among the user's files is built in, and is found from anywhere.
+        let Ok((_, bytes)) = paths.read(name) else { continue };
         let beside = output.path().with_file_name("").join(name);
         if !written.text.contains(name) || beside == output.path() {
             return Err(Error::of_file(

@@ -3,17 +3,19 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use dacapo_media::task;
 use dacapo_replay::{Bots, Driver, RandomInput, VerifyOptions, verify};
+use dacapo_shell::internal::{
+    AssetPaths, Error, InFile, Loaded, ReplayFile, Result, brief, load, shown,
+};
 use dacapo_sim::{Setup, TICKS_PER_SECOND, Tick};
 
 use super::run::drive;
 use super::show;
-use crate::Program;
-use crate::error::{Error, InFile, Result};
+use crate::disk::{self, Output, new_replay, numbered};
 use crate::export::{self, Camera};
-use crate::machine::terminal::say;
-use crate::machine::{self, Folders, Loaded, Output, Shelves, Tape, interrupt, numbered};
-use crate::words::{brief, shown};
+use crate::terminal::say;
+use crate::{Program, interrupt};
 
 const TICKS_MAX: Tick = Tick(180 * TICKS_PER_SECOND);
 
@@ -27,23 +29,25 @@ pub struct Demo {
 impl Demo {
     pub fn run(self, program: &Program) -> Result<u8> {
         let game = program.games.first().ok_or_else(|| Error::new("this program has no game"))?;
-        let shelves = Shelves::new(None, None, &program.folders);
-        let Loaded { mut run, shelves } =
-            machine::load(game, None, Setup::new(game.about()), shelves)?;
+        let (setup, platform) = (Setup::new(game.about()), program.platform());
+        let paths = AssetPaths::new(None, None, &platform);
+        let Loaded { mut run, paths } =
+            task::finish(async |progress| load(*game, None, setup, paths, progress).await)?;
         let (mut driver, player): (Box<dyn Driver>, _) = match Bots::new(&*run) {
             Some(bots) => (Box::new(bots), "its bot"),
             None => (Box::new(RandomInput::new(0)), "random input"),
         };
 
         interrupt::listen();
-        let mut tape = Tape::new(&self.replay_output(program)?, &*run)?;
-        let replay = tape.path().to_owned();
+        let mut replay_file =
+            ReplayFile::new(self.replay_output(program)?.create_replay()?, &*run, &platform);
+        let replay = replay_file.path().to_owned();
         say(format!("Playing {} with {player}.", game.about().name))?;
-        drive(&mut *run, &mut *driver, TICKS_MAX, Some(&mut tape))?;
-        tape.finish();
+        drive(&mut *run, &mut *driver, TICKS_MAX, Some(&mut replay_file))?;
+        replay_file.finish();
         say(format!("recorded    {}", shown(&replay)))?;
 
-        let report = verify(machine::open(&replay)?, &program.games, &VerifyOptions::default());
+        let report = verify(disk::open(&replay)?, &program.games, &VerifyOptions::default());
         report.fault.map_or(Ok(()), Err).in_file(&replay)?;
         if let Some((header, summary)) = report.header.zip(report.verified) {
             say(format!("verified    {}", brief(&header, &summary)))?;
@@ -53,7 +57,7 @@ impl Demo {
         playback.seek(Tick(playback.end().0 / 3 * 2))?;
         let screenshot = Output::new(&numbered(&replay.with_extension("png")), false, &[])?;
         export::png(
-            Camera::new(game.about().size, &*run, &shelves).shoot(playback.run())?,
+            Camera::new(game.about().size, &*run, &paths).shoot(playback.run())?,
             &screenshot,
         )?;
         say(format!("screenshot  {}", shown(screenshot.path())))?;
@@ -66,8 +70,8 @@ impl Demo {
 
     fn replay_output(&self, program: &Program) -> Result<Output> {
         let Some(folder) = &self.output else {
-            let elsewhere = |_| Folders::within(tempfile::tempdir()?.keep()).new_replay("demo");
-            return program.folders.new_replay("demo").or_else(elsewhere);
+            let elsewhere = |_| new_replay(&tempfile::tempdir()?.keep(), "demo");
+            return new_replay(&program.folders.replays(), "demo").or_else(elsewhere);
         };
         std::fs::create_dir_all(folder).in_file(folder)?;
         Ok(Output::like(&folder.join("demo.replay")))

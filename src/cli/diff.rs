@@ -7,17 +7,15 @@ use std::process::{Command, Output, Stdio};
 
 use clap::Args;
 use dacapo_replay::{Comparison, Fault, Info, Recorder, Rerun, Trace, compare};
+use dacapo_shell::internal::{Error, InFile, Result, shown};
 use dacapo_sim::Tick;
 use dacapo_sim::state::Difference;
 use dacapo_sim::text::Printable;
 use serde_json::{Value, json};
 
 use super::{json, trace};
-use crate::Program;
-use crate::error::{Error, InFile, Result};
-use crate::machine;
-use crate::machine::terminal::{note, progress, say, warn};
-use crate::words::shown;
+use crate::terminal::{note, progress, say, warn};
+use crate::{Program, disk};
 
 #[derive(Args)]
 pub struct Diff {
@@ -47,7 +45,7 @@ impl Diff {
 }
 
 fn of_files(a: &Path, b: &Path, program: &Program) -> Result<Comparison> {
-    let (mut first, mut second) = (machine::open_seekable(a)?, machine::open_seekable(b)?);
+    let (mut first, mut second) = (disk::open_seekable(a)?, disk::open_seekable(b)?);
     match (is_trace(&mut first).in_file(a)?, is_trace(&mut second).in_file(b)?) {
         (true, true) => {
             of_traces(&Trace::read(first).in_file(a)?, &Trace::read(second).in_file(b)?)
@@ -112,14 +110,14 @@ fn of_builds(replay: &Path, binary: &Path, program: &Program) -> Result<Comparis
     let found = of_traces(&ours, &Trace::read(theirs).in_file(binary)?)?;
     if found.is_same() && verdict == "diverged" {
         let cause = "their hashes differ, but not their fields; `verify --sync-test` may say why";
-        return Err(Error { code: 1, ..Error::new(format!("at tick {tick} {cause}")) });
+        return Err(Error::with_code(format!("at tick {tick} {cause}"), 1));
     }
     Ok(found)
 }
 
 /// Returns the crash that ends the run, if one does.
 fn record_afresh(replay: &Path, copy: &Path, program: &Program) -> Result<Option<Fault>> {
-    let mut turns = Rerun::open(machine::open(replay)?).in_file(replay)?;
+    let mut turns = Rerun::open(disk::open(replay)?).in_file(replay)?;
     let mut run = turns.start(&program.games).in_file(replay)?;
     let mut recorder = Recorder::new(BufWriter::new(File::create(copy)?), &*run);
     let (bar, mut crash) = (progress("playing", None).with_message("ticks"), None);

@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
+use dacapo_media::task;
+use dacapo_shell::internal::{AssetList, AssetPaths, Error, InFile, Result, read_soundfont, shown};
 use dacapo_sim::picture::Size;
 use dacapo_sim::{Run, TICKS_PER_SECOND, Tick};
 
-use super::flags::{Assets, Comfort};
+use super::flags::{Assets, Preferences};
 use super::show;
-use crate::Program;
-use crate::error::{Error, InFile, Result};
+use crate::disk::Output;
 use crate::export::{self, Camera, Clip, Studio};
-use crate::machine::terminal::say;
-use crate::machine::{self, Output, Shelves, interrupt};
-use crate::words::shown;
+use crate::terminal::say;
+use crate::{Program, interrupt};
 
 /// A GIF is no wider unless it is asked to be: its size grows with its area.
 const GIF_WIDTH_MAX: u16 = 480;
@@ -45,7 +45,7 @@ pub struct Export {
     #[arg(long, value_name = "N", value_parser = frame_rate)]
     fps: Option<u32>,
     #[command(flatten)]
-    comfort: Comfort,
+    preferences: Preferences,
     #[command(flatten)]
     assets: Assets,
     /// Replaces a file that exists
@@ -56,8 +56,8 @@ pub struct Export {
 impl Export {
     pub fn run(self, program: &Program) -> Result<u8> {
         let mut playback = show::open_playback(&self.replay, program)?;
-        let shelves = self.assets.near(Some(&self.replay), program);
-        let sources = shelves.sources(playback.run());
+        let paths = self.assets.near(Some(&self.replay), program);
+        let sources = paths.sources(playback.run());
         let inputs: Vec<_> = sources.iter().chain([&self.replay]).map(Path::new).collect();
         let output = Output::new(&self.output, self.force, &inputs)?;
         let ending = output.ending();
@@ -77,10 +77,16 @@ impl Export {
         }
 
         interrupt::listen();
-        let mut camera = self.camera(playback.run(), &shelves, &ending);
+        let mut camera = self.camera(playback.run(), &paths, &ending);
         let studio = |run| -> Result<Studio> {
-            let soundfont = self.comfort.soundfont.as_deref().map(machine::read_soundfont);
-            Ok(Studio::new(soundfont.transpose()?, shelves.sound_files(run)))
+            let soundfont = self
+                .preferences
+                .soundfont
+                .as_deref()
+                .map(|path| read_soundfont(path, &program.platform()));
+            let list = AssetList::of(run);
+            let files = task::finish(async |progress| paths.sound_files(&list, progress).await);
+            Ok(Studio::new(soundfont.transpose()?, files))
         };
         let studio =
             matches!(&*ending, "wav" | "mp4").then(|| studio(playback.run())).transpose()?;
@@ -119,7 +125,7 @@ impl Export {
         }
     }
 
-    fn camera(&self, run: &dyn Run, shelves: &Shelves, ending: &str) -> Camera {
+    fn camera(&self, run: &dyn Run, paths: &AssetPaths, ending: &str) -> Camera {
         let game = run.game().about().size;
         let usual = if ending == "gif" { game.width.min(GIF_WIDTH_MAX) } else { game.width };
         let width = self.width.unwrap_or(usual);
@@ -127,8 +133,8 @@ impl Export {
         // H.264 stores colour for pairs of pixels.
         let unit = if ending == "mp4" { 2 } else { 1 };
         let sides = [width, height.clamp(1, 8192) as u16].map(|side| side.next_multiple_of(unit));
-        let mut camera = Camera::new(Size::new(sides[0], sides[1]), run, shelves);
-        camera.view.reduce_flashing = self.comfort.reduce_flashing;
+        let mut camera = Camera::new(Size::new(sides[0], sides[1]), run, paths);
+        camera.view.reduce_flashing = self.preferences.reduce_flashing;
         camera
     }
 }

@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use dacapo_media::task;
 use dacapo_replay::Bots;
-use dacapo_sim::picture::Size;
+use dacapo_shell::App;
+use dacapo_shell::internal::{AssetPaths, Error, Loaded, Result, Settings, load};
 use dacapo_sim::text::Printable;
 use dacapo_sim::{About, AnyGame, Run, Setup, TICKS_PER_SECOND};
 
 use crate::Program;
-use crate::app::Shell;
-use crate::error::{Error, Result};
-use crate::machine::{self, Loaded, Settings, Shelves};
 
 /// A game, its content and its setup.
 #[derive(Args)]
@@ -39,13 +38,13 @@ pub struct Choice {
 #[derive(Args, Default)]
 pub struct Assets {
     /// Another folder in which to look for songs and pictures
-    #[arg(long, value_name = "DIR", value_parser = folder)]
-    assets: Option<PathBuf>,
+    #[arg(long = "assets", id = "assets", value_name = "DIR", value_parser = folder)]
+    pub folder: Option<PathBuf>,
 }
 
 /// What overrides the settings file in a window.
 #[derive(Args, Default)]
-pub struct Comfort {
+pub struct Preferences {
     /// Plays songs through this SoundFont
     #[arg(long, value_name = "FILE.sf2")]
     pub soundfont: Option<PathBuf>,
@@ -86,46 +85,25 @@ impl Choice {
 
     pub fn load_over(&self, base: Setup, program: &Program) -> Result<Loaded> {
         let (game, file) = (self.game(program), self.file.as_deref());
-        machine::load(&game, file, self.setup(game.about(), base)?, self.assets.near(file, program))
+        let (setup, paths) = (self.setup(game.about(), base)?, self.assets.near(file, program));
+        task::finish(async |progress| load(game, file, setup, paths, progress).await)
     }
 }
 
 impl Assets {
-    pub fn near(&self, file: Option<&Path>, program: &Program) -> Shelves {
-        Shelves::new(file, self.assets.as_deref(), &program.folders)
+    pub fn near(&self, file: Option<&Path>, program: &Program) -> AssetPaths {
+        AssetPaths::new(file, self.folder.as_deref(), &program.platform())
     }
 }
 
-impl Comfort {
-    /// Opens a window. If there can be none, the error says what to do `instead`.
-    pub fn open(
-        &self,
-        program: &mut Program,
-        title: &str,
-        size: Size,
-        instead: &str,
-    ) -> Result<Shell> {
-        let opened = self.try_open(program, title, size)?;
-        opened.map_err(|no_display| Error::new(format!("{no_display}; {instead}")))
-    }
-
-    /// The inner error says that there is no display.
-    pub fn try_open(
-        &self,
-        program: &mut Program,
-        title: &str,
-        size: Size,
-    ) -> Result<Result<Shell, String>> {
-        let mut settings = Settings::load(&program.folders.settings())?;
+impl Preferences {
+    /// An app with no screen yet, whose settings these flags override.
+    pub fn app(&self, program: &Program) -> Result<App> {
+        let platform = program.platform();
+        let mut settings = Settings::load(&platform)?;
         settings.reduce_flashing |= self.reduce_flashing;
-        let soundfont = self.soundfont.as_deref().or(settings.soundfont.as_deref());
-        let soundfont = soundfont.map(machine::read_soundfont).transpose()?;
-        let name = program.name;
-        let title = if title == name { name.into() } else { format!("{title} - {name}") };
-        let frontend = (program.open_frontend)(&title, size);
-        let frontend =
-            frontend.map_err(|cause| format!("there is no display for a window ({cause})"));
-        Ok(frontend.map(|frontend| Shell::new(frontend, settings, soundfont)))
+        settings.soundfont = self.soundfont.clone().or(settings.soundfont);
+        App::with_settings(settings, platform)
     }
 }
 

@@ -4,16 +4,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use dacapo_replay::{InputLog, Part, Rerun, Shrunk, SoakFailure, shrink, soak};
+use dacapo_shell::internal::{Error, InFile, Result, describe, shown};
 use serde_json::json;
 
 use super::flags::Choice;
 use super::run::HOUR;
 use super::{json, verify};
-use crate::Program;
-use crate::error::{Error, InFile, Result};
-use crate::machine::terminal::{progress, say, warn};
-use crate::machine::{self, Output, interrupt, numbered};
-use crate::words::{describe, shown};
+use crate::disk::{self, Output, numbered};
+use crate::terminal::{progress, say, warn};
+use crate::{Program, interrupt};
 
 #[derive(Args)]
 pub struct Soak {
@@ -54,7 +53,7 @@ impl Soak {
         let model = &*loaded.run;
         let game = model.game().about().name;
         let usual = || numbered(Path::new(&format!("{game}-soak.replay")));
-        let output = loaded.output(&self.record.unwrap_or_else(usual), self.force, &[])?;
+        let output = Output::sparing(&loaded, &self.record.unwrap_or_else(usual), self.force, &[])?;
 
         interrupt::listen();
         let bar = progress("soaking", Some(self.ticks));
@@ -97,7 +96,7 @@ impl Soak {
 impl Shrink {
     pub fn run(self, program: &Program) -> Result<u8> {
         let output = Output::new(&self.output, self.force, &[&self.replay])?;
-        let mut turns = Rerun::open(machine::open(&self.replay)?).in_file(&self.replay)?;
+        let mut turns = Rerun::open(disk::open(&self.replay)?).in_file(&self.replay)?;
         let model = turns.start(&program.games).in_file(&self.replay)?;
         let mut whole = InputLog::default();
         while let Some(turn) = turns.next_turn().in_file(&self.replay)? {

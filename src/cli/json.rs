@@ -4,13 +4,12 @@ use std::fmt::Write;
 use std::path::Path;
 
 use dacapo_replay::{Divergence, Fault, Header, Summary};
+use dacapo_shell::internal::{NAME_MAX, Result, options};
 use dacapo_sim::state::Difference;
 use dacapo_sim::text::clipped;
 use serde_json::{Map, Value, json};
 
-use crate::error::Result;
-use crate::machine::terminal::say;
-use crate::words::{NAME_MAX, options};
+use crate::terminal::say;
 
 /// Prints the keys of several objects as one.
 pub fn print<const N: usize>(parts: [Value; N]) -> Result<()> {

@@ -23,10 +23,10 @@ mod watch;
 use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use dacapo_shell::internal::Result;
 
 use crate::Program;
-use crate::error::Result;
-use crate::machine::terminal::{note, say};
+use crate::terminal::{note, say};
 
 /// Plays, records, verifies and diagnoses deterministic games. With no command, opens the launcher.
 #[derive(Parser)]

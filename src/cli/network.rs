@@ -4,12 +4,11 @@ use std::net::{SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use dacapo_sim::Run;
+use dacapo_net::online::{INPUT_DELAY_TICKS_MAX, Seat, UdpLink};
+use dacapo_shell::internal::{Error, Result};
 use dacapo_sim::text::Printable;
 
 use super::flags::Choice;
-use crate::error::{Error, Result};
-use crate::online::{INPUT_DELAY_TICKS_MAX, Lobby, Seat, UdpLink};
 
 #[derive(Args)]
 #[command(next_help_heading = super::help::ONLINE)]
@@ -74,10 +73,9 @@ impl Network {
 
 impl Table {
     /// Begins to listen.
-    pub fn open(&self, run: Box<dyn Run>) -> Result<Lobby> {
-        let link = UdpLink::bind(self.listen, self.peers.clone())
-            .map_err(|error| Error::new(format!("cannot listen on {}: {error}", self.listen)))?;
-        Lobby::new(link, run, self.seat).map_err(Error::new)
+    pub fn link(&self) -> Result<UdpLink> {
+        UdpLink::bind(self.listen, self.peers.clone())
+            .map_err(|error| Error::new(format!("cannot listen on {}: {error}", self.listen)))
     }
 }
 

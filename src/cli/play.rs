@@ -1,16 +1,21 @@
 //! `play`: plays in a window.
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use clap::Args;
-use dacapo_sim::Setup;
+use dacapo_media::task::Task;
+use dacapo_replay::guarded;
+use dacapo_shell::PlayRequest;
+use dacapo_shell::internal::{Loaded, Result};
+use dacapo_sim::{AnyGame, Setup, Tick};
 
-use super::flags::{Choice, Comfort};
-use crate::Program;
-use crate::app::{self, Reel, Workbench};
-use crate::error::Result;
-use crate::machine::{Loaded, Lookout};
+use super::flags::{Choice, Preferences};
+use crate::disk::Output;
+use crate::{Program, window};
 
+/// What takes longer than this to load goes on in the window, behind a progress bar.
+const HEAD_START: Duration = Duration::from_millis(500);
 /// A thirtieth of a second is hard to feel, and hides the rollbacks of a good line.
 #[cfg(feature = "online")]
 const INPUT_DELAY_TICKS: u8 = 2;
@@ -23,7 +28,7 @@ pub struct Play {
     #[arg(long, value_name = "PATH")]
     record: Option<PathBuf>,
     #[command(flatten)]
-    comfort: Comfort,
+    preferences: Preferences,
     /// Shows the inspector, with which the run can be frozen, stepped and edited
     #[arg(long)]
     #[cfg_attr(feature = "online", arg(conflicts_with = "listen"))]
@@ -41,27 +46,55 @@ impl Play {
     pub fn run(mut self, program: &mut Program) -> Result<u8> {
         #[cfg(feature = "online")]
         let table = self.network.table(&mut self.choice, INPUT_DELAY_TICKS)?;
-        let game = *self.choice.game(program).about();
-        let setup = Setup::new(&game).with_seed(app::Play::fresh_seed());
-        let loaded = self.choice.load_over(setup, program)?;
-        let output = self.record.as_ref().map(|path| loaded.output(path, self.force, &[]));
-        let mut reel = Reel::new(output.transpose()?, &program.folders);
-        let Loaded { run, shelves } = loaded;
+        let game = self.choice.game(program);
+        let request = self.request(game)?;
+        let loading = head_start(self.load(&request, program))?;
 
+        let mut app = self.preferences.app(program)?;
         let instead = format!("`{} run` plays without one", program.name);
-        let size = if self.dev { Workbench::SIZE } else { game.size };
-        let mut shell = self.comfort.open(program, game.name, size, &instead)?;
-        shell.stage.dress(&*run, &shelves);
-        shelves.remember(&*run);
+        let frontend = program.need_window(game.about().name, request.size(), &instead)?;
         #[cfg(feature = "online")]
-        if let Some(table) = table {
-            let lobby = table.open(run)?;
-            return app::play_online(lobby, table.seat.player, &mut reel, &mut shell).map(|()| 0);
-        }
-        let play = app::Play::new(run, &mut reel, self.choice.seed.is_some())?;
-        let lookout = self.choice.file.as_deref().map(|file| Lookout::new(file, shelves));
-        let play = play.reloading(lookout);
-        if self.dev { Workbench::new(play).show(&mut shell) } else { play.show(&mut shell) }
-            .map(|()| 0)
+        let request = match table {
+            Some(table) => request.online(table.link()?, table.seat),
+            None => request,
+        };
+        app.play_loaded(loading, request);
+        window::show(app, frontend).map(|()| 0)
     }
+
+    fn request(&self, game: AnyGame) -> Result<PlayRequest> {
+        let Choice { file, seed, assets, .. } = &self.choice;
+        let mut request = PlayRequest::new(game)
+            .setup(self.choice.setup(game.about(), Setup::new(game.about()))?);
+        request = file.iter().fold(request, PlayRequest::file);
+        request = seed.iter().copied().fold(request, PlayRequest::seed);
+        request = assets.folder.iter().fold(request, PlayRequest::asset_folder);
+        if self.dev {
+            request = request.developer_mode();
+        }
+        Ok(if self.record.is_some() { request.must_record() } else { request })
+    }
+
+    /// Only the content can tell which files the recording must not replace.
+    fn load(&self, request: &PlayRequest, program: &Program) -> Task<Result<Loaded>> {
+        let (record, force, disk) = (self.record.clone(), self.force, program.disk.clone());
+        request.load(&program.platform()).then(move |loaded, _| async move {
+            let loaded = loaded?;
+            if let Some(path) = record {
+                disk.record_to(Output::sparing(&loaded, &path, force, &[])?);
+            }
+            Ok(loaded)
+        })
+    }
+}
+
+/// Loads for a moment, so that a mistake in a file is told without a window flashing up.
+fn head_start(mut loading: Task<Result<Loaded>>) -> Result<Task<Result<Loaded>>> {
+    let begun = Instant::now();
+    while begun.elapsed() < HEAD_START {
+        if let Some(loaded) = guarded(Tick::ZERO, || loading.work())?.transpose()? {
+            return Ok(Task::new(|_| async { Ok(loaded) }));
+        }
+    }
+    Ok(loading)
 }

@@ -6,16 +6,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use dacapo_replay::{ContentHash, Header, Info, InputLog, Playback, Rerun, guarded};
+use dacapo_shell::internal::{Error, InFile, NAME_MAX, Result, clock, options, shown};
 use dacapo_sim::Tick;
 use dacapo_sim::text::{Printable, clipped};
 use serde_json::{Value, json};
 
 use super::json;
-use crate::Program;
-use crate::error::{Error, InFile, Result};
-use crate::machine;
-use crate::machine::terminal::{note, say, warn};
-use crate::words::{NAME_MAX, clock, options, shown};
+use crate::terminal::{note, say, warn};
+use crate::{Program, disk};
 
 #[derive(Args)]
 pub struct ShowInfo {
@@ -32,7 +30,7 @@ pub struct ShowInputs {
 
 impl ShowInfo {
     pub fn run(self) -> Result<u8> {
-        let info = Info::read(machine::open(&self.replay)?).in_file(&self.replay)?;
+        let info = Info::read(disk::open(&self.replay)?).in_file(&self.replay)?;
         let Info { header, summary, edited, crashed, truncated, .. } = &info;
         if self.json {
             let flags = json!({ "edited": edited, "crashed": crashed, "truncated": truncated });
@@ -75,7 +73,7 @@ impl ShowInfo {
 
 impl ShowInputs {
     pub fn run(self, program: &Program) -> Result<u8> {
-        let mut turns = Rerun::open(machine::open(&self.replay)?).in_file(&self.replay)?;
+        let mut turns = Rerun::open(disk::open(&self.replay)?).in_file(&self.replay)?;
         let Header { game, setup, .. } = turns.header();
         let known = program.games.iter().map(|game| game.about()).find(|it| it.name == game);
         let mut log = InputLog::new(known, setup);
@@ -100,7 +98,7 @@ fn has_other_content(header: &Header, program: &Program) -> bool {
 }
 
 pub fn open_playback(path: &Path, program: &Program) -> Result<Playback<BufReader<File>>> {
-    let playback = Playback::open(machine::open_seekable(path)?, &program.games).in_file(path)?;
+    let playback = Playback::open(disk::open_seekable(path)?, &program.games).in_file(path)?;
     if playback.info().truncated {
         warn(format!("{}: it is truncated, after tick {}", shown(path), playback.end()));
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use dacapo_shell::internal::{Error, InFile, Result};
 use dacapo_sim::state::{Room, Tree};
 use dacapo_sim::text::Printable;
 use serde::{Serialize, Serializer};
@@ -10,8 +11,7 @@ use serde::{Serialize, Serializer};
 use super::json;
 use super::show::{open_playback, tick_within, warn_of_mismatch};
 use crate::Program;
-use crate::error::{Error, InFile, Result};
-use crate::machine::terminal::{say, warn};
+use crate::terminal::{say, warn};
 
 /// A state is listed up to this many values, and one more for each byte of its file. So a state that
 /// is really large is listed whole, and a small file cannot cost much.

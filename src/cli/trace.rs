@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use dacapo_replay::{Rerun, Trace};
+use dacapo_shell::internal::{InFile, Result, shown};
 use dacapo_sim::Tick;
 
 use super::show;
 use crate::Program;
-use crate::error::{InFile, Result};
-use crate::machine::terminal::say;
-use crate::machine::{self, Output};
-use crate::words::shown;
+use crate::disk::{self, Output};
+use crate::terminal::say;
 
 pub const AROUND: u32 = 2;
 
@@ -36,7 +35,7 @@ pub struct WriteTrace {
 impl WriteTrace {
     pub fn run(self, program: &Program) -> Result<u8> {
         let output = Output::new(&self.output, self.force, &[&self.replay])?;
-        let file = machine::open(&self.replay)?;
+        let file = disk::open(&self.replay)?;
         let trace = record(file, Tick(self.tick), self.around, &self.replay, program)?;
         output.write(|file| trace.write(file).in_file(&self.output))?;
         let (first, last) = trace.ticks().into_inner();

@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use dacapo_shell::internal::{INSPECTOR_SIZE, Result};
 use dacapo_sim::Tick;
 
-use super::flags::{Assets, Comfort};
+use super::flags::{Assets, Preferences};
 use super::show;
-use crate::Program;
-use crate::app::{self, Reel};
-use crate::error::Result;
-use crate::machine::Output;
+use crate::disk::Output;
+use crate::{Program, window};
 
 #[derive(Args)]
 pub struct Watch {
@@ -22,7 +21,7 @@ pub struct Watch {
     #[arg(long, value_name = "PATH")]
     record: Option<PathBuf>,
     #[command(flatten)]
-    comfort: Comfort,
+    preferences: Preferences,
     #[command(flatten)]
     assets: Assets,
     /// Replaces a file that exists
@@ -32,15 +31,17 @@ pub struct Watch {
 
 impl Watch {
     pub fn run(self, program: &mut Program) -> Result<u8> {
-        let output =
-            self.record.as_ref().map(|path| Output::new(path, self.force, &[&self.replay]));
-        let mut reel = Reel::new(output.transpose()?, &program.folders);
-        let watch = app::Watch::open(&self.replay, &program.games, Tick(self.tick))?;
-        show::tick_within(Some(self.tick), watch.last_tick(), &self.replay)?;
+        if let Some(path) = &self.record {
+            program.disk.record_to(Output::new(path, self.force, &[&self.replay])?);
+        }
+        let mut app = self.preferences.app(program)?;
+        let paths = self.assets.near(Some(&self.replay), program);
+        let must_record = self.record.is_some();
+        let last_tick =
+            app.watch_from(&self.replay, &program.games, Tick(self.tick), paths, must_record)?;
+        show::tick_within(Some(self.tick), last_tick, &self.replay)?;
 
         let instead = format!("`{} export` writes pictures and films without one", program.name);
-        let mut shell = self.comfort.open(program, "watch", app::Watch::SIZE, &instead)?;
-        let shelves = self.assets.near(Some(&self.replay), program);
-        watch.show(&mut shell, &shelves, &mut reel).map(|()| 0)
+        window::show(app, program.need_window("watch", INSPECTOR_SIZE, &instead)?).map(|()| 0)
     }
 }

@@ -4,12 +4,12 @@ use std::io::{self, Read, Seek, Write};
 use std::path::{self, Path};
 use std::process::{Command, Stdio};
 
+use dacapo_shell::internal::{Error, Result};
 use dacapo_sim::TICKS_PER_SECOND;
 use dacapo_sim::text::Printable;
 
 use super::{Camera, Clip, Studio, check_interrupt, wav};
-use crate::error::{Error, Result};
-use crate::machine::Output;
+use crate::disk::Output;
 
 /// Without tags, a player guesses the colours by the film's size. Newer versions of ffmpeg take them
 /// from the frames, and older ones from flags.

@@ -9,14 +9,14 @@ use std::io::BufReader;
 use std::path::Path;
 
 use dacapo_replay::Playback;
+use dacapo_shell::internal::{Error, InFile, Result};
 use dacapo_sim::{Run, Tick};
 pub use film::mp4;
 pub use pictures::{Camera, gif, png};
 pub use sound::{Studio, wav};
 
-use crate::error::{Error, InFile, Result};
-use crate::machine::interrupt;
-use crate::machine::terminal::progress;
+use crate::interrupt;
+use crate::terminal::progress;
 
 /// A stretch of a replay: the time from one tick to a later one.
 pub struct Clip<'a> {
@@ -55,8 +55,8 @@ impl Clip<'_> {
 
 fn check_interrupt() -> Result<()> {
     if interrupt::is_requested() {
-        let message = "interrupted; nothing was written".into();
-        return Err(Error { message, code: interrupt::EXIT_CODE });
+        let message = "interrupted; nothing was written";
+        return Err(Error::with_code(message, interrupt::EXIT_CODE));
     }
     Ok(())
 }

@@ -1,13 +1,14 @@
 //! PNG and GIF.
 
-use dacapo_media::{Canvas, Renderer};
+use dacapo_media::{Canvas, Renderer, task};
 use dacapo_replay::Part;
+use dacapo_shell::Platform;
+use dacapo_shell::internal::{AssetList, AssetPaths, Error, Result, warn_of_unlisted};
 use dacapo_sim::picture::{Size, Sprite};
 use dacapo_sim::{Picture, Run, TICKS_PER_SECOND, View};
 
 use super::Clip;
-use crate::error::{Error, Result};
-use crate::machine::{Output, Shelves, warn_of_unlisted};
+use crate::disk::Output;
 
 /// A GIF's colours are chosen from one pixel in this many.
 const GIF_SAMPLING: i32 = 10;
@@ -21,14 +22,24 @@ pub struct Camera {
     renderer: Renderer,
     canvas: Canvas,
     sprites: Vec<Sprite>,
+    platform: Platform,
 }
 
 impl Camera {
-    pub fn new(size: Size, run: &dyn Run, shelves: &Shelves) -> Self {
+    pub fn new(size: Size, run: &dyn Run, paths: &AssetPaths) -> Self {
         let (picture, canvas) = (Picture::new(size), Canvas::new(size.width, size.height));
         let mut renderer = Renderer::new();
-        renderer.set_atlas(shelves.atlas(run));
-        Self { view: View::default(), picture, renderer, canvas, sprites: run.sprites() }
+        renderer.set_atlas(task::finish(async |progress| {
+            paths.atlas(&AssetList::of(run), progress).await
+        }));
+        Self {
+            view: View::default(),
+            picture,
+            renderer,
+            canvas,
+            sprites: run.sprites(),
+            platform: paths.platform.clone(),
+        }
     }
 
     pub fn size(&self) -> (u16, u16) {
@@ -37,7 +48,7 @@ impl Camera {
 
     pub fn shoot(&mut self, run: &dyn Run) -> Result<&Canvas> {
         Part::Draw.guard(run.tick(), || run.draw(self.view, &mut self.picture))?;
-        warn_of_unlisted(&self.picture, &self.sprites);
+        warn_of_unlisted(&self.picture, &self.sprites, &self.platform);
         self.renderer.render(&self.picture, &mut self.canvas);
         Ok(&self.canvas)
     }

@@ -2,12 +2,12 @@
 
 use dacapo_media::{Desk, Frame, Mixer, SoundFile, SoundFont, mixer};
 use dacapo_replay::Part;
+use dacapo_shell::internal::{Error, Result};
 use dacapo_sim::{Asset, Run, TICKS_PER_SECOND, View};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::Clip;
-use crate::error::{Error, Result};
-use crate::machine::Output;
+use crate::disk::Output;
 
 const RATE: u32 = 48_000;
 const FRAMES_PER_TICK: usize = (RATE / TICKS_PER_SECOND) as usize;

@@ -2,12 +2,14 @@
 
 #![cfg(feature = "games")]
 
+mod app;
 mod commands;
 mod desktop;
 mod docs;
 mod exports;
 mod fake;
 mod files;
+mod imports;
 mod keys;
 mod levels;
 #[cfg(feature = "online")]

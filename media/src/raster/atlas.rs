@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use dacapo_sim::picture::{Crop, Size, Sprite, SpriteId};
+use dacapo_sim::{Asset, Run};
 
 use super::Image;
 
@@ -62,6 +63,33 @@ impl Atlas {
         let whole = Tile::new(width, height, |x, y| premultiplied(pixel(sheet, left + x, top + y)));
         self.sizes.insert(sprite.id(), std::iter::successors(Some(whole), Tile::halved).collect());
         self.pixels += bordered_pixels(sprite.crop);
+    }
+
+    /// Each sprite at its own size, for a host to make a texture of. The bytes are red, green, blue
+    /// and alpha, row by row from the top, with the colours multiplied by the alpha.
+    pub fn textures(&self) -> impl Iterator<Item = (SpriteId, Size, Vec<u8>)> {
+        self.sizes.iter().map(|(&sprite, tiles)| {
+            let tile = &tiles[0];
+            let rows = (0..tile.height).map(|y| &tile.texels[tile.index(0, y)..][..tile.width]);
+            let bytes = rows.flatten().flat_map(|texel| texel.rotate_left(8).to_be_bytes());
+            (sprite, Size::new(tile.width as u16, tile.height as u16), bytes.collect())
+        })
+    }
+
+    /// The sprites of a run whose sheets are built into its game. Those whose sheets are not, or do
+    /// not decode, are left out.
+    pub fn built_in(run: &dyn Run) -> Self {
+        let (mut atlas, sprites) = (Self::default(), run.sprites());
+        for file in run.game().about().assets {
+            let sheet = Asset::new(file.name, file.bytes);
+            let mut own = sprites.iter().filter(|it| it.sheet.hash() == sheet.hash()).peekable();
+            if own.peek().is_some()
+                && let Ok(image) = Image::decode(file.bytes)
+            {
+                own.for_each(|sprite| atlas.add(sprite, &image));
+            }
+        }
+        atlas
     }
 
     /// The smallest size of a sprite that is still about `width` pixels wide.

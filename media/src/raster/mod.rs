@@ -71,6 +71,11 @@ impl Renderer {
         self.atlas = atlas;
     }
 
+    /// The sprites that it draws from.
+    pub fn atlas(&self) -> &Atlas {
+        &self.atlas
+    }
+
     /// Replaces all of `canvas` with `picture`, as large as fits, between black bars.
     pub fn render(&mut self, picture: &Picture, canvas: &mut Canvas) {
         let letterbox = Letterbox::fit(picture.size(), canvas.size());
@@ -82,9 +87,7 @@ impl Renderer {
         Brush::new(canvas, frame, picture.background().alpha(255), false).fill();
 
         let mut order = std::mem::take(&mut self.order);
-        order.clear();
-        order.extend(0..picture.items().len());
-        order.sort_by_key(|&index| turn_of(&picture.items()[index], picture));
+        picture.sort_for_drawing(&mut order);
         self.depths.begin_frame();
         let mut last = None;
         for item in order.iter().map(|&index| &picture.items()[index]) {
@@ -182,14 +185,6 @@ impl Lens {
             [rect.min, rect.max].map(|corner| self.point(corner).map(|along| along.round() as i32));
         Clip { left, top, right, bottom }
     }
-}
-
-/// Within a layer, flat shapes come first, then opaque solids, then the others. Solids go from far to
-/// near, so that what is soft or clear has been given all that shows through it.
-fn turn_of(item: &Item, picture: &Picture) -> (i32, Option<(bool, Fx)>) {
-    let Shape::Solid(index) = item.shape else { return (item.layer, None) };
-    let is_clear = item.color.a < 255 || item.blend == Blend::Add;
-    (item.layer, Some((is_clear, picture.solid_of(index).middle().scale)))
 }
 
 /// How much of the pixel at an offset from a circle's middle lies within a sector of it.

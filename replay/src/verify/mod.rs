@@ -5,6 +5,7 @@ mod checker;
 mod monitor;
 mod parallel;
 mod require;
+mod sliced;
 
 use std::io::Read;
 use std::time::Duration;
@@ -14,9 +15,9 @@ use checker::Checker;
 use dacapo_sim::{AnyGame, Tick};
 pub use monitor::Monitor;
 pub use require::{ParseRequirementError, Requirement};
+use sliced::FileCheck;
+pub use sliced::Verification;
 
-use crate::file::Reader;
-use crate::limits::CONTENT_BYTES_MAX;
 use crate::{Fault, Header, Summary, Verdict};
 
 /// How to verify. The default is one thread, with no requirements.
@@ -110,21 +111,10 @@ fn check_file(
     options: &VerifyOptions,
     monitor: &Monitor,
 ) -> Result<(), Fault> {
-    let mut reader = Reader::open_within(source, options.within_memory(CONTENT_BYTES_MAX))?;
-    monitor.update(|report| report.header = Some(reader.header.clone()));
-    require::check_header(&options.requirements, &reader.header, games)?;
-    let mut checker = Checker::new(reader.start(games)?, options, monitor.clone());
-    let result = checker.check_start(reader.start_hash).and_then(|()| {
-        if options.threads() > 1 {
-            parallel::check_stretches(&mut reader, &mut checker, options.threads(), monitor)?;
-        }
-        while let Some(entry) = reader.next()? {
-            checker.check(&entry)?;
-            monitor.advance(&checker, reader.place().offset);
-        }
-        Ok(())
-    });
-    monitor.advance(&checker, reader.place().offset);
-    // A divergence that was waiting for a keyframe came before whatever ended the wait.
-    result.map_err(|fault| checker.take_divergence().map_or(fault, Fault::from))
+    let mut file = FileCheck::open(source, games, options, monitor)?;
+    if options.threads() > 1 {
+        file.check_in_parallel(options.threads())?;
+    }
+    while file.check_entry()? {}
+    Ok(())
 }

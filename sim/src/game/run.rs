@@ -5,14 +5,16 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::Any;
 
-use super::{AnyGame, Feat, Input, Inputs, Outcome, RestoreError, Setup, StartError, View};
+use super::{
+    AnyGame, Feat, Game, Input, Inputs, Outcome, RestoreError, Setup, Simulation, StartError, View,
+};
 use crate::content::{Asset, Fact, Invalid, Written};
 use crate::picture::{Picture, Sprite};
 use crate::sound::{Cue, Soundscape};
 use crate::state::{DecodeError, EditError, Room, Snapshot, State, Tree};
 use crate::time::Tick;
 
-/// A run of some game. [`Simulation`](crate::Simulation) is the one implementation.
+/// A run of some game. [`Simulation`] is the one implementation.
 pub trait Run: Any + Send + Sealed {
     /// Which game it is.
     fn game(&self) -> AnyGame;
@@ -111,6 +113,13 @@ pub trait Run: Any + Send + Sealed {
 
     /// The game's computer player, for a player counted from 0.
     fn bot(&self, player: u8) -> Option<Box<dyn AnyBot>>;
+}
+
+impl dyn Run {
+    /// The run with its type, if it is a run of the game `G`.
+    pub fn downcast<G: Game>(&self) -> Option<&Simulation<G>> {
+        (self as &dyn Any).downcast_ref()
+    }
 }
 
 /// Keeps [`Run`] free to grow.

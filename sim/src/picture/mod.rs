@@ -270,6 +270,30 @@ impl Picture {
         &self.items
     }
 
+    /// The items from the back to the front, for a host that draws them itself. Each is in the
+    /// coordinates of [its viewport](Self::viewport_of), and is cut off at that viewport's edge.
+    ///
+    /// Within a layer, flat shapes come first, in the order added, then opaque solids, then the other
+    /// solids. Solids go from far to near.
+    pub fn in_drawing_order(&self) -> impl Iterator<Item = &Item> {
+        let mut order = Vec::new();
+        self.sort_for_drawing(&mut order);
+        order.into_iter().map(|index| &self.items[index])
+    }
+
+    /// Replaces `order` with the index of each item, [in drawing order](Self::in_drawing_order).
+    pub fn sort_for_drawing(&self, order: &mut Vec<usize>) {
+        order.clear();
+        order.extend(0..self.items.len());
+        order.sort_by_key(|&index| {
+            let item = &self.items[index];
+            let Shape::Solid(solid) = item.shape else { return (item.layer, None) };
+            // What is soft or clear must have been given all that shows through it.
+            let is_clear = item.color.a < 255 || item.blend == Blend::Add;
+            (item.layer, Some((is_clear, self.solid_of(solid).middle().scale)))
+        });
+    }
+
     /// The viewport of one of its items.
     pub fn viewport_of(&self, item: &Item) -> &Viewport {
         &self.viewports[item.viewport]

@@ -11,16 +11,15 @@ use dacapo_replay::limits::TICKS_MAX;
 use dacapo_replay::{
     Driver, Fault, Header, Idle, InputLog, RandomInput, Rerun, Summary, Turn, is_replay,
 };
+use dacapo_shell::internal::{Error, InFile, Loaded, ReplayFile, Result, brief, shown};
 use dacapo_sim::text::Printable;
 use dacapo_sim::{ContentError, Run, TICKS_PER_SECOND, Tick};
 
 use super::flags::{Choice, Reactions};
 use super::json;
-use crate::Program;
-use crate::error::{Error, InFile, Result};
-use crate::machine::terminal::{progress, say, warn};
-use crate::machine::{self, Loaded, Output, Tape, interrupt};
-use crate::words::{brief, shown};
+use crate::disk::{self, Output};
+use crate::terminal::{progress, say, warn};
+use crate::{Program, interrupt};
 
 pub const HOUR: Tick = Tick(3600 * TICKS_PER_SECOND);
 /// A text log of 100 hours with a row for every tick is smaller.
@@ -80,20 +79,21 @@ impl Headless {
             return self.run_online(table, program);
         }
         let (loaded, mut driver) = self.start(program)?;
-        let (output, Loaded { mut run, shelves }) = (self.output(&loaded)?, loaded);
+        let (output, Loaded { mut run, paths }) = (self.output(&loaded)?, loaded);
 
         interrupt::listen();
-        let mut tape = output.map(|output| Tape::new(&output, &*run)).transpose()?;
-        if tape.is_some() {
-            shelves.remember(&*run);
+        let file = output.map(|output| output.create_replay()).transpose()?;
+        let mut replay_file = file.map(|file| ReplayFile::new(file, &*run, &program.platform()));
+        if replay_file.is_some() {
+            paths.remember(&*run);
         }
-        drive(&mut *run, &mut *driver, self.last_tick(), tape.as_mut())?;
-        self.report(&*run, tape.is_none_or(Tape::finish))
+        drive(&mut *run, &mut *driver, self.last_tick(), replay_file.as_mut())?;
+        self.report(&*run, replay_file.is_none_or(ReplayFile::finish))
     }
 
     fn output(&self, loaded: &Loaded) -> Result<Option<Output>> {
         let log: Vec<_> = self.inputs.iter().map(Path::new).collect();
-        self.record.as_ref().map(|path| loaded.output(path, self.force, &log)).transpose()
+        self.record.as_ref().map(|path| Output::sparing(loaded, path, self.force, &log)).transpose()
     }
 
     fn last_tick(&self) -> Tick {
@@ -132,7 +132,7 @@ impl Headless {
     }
 
     fn start_log(&self, path: &Path, program: &Program) -> Result<(Loaded, Box<dyn Driver>)> {
-        let (mut file, mut bytes) = (machine::open(path)?, Vec::new());
+        let (mut file, mut bytes) = (disk::open(path)?, Vec::new());
         file.by_ref().take(16).read_to_end(&mut bytes).in_file(path)?;
         if is_replay(&bytes) {
             return self.start_replay(Cursor::new(bytes).chain(file), path, program);
@@ -172,8 +172,8 @@ impl Headless {
         } else {
             let own = turns.start(&[game]).in_file(path)?;
             let run = own.restart(self.choice.setup(game.about(), setup.clone())?);
-            let shelves = self.choice.assets.near(Some(path), program);
-            Loaded { run: run.map_err(Error::new)?, shelves }
+            let paths = self.choice.assets.near(Some(path), program);
+            Loaded { run: run.map_err(Error::new)?, paths }
         };
         Ok((loaded, Box::new(Replayed { turns, path: path.into() })))
     }
@@ -196,13 +196,13 @@ pub fn drive(
     run: &mut dyn Run,
     driver: &mut dyn Driver,
     end: Tick,
-    mut tape: Option<&mut Tape>,
+    mut replay_file: Option<&mut ReplayFile>,
 ) -> Result<()> {
     let bar = progress("playing", None).with_message("ticks");
     while run.tick() < end && !run.outcome().is_over() && !interrupt::is_requested() {
         let Some(turn) = driver.turn(run)? else { break };
-        match &mut tape {
-            Some(tape) => tape.step(run, &turn)?,
+        match &mut replay_file {
+            Some(replay_file) => replay_file.step(run, &turn)?,
             None => turn.apply(run)?,
         }
         if run.tick().0.is_multiple_of(256) {

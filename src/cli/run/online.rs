@@ -3,22 +3,21 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use dacapo_net::online::{Ending, Lobby, Seat, Session};
 use dacapo_replay::{Driver, Fault, Part};
+use dacapo_shell::internal::{Error, Loaded, ReplayFile, Result, conclude, shown};
 use dacapo_sim::{AnyBot, Input, Run, Tick};
 
 use super::Headless;
-use crate::Program;
 use crate::cli::network::Table;
-use crate::error::{Error, Result};
-use crate::machine::terminal::{note, progress};
-use crate::machine::{Loaded, Tape, conclude, interrupt};
-use crate::online::{Ending, Seat, Session};
-use crate::words::shown;
+use crate::disk::new_replay;
+use crate::terminal::{note, progress};
+use crate::{Program, interrupt};
 
-const NAP: Duration = Duration::from_micros(500);
+const POLL_INTERVAL: Duration = Duration::from_micros(500);
 
 /// What plays for this peer.
-struct Hand {
+struct LocalPlayer {
     seat: Seat,
     bot: Option<Box<dyn AnyBot>>,
     driver: Box<dyn Driver>,
@@ -31,31 +30,37 @@ impl Headless {
     pub(super) fn run_online(&self, mut table: Table, program: &Program) -> Result<u8> {
         let (loaded, log) = self.start(program)?;
         let output = self.output(&loaded)?;
-        let Loaded { run, shelves } = loaded;
+        let Loaded { run, paths } = loaded;
         // A log may name a seed too.
         table.seat.insists_on_seed |= run.setup().seed() != 0;
-        let (mut lobby, clock, seat) = (table.open(run)?, Instant::now(), table.seat);
+        let seat = table.seat;
+        let mut lobby = Lobby::new(table.link()?, run, seat).map_err(Error::new)?;
+        let clock = Instant::now();
         interrupt::listen();
         while !lobby.poll(clock.elapsed()).map_err(Error::new)? {
             if interrupt::is_requested() {
                 return Ok(interrupt::EXIT_CODE);
             }
-            sleep(10 * NAP);
+            sleep(10 * POLL_INTERVAL);
         }
         let mut session = lobby.start(clock.elapsed()).map_err(Error::new)?;
         session.stop_at(self.last_tick());
 
         // A desync needs its replay, so there is one in any case.
         let run = session.confirmed();
-        let usual = || program.folders.new_replay(run.game().about().name);
-        let mut tape = Tape::new(&output.map_or_else(usual, Ok)?, run)?;
-        shelves.remember(run);
+        let usual = || new_replay(&program.folders.replays(), run.game().about().name);
+        let mut replay_file = ReplayFile::new(
+            output.map_or_else(usual, Ok)?.create_replay()?,
+            run,
+            &program.platform(),
+        );
+        paths.remember(run);
         let bot = self.bot.then(|| run.bot(seat.player)).flatten();
         let driver = if self.inputs.is_some() { log } else { self.driver(run)? };
-        let hand = Hand { seat, bot, driver, next: None, turns: 0 };
-        let played = hand.play(&mut session, &mut tape, clock);
+        let player = LocalPlayer { seat, bot, driver, next: None, turns: 0 };
+        let played = player.play(&mut session, &mut replay_file, clock);
 
-        let (path, is_recorded) = (tape.path().to_owned(), tape.finish());
+        let (path, is_recorded) = (replay_file.path().to_owned(), replay_file.finish());
         if self.record.is_none() {
             match session.ending() {
                 Some(Ending::Finished) => _ = std::fs::remove_file(&path),
@@ -64,18 +69,23 @@ impl Headless {
         }
         played?;
         let code = self.report(session.confirmed(), is_recorded)?;
-        conclude(&session, seat.player, Some(&path)).map(|()| code)
+        conclude(&session, Some(&path), &program.platform()).map(|()| code)
     }
 }
 
-impl Hand {
+impl LocalPlayer {
     /// Goes on until the session has closed, whatever fails.
-    fn play(mut self, session: &mut Session, tape: &mut Tape, clock: Instant) -> Result<()> {
+    fn play(
+        mut self,
+        session: &mut Session,
+        replay_file: &mut ReplayFile,
+        clock: Instant,
+    ) -> Result<()> {
         let (bar, mut result) = (progress("playing", None).with_message("ticks"), Ok(()));
         while !session.is_closed() {
-            let stepped = self.advance(session, tape, clock.elapsed());
+            let stepped = self.advance(session, replay_file, clock.elapsed());
             if !matches!(stepped, Ok(true)) {
-                sleep(NAP);
+                sleep(POLL_INTERVAL);
             }
             result = result.and(stepped.map(drop));
             if result.is_err() || interrupt::is_requested() {
@@ -86,7 +96,12 @@ impl Hand {
         result
     }
 
-    fn advance(&mut self, session: &mut Session, tape: &mut Tape, now: Duration) -> Result<bool> {
+    fn advance(
+        &mut self,
+        session: &mut Session,
+        replay_file: &mut ReplayFile,
+        now: Duration,
+    ) -> Result<bool> {
         if self.bot.is_none() && self.next.is_none() && session.ending().is_none() {
             self.read_ahead(session)?;
         }
@@ -100,9 +115,9 @@ impl Hand {
             }
             None => self.next.take().unwrap_or_default(),
         };
-        let stepped = session.advance(now, choose, |turn, after| tape.record(turn, after));
+        let stepped = session.advance(now, choose, |turn, after| replay_file.record(turn, after));
         thought?;
-        stepped.map_err(|fault| tape.explain(fault))
+        stepped.map_err(|fault| replay_file.explain(fault))
     }
 
     fn read_ahead(&mut self, session: &mut Session) -> Result<()> {

@@ -17,7 +17,7 @@ use indicatif::ProgressBar;
 
 use super::statement::{Statement, Style};
 use super::worker::{MARK, Message};
-use crate::machine::terminal::{note, say, warn};
+use crate::terminal::{note, say, warn};
 
 /// A longer line of a worker's output is taken in pieces.
 const LINE_BYTES_MAX: u64 = 1 << 20;

@@ -12,14 +12,14 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use crew::Crew;
 use dacapo_replay::{Requirement, Verdict, VerifyOptions, verify_files};
+use dacapo_shell::internal::{Error, Result};
 use dacapo_sim::{Setup, Tick};
 pub use statement::next_steps;
 use statement::{Statement, Style};
 use walkdir::WalkDir;
 
 use crate::Program;
-use crate::error::{Error, Result};
-use crate::machine::terminal::{note, progress, say};
+use crate::terminal::{note, progress, say};
 
 #[derive(Args)]
 #[command(

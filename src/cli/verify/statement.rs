@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use dacapo_replay::{Fault, Part, Report, Verdict};
+use dacapo_shell::internal::{brief, describe, shown};
 use serde_json::json;
 
 use crate::cli::json;
-use crate::words::{brief, describe, shown};
 
 pub struct Statement {
     pub verdict: Verdict,

@@ -7,7 +7,7 @@ use dacapo_sim::AnyGame;
 use serde::{Deserialize, Serialize};
 
 use super::statement::Style;
-use crate::machine::terminal::say;
+use crate::terminal::say;
 
 /// A message is a line that has this in it, and then JSON. So a game that prints does no harm.
 pub const MARK: char = '\u{1e}';

@@ -9,6 +9,7 @@ use realfft::RealFftPlanner;
 use super::Read;
 use crate::audio::Frame;
 use crate::audio::recording::Loudness;
+use crate::task::Progress;
 
 /// The time between spectra, and the least time that each one looks at.
 const HOP_S: f64 = 0.01;
@@ -22,6 +23,8 @@ const KEYS: [Range<u8>; 3] = [28..55, 55..103, 103..131];
 const FLOOR: f32 = 0.03;
 /// A recording that is quieter than this (-80 dB) is silence.
 const SILENCE: f32 = 1e-4;
+/// A slice of work takes this many spectra.
+const HOPS_PER_SLICE: usize = 64;
 
 pub struct Flux {
     pub hop_s: f64,
@@ -44,7 +47,13 @@ struct Filter {
 }
 
 impl Flux {
-    pub fn of(rate: u32, frames: usize, loudness: Loudness, read: Read<'_>) -> Self {
+    pub async fn of(
+        rate: u32,
+        frames: usize,
+        loudness: Loudness,
+        read: Read<'_>,
+        progress: &Progress,
+    ) -> Self {
         let rate = f64::from(rate);
         let hop = ((rate * HOP_S).round() as usize).max(1);
         let size = ((rate * WINDOW_S) as usize).clamp(16, 1 << 16).next_power_of_two();
@@ -60,6 +69,9 @@ impl Flux {
                 band.push(rise(keys, &filters, &earlier, &levels));
             }
             before.push_back(levels);
+            if bands[0].len().is_multiple_of(HOPS_PER_SLICE) {
+                progress.pause("Listening", middle as u64, frames as u64).await;
+            }
         }
         Self { hop_s: hop as f64 / rate, bands }
     }

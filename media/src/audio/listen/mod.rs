@@ -10,9 +10,10 @@ use dacapo_sim::{Seconds, Tempo};
 use super::recording::Loudness;
 use super::{Frame, Recording};
 use crate::fixed;
+use crate::task::{self, Progress};
 
 /// Overwrites some frames with those of a recording, from a given one on.
-type Read<'a> = &'a mut dyn FnMut(i64, &mut [Frame]);
+type Read<'a> = &'a mut (dyn FnMut(i64, &mut [Frame]) + Send);
 
 const BANDS: [Band; 3] = [Band::Low, Band::Middle, Band::High];
 
@@ -23,15 +24,24 @@ const BANDS: [Band; 3] = [Band::Low, Band::Middle, Band::High];
 pub fn listen(recording: &Recording) -> Heard {
     let mut loudness = Loudness::default();
     loudness.add(recording.samples(), recording.channels());
-    listen_to(recording.rate(), recording.frames(), loudness, &mut |first, frames| {
+    let read = &mut |first: i64, frames: &mut [Frame]| {
         frames.iter_mut().zip(first..).for_each(|(frame, at)| *frame = recording.stereo_frame(at));
+    };
+    task::finish(async |progress| {
+        listen_to(recording.rate(), recording.frames(), loudness, read, progress).await
     })
 }
 
 /// Listens to this many `frames`, which it reads from the first to the last.
-pub(super) fn listen_to(rate: u32, frames: usize, loudness: Loudness, read: Read<'_>) -> Heard {
-    let flux = flux::Flux::of(rate, frames, loudness, read);
-    let (beat_s, first_beat_s) = tempo::find(&flux);
+pub(super) async fn listen_to(
+    rate: u32,
+    frames: usize,
+    loudness: Loudness,
+    read: Read<'_>,
+    progress: &Progress,
+) -> Heard {
+    let flux = flux::Flux::of(rate, frames, loudness, read, progress).await;
+    let (beat_s, first_beat_s) = tempo::find(&flux, progress).await;
     let tempo = Tempo::from_bpm(fixed(60.0 / beat_s)).unwrap_or(Tempo::MODERATE);
     let length_s = frames as f64 / f64::from(rate);
     Heard::new(Seconds(fixed(length_s)), tempo, Seconds(fixed(first_beat_s)), onsets::find(&flux))

@@ -1,6 +1,7 @@
 //! Finds the one steady beat that fits a recording best.
 
 use super::flux::Flux;
+use crate::task::Progress;
 
 const BPM_MIN: f64 = 60.0;
 const BPM_MAX: f64 = 200.0;
@@ -10,12 +11,15 @@ const BPM_LIKELY: f64 = 125.0;
 const FINE_SPAN: f64 = 0.015;
 /// A beat is folded into this many phases.
 const PHASES: usize = 48;
+/// A slice of work passes over about this many hops.
+const HOPS_PER_SLICE: usize = 1 << 20;
 
 /// The length of a beat, and when one falls. With nothing to go by, it is 120 beats a minute.
-pub fn find(flux: &Flux) -> (f64, f64) {
+pub async fn find(flux: &Flux, progress: &Progress) -> (f64, f64) {
     let pulse = pulse(flux);
     let hops = |bpm: f64| 60.0 / bpm / flux.hop_s;
-    let likeness = autocorrelation(&pulse, (12.0 * hops(BPM_MIN)) as usize + 2);
+    let lags = pulse.len().min((12.0 * hops(BPM_MIN)) as usize + 2);
+    let likeness = passes(lags, &pulse, progress, |lag| autocorrelation(&pulse, lag)).await;
     // Most music divides a true beat in two, and repeats after bars of two or three such beats.
     let fit = |&bpm: &f64| {
         let in_bars_of = |bar: f64| {
@@ -30,10 +34,12 @@ pub fn find(flux: &Flux) -> (f64, f64) {
     // Steps are fine enough that the last beat moves by one phase from each to the next.
     let beats = pulse.len() as f64 / hops(rough);
     let steps = (FINE_SPAN * beats * PHASES as f64).clamp(1.0, 1000.0) as i32;
-    let periods = (-steps..=steps)
-        .map(|step| hops(rough) * (1.0 + FINE_SPAN * f64::from(step) / f64::from(steps)));
-    let sharpness = |&period: &f64| fold(&pulse, period).iter().map(|sum| sum * sum).sum();
-    let period = best(periods, sharpness).unwrap_or(hops(rough));
+    let period_at = |index: usize| {
+        hops(rough) * (1.0 + FINE_SPAN * f64::from(index as i32 - steps) / f64::from(steps))
+    };
+    let sharpness_at = |index| fold(&pulse, period_at(index)).iter().map(|sum| sum * sum).sum();
+    let sharpness = passes(2 * steps as usize + 1, &pulse, progress, sharpness_at).await;
+    let period = best(0..sharpness.len(), |&index| sharpness[index]).map_or(hops(rough), period_at);
     let folded = fold(&pulse, period);
     let phase = best(0..PHASES, |&phase| folded[phase]).unwrap_or(0);
     (period * flux.hop_s, flux.time_s((phase as f64 + 0.5) / PHASES as f64 * period))
@@ -47,9 +53,26 @@ fn pulse(flux: &Flux) -> Vec<f64> {
     (0..low.len()).map(|hop| sum(hop) - mean).collect()
 }
 
-fn autocorrelation(pulse: &[f64], lags: usize) -> Vec<f64> {
-    let at_lag = |lag: usize| pulse.iter().zip(&pulse[lag..]).map(|(a, b)| a * b).sum();
-    (0..lags.min(pulse.len())).map(at_lag).collect()
+/// The results of `count` passes over the pulse, in slices.
+async fn passes(
+    count: usize,
+    pulse: &[f64],
+    progress: &Progress,
+    pass: impl Fn(usize) -> f64,
+) -> Vec<f64> {
+    let per_slice = HOPS_PER_SLICE.div_ceil(pulse.len().max(1));
+    let mut results = Vec::with_capacity(count);
+    for index in 0..count {
+        results.push(pass(index));
+        if results.len().is_multiple_of(per_slice) {
+            progress.pause("Finding the beat", index as u64, count as u64).await;
+        }
+    }
+    results
+}
+
+fn autocorrelation(pulse: &[f64], lag: usize) -> f64 {
+    pulse.iter().zip(&pulse[lag..]).map(|(a, b)| a * b).sum()
 }
 
 /// The value between two entries, or 0 past the end.

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use dacapo_sim::host::Heard;
@@ -10,6 +9,7 @@ use dacapo_sim::host::Heard;
 use super::survey::Survey;
 use super::{Bytes, Reader, RecordingError};
 use crate::audio::listen::listen_to;
+use crate::task::{self, Progress};
 
 /// A file of recorded sound, which is decoded a little at a time as it is listened to or played.
 /// However long it is, it takes little more memory than its bytes, and a clone shares those.
@@ -25,12 +25,19 @@ impl<'a> SoundFile<'a> {
     /// Tells the format by the content, and decodes the file once to check and to measure it. One
     /// that is cut short gives what it holds.
     pub fn open(bytes: impl Into<Cow<'a, [u8]>>) -> Result<Self, RecordingError> {
-        let bytes = Arc::new(bytes.into());
+        task::finish(async |progress| Self::open_in_slices(bytes.into(), progress).await)
+    }
+
+    #[doc(hidden)]
+    pub async fn open_in_slices(
+        bytes: Cow<'a, [u8]>,
+        progress: &Progress,
+    ) -> Result<Self, RecordingError> {
+        let bytes = Arc::new(bytes);
         // The decoders have been known to panic on damaged files.
-        let survey =
-            catch_unwind(AssertUnwindSafe(|| Survey::of(&bytes))).unwrap_or_else(|_| {
-                Err(RecordingError::Unsupported("it is too damaged to be decoded".into()))
-            })?;
+        let survey = task::catching(Survey::of(&bytes, progress)).await.unwrap_or_else(|| {
+            Err(RecordingError::Unsupported("it is too damaged to be decoded".into()))
+        })?;
         Ok(Self { bytes, survey: Arc::new(survey) })
     }
 
@@ -52,9 +59,14 @@ impl<'a> SoundFile<'a> {
 
     /// What [`listen`](crate::listen) would hear in it.
     pub fn listen(&self) -> Heard {
+        task::finish(async |progress| self.listen_in_slices(progress).await)
+    }
+
+    #[doc(hidden)]
+    pub async fn listen_in_slices(&self, progress: &Progress) -> Heard {
         let mut reader = Reader::new(self);
-        let read = &mut |first, frames: &mut _| reader.read(first, frames);
-        listen_to(self.rate(), self.frames() as usize, self.survey.loudness, read)
+        let read = &mut |first, frames: &mut [_]| reader.read(first, frames);
+        listen_to(self.rate(), self.frames() as usize, self.survey.loudness, read, progress).await
     }
 }
 

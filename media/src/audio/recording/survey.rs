@@ -5,11 +5,15 @@ use super::container::{self, Piece};
 use super::packets::Senseless;
 use super::stream::{Mark, Stream};
 use super::{Bytes, Recording, RecordingError, to_stereo};
+use crate::task::Progress;
 
 /// Headers and padding disagree by up to this many frames in a sound file.
 const SLACK_FRAMES: u64 = 8192;
 /// No packet of MP3 or of raw AAC is longer.
 const BARE_PACKET_FRAMES_MAX: u64 = 1152;
+/// A slice of work counts this many packets, or decodes this many.
+const COUNTED_PER_SLICE: u64 = 4096;
+const DECODED_PER_SLICE: u64 = 32;
 
 #[derive(Debug)]
 pub struct Survey {
@@ -43,22 +47,25 @@ pub struct Loudness {
 
 impl Survey {
     /// A file that is too long is refused by the count of its packets, before any is decoded.
-    pub fn of(file: &Bytes<'_>) -> Result<Self, RecordingError> {
+    pub async fn of(file: &Bytes<'_>, progress: &Progress) -> Result<Self, RecordingError> {
         let pieces = container::split(file)?;
         let (last, mut parts) = (pieces.len() - 1, Vec::new());
         for (index, piece) in pieces.into_iter().enumerate() {
-            parts.push(Part::counted(file, piece, index < last)?);
+            parts.push(Part::counted(file, piece, index < last, progress).await?);
         }
         let first = parts[0].layout;
         let rate = parts.iter().map(|part| part.layout.rate).fold(0, u32::max);
         let is_uniform = parts.iter().all(|part| part.layout == first);
         let layout = if is_uniform { first } else { Layout { rate, channels: 2 } };
         let counted = parts.iter().map(|part| part.frames_at(rate));
-        check_length(counted.fold(0, u64::saturating_add).saturating_sub(SLACK_FRAMES), layout)?;
+        let counted = counted.fold(0, u64::saturating_add);
+        check_length(counted.saturating_sub(SLACK_FRAMES), layout)?;
 
         let loudness = Loudness::default();
         let mut survey = Self { layout, parts: Vec::new(), lost_frames: 0, loudness };
-        parts.into_iter().try_for_each(|part| survey.add(file, part))?;
+        for part in parts {
+            survey.add(file, part, counted, progress).await?;
+        }
         Ok(survey)
     }
 
@@ -66,10 +73,17 @@ impl Survey {
         self.parts.last().map_or(0, |part| part.end)
     }
 
-    /// Decodes a part, and puts it after the others.
-    fn add(&mut self, file: &Bytes<'_>, mut part: Part) -> Result<(), RecordingError> {
+    /// Decodes a part, and puts it after the others. All parts together claim `total` frames.
+    async fn add(
+        &mut self,
+        file: &Bytes<'_>,
+        mut part: Part,
+        total: u64,
+        progress: &Progress,
+    ) -> Result<(), RecordingError> {
         let (start, mut stream) = (self.frames(), Stream::open(file, &part.piece)?);
         (part.frames, part.end) = (0, start);
+        let mut packets = 0_u64;
         while let Some(samples) = stream.next().map_err(|Senseless| damaged(part.end))? {
             self.loudness.add(samples, part.layout.channels);
             part.frames = stream.position();
@@ -77,6 +91,10 @@ impl Survey {
             check_length(part.end, self.layout)?;
             if self.loudness.samples > Recording::SAMPLES_MAX {
                 return Err(RecordingError::TooLong);
+            }
+            packets += 1;
+            if packets.is_multiple_of(DECODED_PER_SLICE) {
+                progress.pause("Reading the song", part.end, total).await;
             }
         }
 
@@ -94,19 +112,25 @@ impl Survey {
 
 impl Part {
     /// A part with as many frames as its packets claim.
-    fn counted(
+    async fn counted(
         file: &Bytes<'_>,
         mut piece: Piece,
         is_followed: bool,
+        progress: &Progress,
     ) -> Result<Self, RecordingError> {
         let mut stream = Stream::open(file, &piece)?;
         let (layout, mut ticks) = (stream.layout(), 0_u64);
         // Past an MP3's stated end, a packet's padding is all the time since then.
         let ticks_max = if piece.is_bare { BARE_PACKET_FRAMES_MAX } else { u64::MAX };
+        let mut packets = 0_u64;
         while let Ok(Some(packet)) = stream.packets.next() {
             ticks = ticks.saturating_add(packet.block_dur().get().min(ticks_max));
             let frames = stream.packets.frames(ticks, layout.rate);
             check_length(frames.saturating_sub(SLACK_FRAMES), layout)?;
+            packets += 1;
+            if packets.is_multiple_of(COUNTED_PER_SLICE) {
+                progress.pause("Reading the song", 0, 1).await;
+            }
         }
         let frames = stream.packets.frames(ticks, layout.rate);
         // The padding at the end of an MP3 would make the next piece late.

@@ -1,0 +1,153 @@
+//! The exchange of inputs, which is ggrs's work. It says what to predict and when to roll back.
+
+use std::collections::VecDeque;
+use std::mem::take;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use bincode::Options;
+use dacapo_sim::{Input, Inputs, TICKS_PER_SECOND, Tick, state};
+use ggrs::{
+    GgrsError, GgrsEvent, GgrsRequest, Message, P2PSession, PlayerType, SessionBuilder,
+    SessionState,
+};
+
+use super::guard::{self, INPUT_BYTES};
+use super::{PREDICTION_TICKS_MAX, Seat};
+
+/// ggrs's own time-outs run on the wall clock, so they are put out of the way.
+const NEVER: Duration = Duration::from_secs(24 * 3600);
+
+pub struct Exchange {
+    session: P2PSession<Types>,
+    mail: Mailbox,
+    player: u8,
+    /// Our inputs for the ticks from the present on, which the input delay holds back.
+    pending: VecDeque<Input>,
+    /// Whether ggrs has the present tick's input, and is waiting to step.
+    is_stalled: bool,
+}
+
+/// What one call has changed.
+#[derive(Default)]
+pub struct Advance {
+    /// The first tick whose inputs were guessed wrongly.
+    pub rollback: Option<Tick>,
+    /// For the ticks from there on, or else for the next.
+    pub inputs: Vec<Inputs>,
+    /// The inputs of all ticks before this one are certain.
+    pub confirmed: Tick,
+}
+
+struct Types;
+
+impl ggrs::Config for Types {
+    type Input = [u8; INPUT_BYTES];
+    type InputPredictor = ggrs::PredictRepeatLast;
+    /// A rollback starts from the confirmed run, so there is nothing for ggrs to keep.
+    type State = ();
+    type Address = u8;
+}
+
+#[derive(Clone, Default)]
+struct Mailbox(Arc<Mutex<Mail>>);
+
+#[derive(Default)]
+struct Mail {
+    incoming: Vec<(u8, Message)>,
+    outgoing: Vec<(u8, Vec<u8>)>,
+}
+
+impl Exchange {
+    pub fn new(seat: Seat, players: u8) -> Result<Self, GgrsError> {
+        let mut builder = SessionBuilder::<Types>::new()
+            .with_num_players(players.into())?
+            .with_fps(TICKS_PER_SECOND as usize)?
+            .with_max_prediction_window(PREDICTION_TICKS_MAX.into())
+            .with_input_delay(seat.input_delay.into())
+            .with_disconnect_timeout(NEVER)
+            .with_disconnect_notify_delay(NEVER);
+        for player in 0..players {
+            let kind =
+                if player == seat.player { PlayerType::Local } else { PlayerType::Remote(player) };
+            builder = builder.add_player(kind, player.into())?;
+        }
+        let (mail, pending) = (Mailbox::default(), vec![Input::IDLE; seat.input_delay.into()]);
+        let session = builder.start_p2p_session(mail.clone())?;
+        Ok(Self { session, mail, player: seat.player, pending: pending.into(), is_stalled: false })
+    }
+
+    pub fn deliver(&mut self, from: u8, bytes: &[u8]) {
+        let players = self.session.num_players() as u8;
+        if let Some(message) = guard::admit(bytes, self.session.current_frame(), players) {
+            self.mail.open().incoming.push((from, message));
+        }
+    }
+
+    pub fn take_outgoing(&mut self) -> Vec<(u8, Vec<u8>)> {
+        take(&mut self.mail.open().outgoing)
+    }
+
+    /// Returns a player whom ggrs has given up on. It must not be advanced after that.
+    pub fn poll(&mut self) -> Option<u8> {
+        self.session.poll_remote_clients();
+        self.session.events().find_map(|event| match event {
+            GgrsEvent::Disconnected { addr } => Some(addr),
+            _ => None,
+        })
+    }
+
+    /// How many ticks we are ahead of the slowest peer, on average.
+    pub fn lead_ticks(&self) -> i32 {
+        self.session.frames_ahead()
+    }
+
+    /// `choose` is asked once for each tick, and is shown the inputs that come before its own.
+    pub fn advance(&mut self, choose: impl FnOnce(&[Input]) -> Input) -> Advance {
+        if self.session.current_state() != SessionState::Running {
+            return Advance::default();
+        }
+        if !self.is_stalled {
+            let input = choose(self.pending.make_contiguous());
+            let bytes = state::encode(&input, 1).try_into().expect("an input is eight bytes");
+            self.session.add_local_input(self.player.into(), bytes).expect("the player is local");
+            self.pending.push_back(input);
+        }
+        let (before, mut advance) = (self.session.current_frame(), Advance::default());
+        for request in self.session.advance_frame().expect("it is running, and has our input") {
+            match request {
+                GgrsRequest::SaveGameState { cell, frame } => cell.save(frame, None, None),
+                GgrsRequest::LoadGameState { frame, .. } => {
+                    advance.rollback = Some(Tick(frame as u32));
+                }
+                GgrsRequest::AdvanceFrame { inputs } => {
+                    // Every peer reads nonsense in the same way: as idle.
+                    let mut read = inputs.iter().map(|it| state::decode(&it.0, 1).ok());
+                    let next = |_| read.next().flatten().unwrap_or_default();
+                    advance.inputs.push(std::array::from_fn(next));
+                }
+            }
+        }
+        let frame = self.session.current_frame();
+        self.is_stalled = frame == before;
+        self.pending.pop_front_if(|_| frame > before);
+        Advance { confirmed: Tick(frame.min(self.session.confirmed_frame() + 1) as u32), ..advance }
+    }
+}
+
+impl Mailbox {
+    fn open(&self) -> MutexGuard<'_, Mail> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl ggrs::NonBlockingSocket<u8> for Mailbox {
+    fn send_to(&mut self, message: &Message, player: &u8) {
+        let bytes = guard::wire().serialize(message).expect("there is no limit");
+        self.open().outgoing.push((*player, bytes));
+    }
+
+    fn receive_all_messages(&mut self) -> Vec<(u8, Message)> {
+        take(&mut self.open().incoming)
+    }
+}

@@ -1,0 +1,383 @@
+//! `Runner`: a typed game, paced by the host's time.
+
+mod history;
+mod recording;
+mod source;
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use dacapo_replay::{Fault, Playback, ReadSeek};
+use dacapo_sim::{AnyGame, Cue, Game, Input, Run, Simulation, Tick, View};
+use history::History;
+use recording::Recording;
+use source::{Latches, Source, Stepped, TickContext};
+
+use crate::events::{GameEvent, Observer};
+use crate::latch::InputLatch;
+#[cfg(feature = "online")]
+use crate::online::{JoinError, Link, Lobby, Seat, Session};
+use crate::pacer::{Pacer, TICK_S};
+
+/// Runs the game `G` inside your own loop. Call [`advance`](Self::advance) once a frame, and then draw
+/// what lies between [`previous`](Self::previous) and [`state`](Self::state).
+///
+/// Only the constructor differs between playing alone, online and from a replay. `E` is the type of
+/// the game's own [events](Self::with_events).
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use dacapo_net::{Runner, ToFloat};
+/// use dacapo_sim::prelude::*;
+/// # #[derive(State, Default)]
+/// # struct Dot { position: Vec2 }
+/// # fn steer(dot: &mut Dot, step: &mut Step<Dot>) { dot.position += step.input(0).direction() * 4; }
+/// # impl Game for Dot {
+/// #     const ABOUT: About = About::new("dot", 640, 480);
+/// #     type Content = ();
+/// #     fn start(_: &(), _: &Setup) -> Self { Self::default() }
+/// #     fn systems(&self) -> &'static [System<Self>] { systems![steer] }
+/// #     fn draw(&self, _: &(), _: &View, _: &mut Picture) {}
+/// #     fn outcome(&self) -> Outcome { Outcome::default() }
+/// # }
+///
+/// let mut runner = Runner::new(Simulation::<Dot>::default());
+/// for millis in [0, 10, 25] {
+///     runner.advance(Duration::from_millis(millis), &[Button::Right.into()])?;
+/// }
+/// // A tick and a half have passed, so the dot is drawn halfway through its first step.
+/// let [x, _] = runner.previous().position.blend(runner.state().position, runner.fraction());
+/// assert_eq!(x.round(), 2.0);
+/// # Ok::<(), dacapo_net::RunnerError>(())
+/// ```
+pub struct Runner<G: Game, E = ()> {
+    source: Source,
+    #[cfg(feature = "online")]
+    lobby: Option<source::SendableLobby>,
+    phase: Phase,
+    pacer: Pacer,
+    /// The time of the last frame.
+    now: Option<Duration>,
+    latches: Latches,
+    history: History<G, E>,
+    recording: Recording,
+    /// Whether the last tick that fell due was taken.
+    is_moving: bool,
+    ticks_since_end: u32,
+}
+
+/// What a [`Runner`] is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// It is waiting for the other players to join.
+    Joining,
+    /// It takes each tick as that falls due.
+    Playing,
+    /// It is [paused](Runner::set_paused).
+    Paused,
+    /// It has guessed as far ahead as it may, and is waiting for another player's inputs.
+    Stalled,
+    /// The game has stopped, and the peers are saying goodbye. Go on calling `advance`.
+    Closing,
+    /// The run is over, has been left, has failed, or has come to the end of its replay. Any
+    /// recording is complete.
+    Ended,
+}
+
+/// Why a [`Runner`] has stopped. Its state is still sound, and can be drawn.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RunnerError {
+    /// The game has crashed, or the replay is damaged.
+    #[error(transparent)]
+    Fault(#[from] Fault),
+    /// From this tick on, this build does not compute what the replay says.
+    #[error("the replay's state at tick {0} does not follow from its inputs on this build")]
+    Diverged(Tick),
+    /// The online game could not begin.
+    #[cfg(feature = "online")]
+    #[error(transparent)]
+    Join(#[from] JoinError),
+}
+
+impl<G: Game> Runner<G> {
+    /// Plays a run here, for one player or for several at one screen.
+    pub fn new(run: Simulation<G>) -> Self {
+        Self::of(Source::Local(Box::new(run)))
+    }
+
+    /// Plays a replay of `G` back, and ignores the input that it is given.
+    pub fn replay(file: impl ReadSeek + 'static) -> Result<Self, RunnerError> {
+        let playback = Playback::open(Box::new(file) as Box<dyn ReadSeek>, &[AnyGame::of::<G>()])?;
+        Ok(Self::of(Source::Replay(Box::new(playback))))
+    }
+
+    /// Plays online from a `seat`, once the other players have joined with the same content and setup.
+    #[cfg(feature = "online")]
+    pub fn online(
+        run: Simulation<G>,
+        link: impl Link + Send + 'static,
+        seat: Seat,
+    ) -> Result<Self, RunnerError> {
+        let offered = run.restart(run.setup().clone());
+        let offered = offered.map_err(|cause| JoinError::Unplayable(cause.to_string()))?;
+        let lobby = Lobby::sendable(link, offered, seat)?;
+        Ok(Self { lobby: Some(lobby), phase: Phase::Joining, ..Self::new(run) })
+    }
+
+    /// The same, handing on the game's own events: its particles, rumble or sounds. After each step,
+    /// `select` finds them in the state, as in `|game| game.hits.read().to_vec()`.
+    ///
+    /// A rollback plays ticks again, but an event that equals one from before it is not new, even if it
+    /// has moved by some ticks. So leave out of `==` whatever a corrected input may only nudge.
+    pub fn with_events<E: Clone + PartialEq>(
+        self,
+        select: impl Fn(&G) -> Vec<E> + Send + 'static,
+    ) -> Runner<G, E> {
+        Runner {
+            source: self.source,
+            #[cfg(feature = "online")]
+            lobby: self.lobby,
+            phase: self.phase,
+            pacer: self.pacer,
+            now: self.now,
+            latches: self.latches,
+            history: History::new(Box::new(select)),
+            recording: self.recording,
+            is_moving: false,
+            ticks_since_end: self.ticks_since_end,
+        }
+    }
+
+    fn of(source: Source) -> Self {
+        Self {
+            source,
+            #[cfg(feature = "online")]
+            lobby: None,
+            phase: Phase::Playing,
+            pacer: Pacer::default(),
+            now: None,
+            latches: Latches::default(),
+            history: History::new(Box::new(|_| Vec::new())),
+            recording: Recording::default(),
+            is_moving: false,
+            ticks_since_end: 0,
+        }
+    }
+}
+
+impl<G: Game, E: Clone + PartialEq> Runner<G, E> {
+    /// The same, recording a replay from tick 0. Online, it holds confirmed inputs only. The file is
+    /// complete when the runner has [ended](Phase::Ended) or is dropped.
+    ///
+    /// A writer that fails does not stop the game: see
+    /// [`take_recording_error`](Self::take_recording_error).
+    pub fn record_to(mut self, writer: impl Write + Send + 'static) -> Self {
+        self.recording = Recording::to(Box::new(writer));
+        if self.phase != Phase::Joining {
+            self.recording.begin(self.source.run());
+        }
+        self
+    }
+
+    /// Takes the ticks that have fallen due by `now`, which is the time since any fixed moment. After a
+    /// gap of more than half a second it takes one, since nobody could have played the rest.
+    ///
+    /// `inputs` has what each player at this screen is doing now; online, that is one player. A press
+    /// that is seen in any call reaches a tick, however short it was.
+    pub fn advance(&mut self, now: Duration, inputs: &[Input]) -> Result<(), RunnerError> {
+        self.history.begin_frame();
+        if self.now.replace(now).is_none() {
+            self.pacer.restart(now.as_secs_f64());
+        }
+        let is_listening = matches!(self.phase, Phase::Playing | Phase::Stalled);
+        for (player, latch) in self.latches.iter_mut().enumerate() {
+            latch.hold(inputs.get(player).copied().unwrap_or_default());
+            if !is_listening || matches!(self.source, Source::Replay(_)) {
+                latch.forget_taps();
+            }
+        }
+        let due = self.pacer.advance(now.as_secs_f64(), None);
+        let result = (0..due).try_for_each(|_| self.tick(now));
+        #[cfg(feature = "online")]
+        let result = result.and_then(|()| self.poll_peers(now));
+        if result.is_err() {
+            self.source.recover(self.history.state_before_step());
+            self.stop();
+        }
+        result
+    }
+
+    /// The state to show. Online, it rests on guesses at the other players' latest inputs.
+    pub fn state(&self) -> &G {
+        self.run().state()
+    }
+
+    /// The state a tick before [`state`](Self::state), or the same if the run has not been stepping.
+    pub fn previous(&self) -> &G {
+        typed::<G>(self.history.previous(self.source.run())).state()
+    }
+
+    /// How far the present lies between [`previous`](Self::previous) and [`state`](Self::state), from 0
+    /// to 1. It is 1 while the run stands still.
+    pub fn fraction(&self) -> f32 {
+        if self.is_moving {
+            (self.pacer.since_tick_s() / TICK_S).clamp(0.0, 1.0) as f32
+        } else {
+            1.0
+        }
+    }
+
+    /// The run that [`state`](Self::state) is of, with its tick, content and outcome.
+    pub fn run(&self) -> &Simulation<G> {
+        typed(self.source.run())
+    }
+
+    /// What [`Run::draw`] and [`Run::soundscape`] need, for a host that uses the game's own.
+    pub fn view(&self) -> View {
+        let mut view = View::default();
+        view.ticks_since_end = self.ticks_since_end;
+        #[cfg(feature = "online")]
+        {
+            view.player = self.session().map(Session::player);
+        }
+        view
+    }
+
+    /// The game's [own events](Runner::with_events) that are new in the last `advance`, in order.
+    pub fn events(&self) -> &[GameEvent<E>] {
+        &self.history.events
+    }
+
+    /// The events that a rollback has taken back, as the last `advance` found. Each has been among the
+    /// [`events`](Self::events), in this frame or an earlier one. It is listed once 12 more ticks are
+    /// confirmed without it, or the game ends, since until then it may only have been delayed.
+    pub fn retracted(&self) -> &[GameEvent<E>] {
+        &self.history.retracted
+    }
+
+    /// The sounds that the last `advance` set off, less those that were heard before a rollback.
+    pub fn cues(&self) -> &[Cue] {
+        &self.history.cues
+    }
+
+    /// What it is doing.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// Pauses or resumes. An online game cannot be paused, and goes on.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        let can_pause = matches!(self.source, Source::Local(_) | Source::Replay(_));
+        if can_pause && matches!(self.phase, Phase::Playing | Phase::Paused) {
+            self.phase = if is_paused { Phase::Paused } else { Phase::Playing };
+        }
+    }
+
+    /// Moves a replay to a tick, or to its end, with no events on the way. That ends any recording. A
+    /// run that is being played stays where it is.
+    pub fn seek(&mut self, tick: Tick) -> Result<(), RunnerError> {
+        let Source::Replay(playback) = &mut self.source else { return Ok(()) };
+        let before = playback.run().tick();
+        let result = playback.seek(tick).inspect_err(|_| _ = playback.seek(before));
+        self.history.before_step(playback.run());
+        self.recording.end();
+        self.ticks_since_end = 0;
+        if self.phase == Phase::Ended {
+            self.phase = Phase::Playing;
+        }
+        Ok(result?)
+    }
+
+    /// Ends the run where it is. Online that ends it for everybody: go on calling
+    /// [`advance`](Self::advance) until the runner has [ended](Phase::Ended).
+    pub fn leave(&mut self) {
+        #[cfg(feature = "online")]
+        if let Source::Online(session) = &mut self.source {
+            // The next frame stops it, and lists the events that are taken back.
+            return session.leave(self.now.unwrap_or_default());
+        }
+        self.stop();
+    }
+
+    /// Why the recording has stopped early, the first time that this is asked after it did.
+    pub fn take_recording_error(&mut self) -> Option<io::Error> {
+        self.recording.take_error()
+    }
+
+    /// The online game once it has begun, for its ping, its ending and a desync's trace.
+    #[cfg(feature = "online")]
+    pub fn session(&self) -> Option<&Session<dyn Link + Send>> {
+        if let Source::Online(session) = &self.source { Some(session) } else { None }
+    }
+
+    fn tick(&mut self, now: Duration) -> Result<(), RunnerError> {
+        self.is_moving = false;
+        if !matches!(self.phase, Phase::Playing | Phase::Stalled) {
+            let is_over = self.source.run().outcome().is_over();
+            self.ticks_since_end = self.ticks_since_end.saturating_add(is_over.into());
+            return Ok(());
+        }
+        if !self.source.is_exhausted() {
+            let context = TickContext {
+                now,
+                latches: &mut self.latches,
+                recording: &mut self.recording,
+                observer: &mut self.history,
+            };
+            let (phase, cues) = match self.source.tick(context)? {
+                Stepped::Yes(cues) => (Phase::Playing, cues),
+                #[cfg(feature = "online")]
+                Stepped::Stalled(cues) => (Phase::Stalled, cues),
+                Stepped::No => return Ok(()),
+            };
+            self.history.cues.extend(cues);
+            self.phase = phase;
+            self.is_moving = phase == Phase::Playing;
+        }
+        if self.source.is_exhausted() {
+            self.stop();
+        }
+        Ok(())
+    }
+
+    fn stop(&mut self) {
+        self.history.settle_at(self.source.run());
+        self.recording.end();
+        self.latches.iter_mut().for_each(InputLatch::forget_taps);
+        self.is_moving = false;
+        self.phase = Phase::Ended;
+        #[cfg(feature = "online")]
+        {
+            self.lobby = None;
+            if self.session().is_some_and(|session| !session.is_closed()) {
+                self.phase = Phase::Closing;
+            }
+        }
+    }
+
+    #[cfg(feature = "online")]
+    fn poll_peers(&mut self, now: Duration) -> Result<(), RunnerError> {
+        let is_full = self.lobby.as_mut().map_or(Ok(false), |lobby| lobby.poll(now))?;
+        if let Some(lobby) = self.lobby.take_if(|_| is_full) {
+            let session = lobby.start(now)?;
+            self.recording.begin(session.confirmed());
+            self.history.settle_at(session.predicted());
+            self.source = Source::Online(Box::new(session));
+            self.phase = Phase::Playing;
+        }
+        if let Source::Online(session) = &mut self.source {
+            session.poll(now);
+            if session.ending().is_some() && self.phase != Phase::Ended {
+                self.stop();
+            }
+        }
+        Ok(())
+    }
+}
+
+fn typed<G: Game>(run: &dyn Run) -> &Simulation<G> {
+    run.downcast().expect("a runner has runs of its own game only")
+}

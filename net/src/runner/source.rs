@@ -1,0 +1,115 @@
+//! Where a runner's ticks come from: the players here, a replay, or a game online.
+
+use std::time::Duration;
+
+use dacapo_replay::{Playback, ReadSeek, Turn};
+use dacapo_sim::{Cue, PLAYERS_MAX, Run};
+
+use super::RunnerError;
+use super::recording::Recording;
+use crate::events::Observer;
+use crate::latch::InputLatch;
+#[cfg(feature = "online")]
+use crate::online::{Link, Lobby, Session};
+
+pub type Latches = [InputLatch; PLAYERS_MAX as usize];
+
+pub enum Source {
+    /// A run that is played here. It also stands for one online that has not begun, or never will.
+    Local(Box<dyn Run>),
+    Replay(Box<Playback<Box<dyn ReadSeek>>>),
+    #[cfg(feature = "online")]
+    Online(Box<Session<dyn Link + Send>>),
+}
+
+/// What a tick reads and writes, besides the run.
+pub struct TickContext<'a> {
+    #[cfg_attr(not(feature = "online"), expect(dead_code))]
+    pub now: Duration,
+    pub latches: &'a mut Latches,
+    pub recording: &'a mut Recording,
+    pub observer: &'a mut dyn Observer,
+}
+
+/// What has come of a tick that was due.
+pub enum Stepped<'a> {
+    /// The run has moved on, and has set off these sounds.
+    Yes(&'a [Cue]),
+    /// It is waiting for a peer. A rollback may still have set off sounds.
+    #[cfg(feature = "online")]
+    Stalled(&'a [Cue]),
+    /// The tick is left out, or there are no more.
+    No,
+}
+
+#[cfg(feature = "online")]
+pub type SendableLobby = Lobby<dyn Link + Send>;
+
+impl Source {
+    /// The run to show.
+    pub fn run(&self) -> &dyn Run {
+        match self {
+            Self::Local(run) => &**run,
+            Self::Replay(playback) => playback.run(),
+            #[cfg(feature = "online")]
+            Self::Online(session) => session.predicted(),
+        }
+    }
+
+    /// Whether it has no more ticks to give.
+    pub fn is_exhausted(&self) -> bool {
+        match self {
+            Self::Local(run) => run.outcome().is_over(),
+            Self::Replay(playback) => playback.run().tick() >= playback.end(),
+            #[cfg(feature = "online")]
+            Self::Online(session) => session.ending().is_some(),
+        }
+    }
+
+    pub fn tick(&mut self, context: TickContext<'_>) -> Result<Stepped<'_>, RunnerError> {
+        let TickContext { latches, recording, observer, .. } = context;
+        let (turn, run) = match self {
+            Self::Local(run) => {
+                let turn = Turn::from(latches.each_mut().map(InputLatch::take));
+                observer.before_step(&**run);
+                turn.apply(&mut **run).inspect_err(|_| recording.record(&turn, None))?;
+                (turn, &**run)
+            }
+            Self::Replay(playback) => {
+                observer.before_step(playback.run());
+                let Some(turn) = playback.step_forward()? else { return Ok(Stepped::No) };
+                if let Some(tick) = playback.mismatch() {
+                    return Err(RunnerError::Diverged(tick));
+                }
+                (turn, playback.run())
+            }
+            #[cfg(feature = "online")]
+            Self::Online(session) => {
+                if session.skips_tick() {
+                    return Ok(Stepped::No);
+                }
+                let choose = |_: &dyn Run, _: &[_]| latches[0].take();
+                let record = |turn: &Turn, after: Option<&dyn Run>| recording.record(turn, after);
+                let has_stepped =
+                    session.advance_observed(context.now, choose, record, observer)?;
+                let cues = session.cues();
+                return Ok(if has_stepped { Stepped::Yes(cues) } else { Stepped::Stalled(cues) });
+            }
+        };
+        recording.record(&turn, Some(run));
+        observer.after_step(run);
+        observer.confirm(run.tick());
+        Ok(Stepped::Yes(run.cues()))
+    }
+
+    /// After a fault, goes back to the `state` before the step, since a crash leaves one half made.
+    pub fn recover(&mut self, state: &[u8]) {
+        // The game took this state a moment ago. If it now refuses it, there is no better one.
+        match self {
+            Self::Local(run) => _ = run.restore(state),
+            Self::Replay(playback) => _ = playback.seek(playback.run().tick()),
+            #[cfg(feature = "online")]
+            Self::Online(_) => {}
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! `Runner`, as a host drives it.
+
+mod alone;
+mod game;
+#[cfg(feature = "online")]
+mod online;

@@ -1,0 +1,16 @@
+//! From a player's files to a run at tick 0, and to the pictures and sounds that it needs.
+
+mod assets;
+mod load;
+mod paths;
+mod reading;
+mod sounds;
+mod sprites;
+mod watcher;
+
+pub use assets::{AssetList, Assets};
+pub use load::{Loaded, load, load_built_in};
+pub use paths::AssetPaths;
+pub use sounds::read_soundfont;
+pub use sprites::warn_of_unlisted;
+pub use watcher::FileWatcher;

@@ -1,0 +1,77 @@
+//! `Platform`: what a host lends to the screens.
+
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::storage::{Folders, Storage};
+
+type Work = Box<dyn FnOnce() + Send>;
+
+/// Storage, somewhere to send notices, and threads if the host has any.
+#[derive(Clone)]
+pub struct Platform {
+    pub(crate) storage: Arc<dyn Storage>,
+    pub(crate) folders: Folders,
+    pub(crate) spawn: Option<Arc<dyn Fn(Work) + Send + Sync>>,
+    listener: Arc<dyn Fn(Notice) + Send + Sync>,
+}
+
+/// A line for a terminal or a log. It is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// Something is missing or has failed, and the game goes on without it.
+    Warning(String),
+    /// A file has been written. The line names it, and says what it holds.
+    Saved(String),
+}
+
+impl Platform {
+    /// One that keeps everything at the top of `storage`, drops its notices, and has no threads.
+    pub fn new(storage: impl Storage + 'static) -> Self {
+        Self {
+            storage: Arc::new(storage),
+            folders: Folders::default(),
+            spawn: None,
+            listener: Arc::new(drop),
+        }
+    }
+
+    /// The same, with the settings in the folder `config`, and replays and high scores in `data`.
+    pub fn with_folders(self, config: impl Into<PathBuf>, data: impl Into<PathBuf>) -> Self {
+        Self { folders: Folders { config: config.into(), data: data.into() }, ..self }
+    }
+
+    /// The same, giving each notice to `listener`.
+    pub fn with_notices(self, listener: impl Fn(Notice) + Send + Sync + 'static) -> Self {
+        Self { listener: Arc::new(listener), ..self }
+    }
+
+    /// The same, loading and verifying on other threads. `spawn` must begin the work that it is
+    /// given, and return at once.
+    pub fn with_threads(
+        self,
+        spawn: impl Fn(Box<dyn FnOnce() + Send>) + Send + Sync + 'static,
+    ) -> Self {
+        Self { spawn: Some(Arc::new(spawn)), ..self }
+    }
+
+    pub(crate) fn warn(&self, warning: impl Display) {
+        (self.listener)(Notice::Warning(warning.to_string()));
+    }
+
+    pub(crate) fn tell_saved(&self, line: impl Display) {
+        (self.listener)(Notice::Saved(line.to_string()));
+    }
+
+    pub(crate) fn is_file(&self, path: &Path) -> bool {
+        self.storage.info(path).is_some()
+    }
+}
+
+impl fmt::Debug for Platform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Platform").field("folders", &self.folders).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,84 @@
+//! The best score and time of each level. Each is a copy of the replay that earned it, with its
+//! number in its name: `best/orbit-HASH/level-3-ticks-812.replay`.
+
+use std::path::{Path, PathBuf};
+
+use dacapo_replay::ContentHash;
+use dacapo_sim::{Feat, Run};
+
+use crate::error::{InFile, Result};
+use crate::platform::Platform;
+
+type Bests = [Option<Feat>; Feat::LEVELS_MAX];
+
+pub struct LevelRecords {
+    folder: PathBuf,
+    /// With those of the present run.
+    bests: Bests,
+}
+
+impl LevelRecords {
+    /// Those of a game with this content, however a level was reached.
+    pub fn like(run: &dyn Run, platform: &Platform) -> Self {
+        let hash = ContentHash::of(run).to_string();
+        let folder =
+            platform.folders.best().join(format!("{}-{}", run.game().about().name, &hash[..16]));
+        Self { bests: stored(&folder, platform), folder }
+    }
+
+    pub fn bests(&self) -> Bests {
+        self.bests
+    }
+
+    pub fn note(&mut self, feat: Feat) {
+        improve(&mut self.bests, feat);
+    }
+
+    /// Keeps `replay` for each record that its run has broken, in place of the old holder.
+    pub fn keep(&self, replay: &Path, platform: &Platform) -> Result<()> {
+        let storage = &platform.storage;
+        for (old, new) in stored(&self.folder, platform).into_iter().zip(self.bests) {
+            let Some(new) = new.filter(|_| platform.is_file(replay)) else { continue };
+            let is_better = [
+                old.is_none_or(|it| new.score > it.score),
+                old.is_none_or(|it| new.ticks < it.ticks),
+            ];
+            for record in (0..2).filter(|&record| is_better[record]) {
+                let path = self.folder.join(&names(new)[record]);
+                storage.write(&path, &storage.read(replay).in_file(replay)?)?;
+                // One that stays behind does no harm, since the best of all counts.
+                let _ = old.map(|old| storage.remove(&self.folder.join(&names(old)[record])));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn names(Feat { level, score, ticks }: Feat) -> [String; 2] {
+    [("score", score), ("ticks", ticks)]
+        .map(|(kind, number)| format!("level-{}-{kind}-{number}.replay", level + 1))
+}
+
+fn stored(folder: &Path, platform: &Platform) -> Bests {
+    let parse = |name: &str| {
+        let parts: Vec<_> =
+            name.strip_prefix("level-")?.strip_suffix(".replay")?.split('-').collect();
+        let &[level, kind, number] = &parts[..] else { return None };
+        let (level, number) = (level.parse::<u8>().ok()?.checked_sub(1)?, number.parse().ok()?);
+        let (score, ticks) = if kind == "score" { (number, u32::MAX) } else { (0, number) };
+        Some(Feat { level, score, ticks })
+    };
+    let mut bests = Bests::default();
+    let files = platform.storage.list(folder).into_iter().flatten();
+    files
+        .filter_map(|file| parse(file.file_name()?.to_str()?))
+        .for_each(|feat| improve(&mut bests, feat));
+    bests
+}
+
+fn improve(bests: &mut Bests, feat: Feat) {
+    if let Some(best) = bests.get_mut(usize::from(feat.level)) {
+        let best = best.get_or_insert(feat);
+        (best.score, best.ticks) = (best.score.max(feat.score), best.ticks.min(feat.ticks));
+    }
+}

@@ -1,0 +1,105 @@
+//! `Screen`: one thing that an app can show.
+
+use dacapo_media::Key;
+use dacapo_sim::{Picture, Soundscape};
+
+use crate::context::Context;
+use crate::error::Result;
+
+/// What an [`App`](crate::App) is showing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ScreenKind {
+    /// The list of games and replays.
+    Launcher,
+    /// A folder, from which to pick a song or a level.
+    FileBrowser,
+    /// A progress bar.
+    Loading,
+    /// An online game that waits for the other players.
+    Lobby,
+    /// Live play.
+    Play,
+    /// The pause menu.
+    Pause,
+    /// A run that is over.
+    Results,
+    /// A replay, with its timeline.
+    Watch,
+    /// The test of the sound's latency.
+    Calibration,
+}
+
+/// Only the screen on top of the stack is called.
+pub trait Screen {
+    fn kind(&self) -> ScreenKind;
+
+    fn handle(&mut self, signal: Signal, context: &mut Context) -> Result<Next>;
+
+    /// While it does not, input waits for it, or for the screen that follows it.
+    fn takes_input(&self) -> bool {
+        true
+    }
+
+    /// Called 60 times a second, whatever the frame rate.
+    fn tick(&mut self, _: &mut Context) -> Result<Next> {
+        Ok(Next::Stay)
+    }
+
+    /// Called on every update, to do one slice of any work and to look at the network.
+    fn work(&mut self, _: &mut Context) -> Result<Next> {
+        Ok(Next::Stay)
+    }
+
+    /// Whether it has slices of work left.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    fn draw(&mut self, context: &Context, picture: &mut Picture) -> Result<()>;
+
+    fn soundscape(&self, _: &Context) -> Result<Soundscape> {
+        Ok(Soundscape::default())
+    }
+
+    /// The screen above it has closed with this result. Unless it is dealt with, an error closes this
+    /// screen too.
+    fn resume(&mut self, above: Result<()>, _: &mut Context) -> Result<()> {
+        above
+    }
+
+    /// It is to close. This is called on each update until it returns true, or fails.
+    fn close(&mut self, _: Closing, _: &mut Context) -> Result<bool> {
+        Ok(true)
+    }
+}
+
+/// What a screen asks of the stack.
+pub enum Next {
+    Stay,
+    /// Shows another screen, and comes back when that has closed.
+    Push(Box<dyn Screen>),
+    /// Gives its place to another screen.
+    Replace(Box<dyn Screen>),
+    Close,
+}
+
+/// Why a screen closes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Closing {
+    Left,
+    Failed,
+}
+
+/// What the user does, as a screen sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    Press(Key),
+    /// The keyboard repeats a key that is held.
+    Repeat(Key),
+    Release(Key),
+    Move,
+    Scroll(i32),
+    /// The focus is lost. Every key has been released by then.
+    Blur,
+}

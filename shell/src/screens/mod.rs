@@ -1,0 +1,18 @@
+//! The screens.
+
+mod calibrate;
+mod developer;
+mod launcher;
+mod loading;
+#[cfg(feature = "online")]
+mod online;
+mod play;
+mod request;
+mod watch;
+
+pub use calibrate::{CALIBRATION_SIZE, Calibration};
+pub use launcher::{LAUNCHER_SIZE, Launcher};
+pub use request::PlayRequest;
+pub use watch::Watch;
+
+pub use crate::widgets::inspector::WINDOW as INSPECTOR_SIZE;

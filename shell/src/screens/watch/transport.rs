@@ -1,0 +1,151 @@
+//! Play, pause, speed and seeking.
+
+use dacapo_media::Desk;
+use dacapo_replay::{Fault, Part, Playback, ReadSeek};
+use dacapo_sim::{Fx, Run, Soundscape, TICKS_PER_SECOND, Tick, View};
+
+use crate::error::Result;
+
+/// A step back begins at most a chunk of 30 ticks earlier, so it takes one slice.
+pub const STEPS_PER_SLICE: u32 = 32;
+/// Speeds are in eighths of a tick, for each of the window's.
+const NORMAL: u32 = 8;
+const FASTEST: u32 = 16 * NORMAL;
+
+pub struct Transport {
+    playback: Playback<Box<dyn ReadSeek>>,
+    /// Where it is seeking to. Of a drag's many moves, only the last counts.
+    goal: Option<Tick>,
+    is_playing: bool,
+    speed: u32,
+    /// The eighths that have passed since the run's tick.
+    eighths: u32,
+    ticks_since_end: u32,
+}
+
+impl Transport {
+    /// It plays, unless it is to begin at a later tick than 0.
+    pub fn new(playback: Playback<Box<dyn ReadSeek>>, at: Tick) -> Self {
+        let is_playing = at == Tick::ZERO;
+        Self { playback, goal: Some(at), is_playing, speed: NORMAL, eighths: 0, ticks_since_end: 0 }
+    }
+
+    pub fn run(&self) -> &dyn Run {
+        self.playback.run()
+    }
+
+    pub fn end(&self) -> Tick {
+        self.playback.end()
+    }
+
+    /// The tick that it is at, or is about to be.
+    pub fn goal(&self) -> Tick {
+        self.goal.unwrap_or(self.run().tick())
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.is_playing
+    }
+
+    pub fn ticks_since_end(&self) -> u32 {
+        self.ticks_since_end
+    }
+
+    /// Such as `1/4x` or `2x`.
+    pub fn speed(&self) -> String {
+        match self.speed {
+            slow @ ..NORMAL => format!("1/{}x", NORMAL / slow),
+            fast => format!("{}x", fast / NORMAL),
+        }
+    }
+
+    pub fn faster(&mut self) {
+        self.speed = (self.speed * 2).min(FASTEST);
+    }
+
+    pub fn slower(&mut self) {
+        self.speed = (self.speed / 2).max(1);
+    }
+
+    pub fn pause(&mut self) {
+        self.is_playing = false;
+    }
+
+    /// Pauses or plays; at the end, plays again from the start.
+    pub fn toggle(&mut self) {
+        let is_at_end = self.goal() == self.end();
+        self.is_playing = is_at_end || !self.is_playing;
+        if is_at_end {
+            self.go_to(Tick::ZERO);
+        }
+    }
+
+    pub fn go_to(&mut self, tick: Tick) {
+        self.goal = Some(tick.min(self.end()));
+    }
+
+    pub fn step_to(&mut self, tick: Tick) {
+        self.pause();
+        self.go_to(tick);
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.goal.is_some()
+    }
+
+    /// Goes on with the seek that was asked for, if one was.
+    pub fn seek_slice(&mut self) -> Result<(), Fault> {
+        let Some(goal) = self.goal else { return Ok(()) };
+        (self.eighths, self.ticks_since_end) = (0, 0);
+        if self.seek(goal, STEPS_PER_SLICE)? {
+            self.goal = None;
+        }
+        Ok(())
+    }
+
+    /// Lets one of the window's ticks pass.
+    pub fn play(&mut self, desk: &mut Desk) -> Result<(), Fault> {
+        self.eighths += if self.is_playing && !self.is_seeking() { self.speed } else { 0 };
+        while self.eighths >= NORMAL {
+            self.eighths -= NORMAL;
+            if self.run().tick() < self.end() {
+                self.seek(self.run().tick() + 1, 1)?;
+                let cues = self.run().cues().iter();
+                cues.filter(|_| self.is_audible()).for_each(|&cue| desk.cue(cue));
+            } else if self.run().outcome().is_over() {
+                self.ticks_since_end = self.ticks_since_end.saturating_add(1);
+            } else {
+                self.pause();
+            }
+        }
+        Ok(())
+    }
+
+    pub fn soundscape(&self, view: View) -> Result<Soundscape> {
+        if !self.is_audible() {
+            return Ok(Soundscape::default());
+        }
+        let mut soundscape =
+            Part::Sound.guard(self.run().tick(), || self.run().soundscape(view))?;
+        if let Some(music) = &mut soundscape.music {
+            let since_tick = Fx::ratio(self.eighths.into(), (NORMAL * TICKS_PER_SECOND).into());
+            music.position.0 += music.rate * since_tick;
+            music.rate *= Fx::ratio(self.speed.into(), NORMAL.into());
+        }
+        Ok(soundscape)
+    }
+
+    fn is_audible(&self) -> bool {
+        self.is_playing && !self.is_seeking() && (NORMAL / 2..=NORMAL * 2).contains(&self.speed)
+    }
+
+    /// At damage in the file it stops, where it was. The verification says what is wrong.
+    /// Returns whether the seek is over.
+    fn seek(&mut self, tick: Tick, steps_max: u32) -> Result<bool, Fault> {
+        let before = self.run().tick();
+        self.playback.seek_partly(tick, steps_max).or_else(|_| {
+            (self.is_playing, self.eighths) = (false, 0);
+            self.playback.seek(before).or_else(|_| self.playback.seek(Tick::ZERO)).map(|()| true)
+        })
+    }
+}

@@ -1,0 +1,32 @@
+//! Where in its storage a program keeps a player's things.
+
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, Default)]
+pub struct Folders {
+    pub config: PathBuf,
+    pub data: PathBuf,
+}
+
+impl Folders {
+    pub fn within(folder: PathBuf) -> Self {
+        Self { config: folder.clone(), data: folder }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
+    pub fn best(&self) -> PathBuf {
+        self.data.join("best")
+    }
+
+    /// Holds a file for each asset that has been played: its name is the hash, its text the path.
+    pub fn played(&self) -> PathBuf {
+        self.data.join("played")
+    }
+}
