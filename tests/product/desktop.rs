@@ -333,3 +333,40 @@ fn watch_seeks_by_a_click_and_a_branch_from_there_verifies() {
         desktop.sandbox.ok("inputs b.replay").lines().rev().take(4).any(|row| row.contains("left"))
     );
 }
+
+#[test]
+#[cfg(feature = "online")]
+#[ignore = "needs Xvfb, xdotool, xwd, OpenGL and DACAPO_TEST_MACROQUAD"]
+fn a_game_under_macroquad_plays_online_against_the_window_and_both_write_the_same_replay() {
+    let desktop = Desktop::new();
+    let sandbox = &desktop.sandbox;
+    let sockets = [(); 2].map(|()| std::net::UdpSocket::bind("127.0.0.1:0").unwrap());
+    let [ours, theirs] = sockets.map(|socket| socket.local_addr().unwrap());
+    let line = format!("play pulse --player 1 --listen {ours} --peer {theirs} --record a.replay");
+    let (stock, stock_id) = desktop.open(&line);
+    let example = std::env::var("DACAPO_TEST_MACROQUAD").unwrap();
+    let guest =
+        Running::new(&mut desktop.tool(&example, &format!("online b.replay 2 {theirs} {ours}")));
+    let guest_id =
+        desktop.xdotool("search --sync --onlyvisible --name macroquad").trim().to_owned();
+    desktop.xdotool(&format!("windowsize {guest_id} 500 500 windowmove {guest_id} 850 0"));
+    wait_until(|| sandbox.call("info a.replay").code == 0);
+
+    desktop.xdotool(&format!("windowfocus --sync {guest_id} keydown Right sleep 0.4 keyup Right"));
+    desktop.xdotool(&format!("windowfocus --sync {stock_id} keydown Up sleep 0.4 keyup Up"));
+    // The second player's ship is yellow.
+    let is_drawn = |(at, &pixel): (usize, &[u8; 3])| at % 1400 > 850 && pixel == [0xff, 0xd2, 0x3c];
+    wait_until(|| desktop.screen().iter().enumerate().any(is_drawn));
+    // Nobody dodges, so the run is soon lost, and its file is ended.
+    wait_until(|| sandbox.json("info a.replay")["outcome"] == "lost");
+    desktop.xdotool(&format!("key Escape sleep 0.2 windowfocus --sync {guest_id} keydown Escape"));
+    let said = [stock.finish(), guest.finish()];
+    assert!(said.iter().all(|said| said.code == 0), "{said:?}");
+
+    assert!(sandbox.read("a.replay") == sandbox.read("b.replay"));
+    assert_eq!(sandbox.json("verify b.replay")["verdict"], "verified");
+    let log = sandbox.ok("inputs b.replay");
+    let rows: Vec<Vec<_>> =
+        log.lines().map(|row| row.split_whitespace().skip(1).take(2).collect()).collect();
+    assert!(rows.contains(&vec!["1", "up"]) && rows.contains(&vec!["2", "right"]), "{log}");
+}

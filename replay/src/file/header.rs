@@ -3,7 +3,6 @@
 use std::fmt;
 
 use dacapo_sim::{AnyGame, Run, Setup, SetupError, StartError, Tick};
-use sha2::{Digest, Sha256};
 
 use crate::Fault;
 use crate::guard::guarded;
@@ -33,7 +32,7 @@ impl ContentHash {
     }
 
     pub(crate) fn of_bytes(bytes: &[u8]) -> Self {
-        Self(Sha256::digest(bytes).into())
+        Self(hmac_sha256::Hash::hash(bytes))
     }
 }
 

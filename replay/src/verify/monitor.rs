@@ -4,8 +4,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use portable_atomic::AtomicU64;
-
 use super::{Checker, Report};
 use crate::Fault;
 
@@ -21,7 +19,7 @@ pub struct Monitor {
 #[derive(Debug, Default)]
 struct Shared {
     report: Mutex<Report>,
-    bytes_read: AtomicU64,
+    bytes_read: Mutex<u64>,
     is_cancelled: AtomicBool,
     is_done: AtomicBool,
 }
@@ -39,7 +37,7 @@ impl Monitor {
 
     /// How much of the file has been read.
     pub fn bytes_read(&self) -> u64 {
-        self.shared.bytes_read.load(Ordering::Relaxed)
+        *self.shared.bytes_read.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Whether the report is final.
@@ -69,7 +67,7 @@ impl Monitor {
     }
 
     pub(super) fn advance(&self, checker: &Checker, bytes_read: u64) {
-        self.shared.bytes_read.store(bytes_read, Ordering::Relaxed);
+        *self.shared.bytes_read.lock().unwrap_or_else(PoisonError::into_inner) = bytes_read;
         self.update(|report| (report.verified, report.edited) = (checker.verified, checker.edited));
     }
 

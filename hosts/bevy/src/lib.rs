@@ -1,0 +1,84 @@
+//! Runs a Dacapo game inside Bevy: alone, online with rollback, or from a replay.
+//!
+//! Dacapo keeps the game's state, and Bevy shows it. Add a [`DacapoPlugin`], and insert a
+//! [`Runner`] as non-send data whenever a game is to begin. Then:
+//!
+//! | To | Use, in a system |
+//! |---|---|
+//! | Give input | `ResMut<LocalInputs>`, before [`AdvanceRunner`] |
+//! | Draw | `NonSend<Runner<G, E>>`, after it |
+//! | Set off particles, rumble and sounds | `MessageReader` of [`Happened`], [`Retracted`] and [`Cued`] |
+//! | Learn of a crash, a damaged replay or a peer who never came | `MessageReader<Failed>` |
+//!
+//! Removing the runner, or ending the app, completes its replay.
+
+use std::marker::PhantomData;
+
+use bevy_app::{App, Plugin, Update};
+use bevy_ecs::prelude::*;
+use bevy_time::{Real, Time};
+pub use dacapo_net::{GameEvent, Phase, Runner, RunnerError, ToFloat};
+use dacapo_sim::{Cue, Game, Inputs};
+
+/// Advances a `Runner<G, E>` once a frame, while there is one. It follows real time: to pause, call
+/// [`Runner::set_paused`].
+pub struct DacapoPlugin<G, E = ()>(PhantomData<fn() -> (G, E)>);
+
+/// The set, in `Update`, in which the runner takes its ticks.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AdvanceRunner;
+
+/// What each player at this screen is doing. Online, only the first counts.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub struct LocalInputs(pub Inputs);
+
+/// One of the game's [own events](Runner::with_events). A rollback never repeats it.
+#[derive(Message, Clone, Debug)]
+pub struct Happened<E: Send + Sync + 'static>(pub GameEvent<E>);
+
+/// An event that had [happened](Happened), and that a rollback has taken back.
+#[derive(Message, Clone, Debug)]
+pub struct Retracted<E: Send + Sync + 'static>(pub GameEvent<E>);
+
+/// A sound that the game has set off.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Cued(pub Cue);
+
+/// Why the runner has stopped.
+#[derive(Message, Clone, Debug)]
+pub struct Failed(pub RunnerError);
+
+impl<G, E> Default for DacapoPlugin<G, E> {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<G: Game, E: Clone + PartialEq + Send + Sync + 'static> Plugin for DacapoPlugin<G, E> {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<LocalInputs>()
+            .add_message::<Happened<E>>()
+            .add_message::<Retracted<E>>()
+            .add_message::<Cued>()
+            .add_message::<Failed>()
+            .add_systems(Update, advance::<G, E>.in_set(AdvanceRunner));
+    }
+}
+
+fn advance<G: Game, E: Clone + PartialEq + Send + Sync + 'static>(
+    runner: Option<NonSendMut<Runner<G, E>>>,
+    time: Res<Time<Real>>,
+    inputs: Res<LocalInputs>,
+    mut happened: MessageWriter<Happened<E>>,
+    mut retracted: MessageWriter<Retracted<E>>,
+    mut cued: MessageWriter<Cued>,
+    mut failed: MessageWriter<Failed>,
+) {
+    let Some(mut runner) = runner else { return };
+    if let Err(error) = runner.advance(time.elapsed(), &inputs.0) {
+        failed.write(Failed(error));
+    }
+    happened.write_batch(runner.events().iter().cloned().map(Happened));
+    retracted.write_batch(runner.retracted().iter().cloned().map(Retracted));
+    cued.write_batch(runner.cues().iter().copied().map(Cued));
+}
