@@ -59,7 +59,9 @@ impl Game for Catch {
     type Content = ();
 
     fn start(_: &(), setup: &Setup) -> Self {
-        let (entities, stars, rng) = (Entities::new(), Store::new(), Rng::new(setup.seed()));
+        let entities = Entities::new();
+        let stars = Store::new();
+        let rng = Rng::new(setup.seed());
         Self { basket: fx(320), entities, stars, rng, caught: 0, missed: 0 }
     }
 

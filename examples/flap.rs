@@ -73,7 +73,8 @@ impl Game for Flap {
     tuned!();
 
     fn start(_: &Tuning, setup: &Setup) -> Self {
-        let (bird, rng) = (Body::at(Vec2::new(BIRD_X, fx(120))), Rng::new(setup.seed()));
+        let bird = Body::at(Vec2::new(BIRD_X, fx(120)));
+        let rng = Rng::new(setup.seed());
         Self { bird, gate: vec2(670, 240), passed: 0, status: Status::Playing, rng }
     }
 

@@ -14,7 +14,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         Setup::new(&Tanks::ABOUT).with_seed(7).with_option(&Tanks::ABOUT, "density", "2")?;
     let mut run = Simulation::<Tanks>::new(Tuning::default(), setup)?;
 
-    let (mut file, mut bots) = (Vec::new(), Bots::new(&run).ok_or("there is no bot")?);
+    let mut file = Vec::new();
+    let mut bots = Bots::new(&run).ok_or("there is no bot")?;
     let mut recorder = Recorder::new(&mut file, &run);
     while let Some(turn) = bots.turn(&run)?.filter(|_| run.tick() < Tick(1800)) {
         recorder.step(&mut run, &turn)?;

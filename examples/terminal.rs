@@ -93,10 +93,12 @@ impl Terminal {
 
     /// Writes what has changed, and one whole row in turn, in case something was printed over it.
     fn paint(&mut self, canvas: &Canvas) -> io::Result<()> {
-        let (width, rows) = (canvas.size().0, canvas.size().1 / 2);
+        let width = canvas.size().0;
+        let rows = canvas.size().1 / 2;
         self.shown.resize(usize::from(width) * usize::from(rows), None);
         self.frames += 1;
-        let (mut out, mut cursor) = (Vec::new(), None);
+        let mut out = Vec::new();
+        let mut cursor = None;
         let places = (0..rows).flat_map(|row| (0..width).map(move |column| (column, row)));
         for ((column, row), shown) in places.zip(&mut self.shown) {
             let pixels = [0, 1].map(|half| canvas.pixel(column, 2 * row + half).unwrap_or(0));

@@ -15,7 +15,8 @@ const INSTINCTS: Instincts = Instincts {
 
 /// With this many times the boids, as densely.
 pub fn ours(scale: u32) -> Side {
-    let (half_width, mut rng) = ((1_000_000 * scale).isqrt() as i32, Rng::new(1));
+    let half_width = (1_000_000 * scale).isqrt() as i32;
+    let mut rng = Rng::new(1);
     let mut vector = |limit| Vec2::new(quarters(limit, &mut rng), quarters(limit, &mut rng));
     let mut boids: Vec<_> = (0..scale * BOIDS)
         .map(|_| Body { position: vector(half_width), velocity: vector(60) })

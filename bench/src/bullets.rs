@@ -56,8 +56,9 @@ pub fn reusing() -> Race {
 }
 
 pub fn bevy() -> Race {
-    let (mut world, supply, mut tally) =
-        (bevy_ecs::world::World::new(), Theirs::new().supply, Tally::default());
+    let mut world = bevy_ecs::world::World::new();
+    let supply = Theirs::new().supply;
+    let mut tally = Tally::default();
     world.spawn_batch((0..BULLETS).map(|_| next(&supply, &mut tally))).for_each(drop);
     let mut query =
         world.query::<(bevy_ecs::entity::Entity, &mut Position, &Velocity, &Radius, &mut Life)>();
@@ -170,7 +171,8 @@ impl Theirs {
             )
         };
         let supply: Vec<_> = supply().into_iter().map(convert).collect();
-        let (mut world, mut tally) = (World::new(), Tally::default());
+        let mut world = World::new();
+        let mut tally = Tally::default();
         world.spawn_batch((0..BULLETS).map(|_| next(&supply, &mut tally))).for_each(drop);
         Self { world, supply, doomed: Vec::new(), tally }
     }

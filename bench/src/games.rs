@@ -37,8 +37,8 @@ pub fn record(game: &AnyGame, mut ticks: usize) -> Vec<Take> {
             .expect("the defaults are valid");
         let mut take = Take { start, inputs: Vec::new(), file: Vec::new(), hash: 0 };
         let mut run = take.start();
-        let (mut bots, mut recorder) =
-            (Bots::new(&*run).expect("it has a bot"), Recorder::new(&mut take.file, &*run));
+        let mut bots = Bots::new(&*run).expect("it has a bot");
+        let mut recorder = Recorder::new(&mut take.file, &*run);
         while ticks > 0 && !run.outcome().is_over() {
             let turn = bots.turn(&*run).ok().flatten().expect("a bot always plays");
             recorder.step(&mut *run, &turn).expect("the game does not crash");
@@ -85,8 +85,9 @@ impl Take {
 
     /// A step, and its picture at the game's own size.
     fn frames(&self) -> Vec<Duration> {
-        let (mut run, mut renderer, about) =
-            (self.start(), Renderer::new(), *self.start.game().about());
+        let mut run = self.start();
+        let mut renderer = Renderer::new();
+        let about = *self.start.game().about();
         let sheets: Vec<_> = about
             .assets
             .iter()
@@ -97,8 +98,8 @@ impl Take {
         };
         renderer
             .set_atlas(Atlas::pack(run.sprites().iter().map(|it| (it, sheet(it.sheet.name())))));
-        let (mut picture, mut canvas) =
-            (Picture::new(about.size), Canvas::new(about.size.width, about.size.height));
+        let mut picture = Picture::new(about.size);
+        let mut canvas = Canvas::new(about.size.width, about.size.height);
         let frame = |inputs: &[Inputs]| {
             let (last, earlier) = inputs.split_last().expect("no chunk is empty");
             earlier.iter().for_each(|inputs| run.step(inputs));
@@ -113,7 +114,8 @@ impl Take {
 
     /// A restore, and then a step, a save and a hash for each tick.
     fn rollbacks(&self) -> Vec<Duration> {
-        let (mut run, mut state) = (self.start(), Snapshot::new());
+        let mut run = self.start();
+        let mut state = Snapshot::new();
         run.save(&mut state);
         let rollback = |inputs: &[Inputs]| {
             timed(|| {

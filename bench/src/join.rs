@@ -26,12 +26,15 @@ pub fn by_lookup() -> Race {
 }
 
 fn race(update: Update) -> Race {
-    let (mut entities, mut positions, mut velocities) =
-        (Entities::with_cap(ENTITIES), Store::new(), Store::new());
-    let (mut world, mut rng, mut twins) = (hecs::World::new(), Rng::new(1), Vec::new());
+    let mut entities = Entities::with_cap(ENTITIES);
+    let mut positions = Store::new();
+    let mut velocities = Store::new();
+    let mut world = hecs::World::new();
+    let mut rng = Rng::new(1);
+    let mut twins = Vec::new();
     for _ in 0..ENTITIES {
-        let (entity, mut builder) =
-            (entities.spawn().expect("there is room"), hecs::EntityBuilder::new());
+        let entity = entities.spawn().expect("there is room");
+        let mut builder = hecs::EntityBuilder::new();
         let [position, velocity] =
             [1000, 3].map(|limit| Vec2::new(quarters(limit, &mut rng), quarters(limit, &mut rng)));
         if rng.below(10) < 9 {

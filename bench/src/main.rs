@@ -65,7 +65,8 @@ fn main() -> ExitCode {
 
 fn race(work: &str, races: Vec<Race>, is_json: bool) {
     let ratios = races.into_iter().map(|race| {
-        let (peer, [ours, theirs]) = (race.peer, race.run());
+        let peer = race.peer;
+        let [ours, theirs] = race.run();
         if !is_json {
             println!("{work:<15}{:>6.2}x {ours} against {theirs}  {peer}", theirs.over(&ours));
         }

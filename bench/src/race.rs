@@ -27,7 +27,8 @@ pub struct Times(Vec<Duration>);
 impl Race {
     /// Ours, then theirs.
     pub fn run(self) -> [Times; 2] {
-        let (mut sides, mut times) = ([self.ours, self.theirs], [Vec::new(), Vec::new()]);
+        let mut sides = [self.ours, self.theirs];
+        let mut times = [Vec::new(), Vec::new()];
         let began = Instant::now();
         for round in (0..)
             .take_while(|&round| round < WARM_UP_ROUNDS + ROUNDS_MIN || began.elapsed() < LENGTH)
@@ -68,7 +69,8 @@ impl Times {
 /// The median, with half of the range between the quartiles.
 impl fmt::Display for Times {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (median, spread) = (self.percentile(50), self.percentile(75) - self.percentile(25));
+        let median = self.percentile(50);
+        let spread = self.percentile(75) - self.percentile(25);
         write!(f, "{median:>9.2?} ±{:>2.0}%", 50.0 * spread.div_duration_f64(median))
     }
 }

@@ -31,12 +31,15 @@ struct Columns;
 struct Theirs(World);
 
 pub fn race() -> Race {
-    let (state, mut world) = (build(1), World::new());
+    let state = build(1);
+    let mut world = World::new();
     let numbers = |Body { position, velocity }: &Body| {
         Numbers([position.x, position.y, velocity.x, velocity.y].map(|it| it.to_bits()))
     };
     world.spawn_batch(state.bodies.values().iter().map(|body| (numbers(body),))).for_each(drop);
-    let (world, mut ring, mut turn) = (Theirs(world), [const { Vec::new() }; RING], 0);
+    let world = Theirs(world);
+    let mut ring = [const { Vec::new() }; RING];
+    let mut turn = 0;
     let save = move |bytes: &mut Vec<u8>| {
         bytes.clear();
         bincode::serde::encode_into_std_write(&world, bytes, bincode::config::legacy())
@@ -56,7 +59,8 @@ pub fn race() -> Race {
 }
 
 pub fn floor() -> Race {
-    let (bytes, mut turn) = (vec![1_u8; 32 * ENTITIES as usize], 0);
+    let bytes = vec![1_u8; 32 * ENTITIES as usize];
+    let mut turn = 0;
     let mut ring = [(); RING].map(|()| bytes.clone());
     let theirs = Side::new(SAVES_PER_ROUND, move || {
         turn = (turn + 1) % RING;
@@ -67,7 +71,9 @@ pub fn floor() -> Race {
 
 /// With this many times the entities.
 pub fn ours(scale: u32) -> Side {
-    let (state, mut ring, mut turn) = (build(scale), <[Snapshot; RING]>::default(), 0);
+    let state = build(scale);
+    let mut ring = <[Snapshot; RING]>::default();
+    let mut turn = 0;
     Side::new(SAVES_PER_ROUND, move || {
         turn = (turn + 1) % RING;
         ring[turn].save(&state, 1);
@@ -76,8 +82,9 @@ pub fn ours(scale: u32) -> Side {
 }
 
 fn build(scale: u32) -> Ours {
-    let (mut entities, mut bodies, mut rng) =
-        (Entities::with_cap(scale * ENTITIES), Store::new(), Rng::new(1));
+    let mut entities = Entities::with_cap(scale * ENTITIES);
+    let mut bodies = Store::new();
+    let mut rng = Rng::new(1);
     while let Ok(entity) = entities.spawn() {
         let [position, velocity] =
             [1000, 3].map(|limit| Vec2::new(quarters(limit, &mut rng), quarters(limit, &mut rng)));

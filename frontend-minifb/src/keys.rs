@@ -6,14 +6,14 @@ use dacapo_media::{Event, Key};
 use minifb::{InputCallback, Key as Raw};
 
 /// Sends on each key, and whether it is down, as the window system reports it.
-pub struct Forwarder(pub Sender<(Raw, bool)>);
+pub struct KeySender(pub Sender<(Raw, bool)>);
 
 /// The keys that are down. Two of them may be one [`Key`], as the Shifts are, which is then down
 /// until both are up.
 #[derive(Default)]
 pub struct Keyboard(Vec<Raw>);
 
-impl InputCallback for Forwarder {
+impl InputCallback for KeySender {
     fn add_char(&mut self, _: u32) {}
 
     fn set_key_state(&mut self, raw: Raw, is_down: bool) {

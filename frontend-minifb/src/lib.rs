@@ -49,7 +49,7 @@ impl Desktop {
         // The caller keeps time.
         window.set_target_fps(0);
         let (sender, keys) = mpsc::channel();
-        window.set_input_callback(Box::new(keys::Forwarder(sender)));
+        window.set_input_callback(Box::new(keys::KeySender(sender)));
         Ok(Self {
             window,
             opened: Instant::now(),

@@ -16,7 +16,9 @@ const WAV: &[u8] = b"RIFF\x2c\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x8
 
 fn main() -> std::io::Result<()> {
     let mut run = start(&GAMES[0], "a", CHART.as_bytes()).expect("the chart is valid");
-    let (mut file, mut random, mut state) = (Vec::new(), RandomInput::new(1), Snapshot::new());
+    let mut file = Vec::new();
+    let mut random = RandomInput::new(1);
+    let mut state = Snapshot::new();
     let mut recorder = Recorder::new(&mut file, &*run);
     while run.tick().0 < 215 {
         let turn = random.turn(&*run).ok().flatten().unwrap_or_default();

@@ -59,7 +59,8 @@ pub fn exercise(run: &mut dyn Run, ticks: u32) -> Result<(), Fault> {
     assert_eq!(run.fork(snapshot.bytes()).unwrap().hash(), snapshot.hash());
 
     thread_local!(static RENDERER: std::cell::RefCell<Renderer> = Default::default());
-    let (mut picture, mut view) = (Picture::new(run.game().about().size), View::default());
+    let mut picture = Picture::new(run.game().about().size);
+    let mut view = View::default();
     view.ticks_since_end = if run.outcome().is_over() { 40 } else { 0 };
     run.draw(view, &mut picture);
     RENDERER.with_borrow_mut(|renderer| renderer.render(&picture, &mut Canvas::new(24, 24)));

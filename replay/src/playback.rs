@@ -90,6 +90,7 @@ impl<R: Read + Seek> Playback<R> {
     }
 
     /// How many bytes of states it is keeping, besides that of tick 0.
+    #[doc(hidden)]
     pub fn cached_bytes(&self) -> usize {
         self.cache.bytes
     }

@@ -16,7 +16,8 @@ pub fn conclude(
     replay: Option<&Path>,
     platform: &Platform,
 ) -> Result<()> {
-    let (ending, tick) = (session.ending().unwrap_or(Ending::Finished), session.confirmed().tick());
+    let ending = session.ending().unwrap_or(Ending::Finished);
+    let tick = session.confirmed().tick();
     let (verdict, message) = match ending {
         Ending::Finished => return Ok(()),
         Ending::Left(leaver) if leaver == session.player() => return Ok(()),

@@ -25,7 +25,8 @@ pub fn options(setup: &Setup) -> impl Iterator<Item = (String, String)> {
 /// A run on one line.
 pub fn brief(header: &Header, Summary { tick, hash, outcome, .. }: &Summary) -> String {
     let game = Printable(clipped(&header.game, NAME_MAX));
-    let (status, score) = (outcome.status, outcome.score_of(header.setup.players()));
+    let status = outcome.status;
+    let score = outcome.score_of(header.setup.players());
     format!("{game}: {status} at tick {tick} ({}), score {score}, hash {hash:016x}", clock(*tick))
 }
 

@@ -11,7 +11,7 @@ use dacapo_sim::text::Printable;
 use dacapo_sim::{Fact, Run, Status, Tick};
 use serde_json::{Value, json};
 
-use super::flags::{Choice, Reactions};
+use super::flags::{BotDelay, RunFlags};
 use super::json;
 use super::run::{HOUR, drive};
 use crate::Program;
@@ -26,12 +26,12 @@ const NAME_WIDTH_MIN: usize = 16;
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
-    choice: Choice,
+    run_flags: RunFlags,
     /// Lets the game's bot play it, and exits with 1 unless that wins within five hours of play
     #[arg(long)]
     prove: bool,
     #[command(flatten)]
-    reactions: Reactions,
+    bot_delay: BotDelay,
     /// Writes the content as a text file, to edit
     #[arg(long, value_name = "OUT")]
     chart: Option<PathBuf>,
@@ -44,9 +44,9 @@ pub struct Check {
 }
 
 /// Bots that stop as soon as they give up.
-struct WhileHopeful(Bots);
+struct UntilBotsGiveUp(Bots);
 
-impl Driver for WhileHopeful {
+impl Driver for UntilBotsGiveUp {
     fn turn(&mut self, run: &dyn Run) -> Result<Option<Turn>, Fault> {
         if self.0.have_given_up() { Ok(None) } else { self.0.turn(run) }
     }
@@ -54,20 +54,22 @@ impl Driver for WhileHopeful {
 
 impl Check {
     pub fn run(self, program: &Program) -> Result<u8> {
-        self.reactions.need(self.prove, "--prove")?;
-        let loaded = self.choice.load(program)?;
-        let chart = self.chart.as_ref().map(|path| Output::sparing(&loaded, path, self.force, &[]));
-        let (chart, Loaded { mut run, mut paths }) = (chart.transpose()?, loaded);
+        self.bot_delay.need(self.prove, "--prove")?;
+        let loaded = self.run_flags.load(program)?;
+        let chart = self.chart.as_ref().map(|path| Output::for_run(&loaded, path, self.force, &[]));
+        let chart = chart.transpose()?;
+        let Loaded { mut run, mut paths } = loaded;
         // For its warnings of what cannot be shown.
         task::finish(async |progress| paths.atlas(&AssetList::of(&*run), progress).await);
         if let Some(output) = chart {
             write_text(&*run, &mut paths, &output)?;
         }
 
-        let (header, mut facts) = (Header::of(&*run), run.describe_content());
+        let header = Header::of(&*run);
+        let mut facts = run.describe_content();
         facts.push(("content_hash", Fact::Text(header.content_hash.to_string())));
         if self.prove {
-            let mut bots = WhileHopeful(self.reactions.bots(&*run)?);
+            let mut bots = UntilBotsGiveUp(self.bot_delay.bots(&*run)?);
             drive(&mut *run, &mut bots, PROOF_TICKS_MAX, None)?;
         }
         let proof = self.prove.then(|| Summary::of(&*run));
@@ -78,7 +80,7 @@ impl Check {
             let proof = proof.map_or(Value::Null, |it| {
                 json!({ "proved": is_won, "outcome": it.outcome.status.to_string(), "ticks": it.tick.0 })
             });
-            let file = json::file(self.choice.file.as_deref());
+            let file = json::file(self.run_flags.file.as_deref());
             json::print([file, json!({ "game": header.game }), facts, proof])?;
         } else {
             let longest = facts.iter().map(|(key, _)| key.chars().count()).max().unwrap_or(0);

@@ -13,7 +13,7 @@ use dacapo_sim::{Setup, TICKS_PER_SECOND, Tick};
 use super::run::drive;
 use super::show;
 use crate::disk::{self, Output, new_replay, numbered};
-use crate::export::{self, Camera};
+use crate::export::{self, FrameRenderer};
 use crate::terminal::say;
 use crate::{Program, interrupt};
 
@@ -29,7 +29,8 @@ pub struct Demo {
 impl Demo {
     pub fn run(self, program: &Program) -> Result<u8> {
         let game = program.games.first().ok_or_else(|| Error::new("this program has no game"))?;
-        let (setup, platform) = (Setup::new(game.about()), program.platform());
+        let setup = Setup::new(game.about());
+        let platform = program.platform();
         let paths = AssetPaths::new(None, None, &platform);
         let Loaded { mut run, paths } =
             task::finish(async |progress| load(*game, None, setup, paths, progress).await)?;
@@ -57,7 +58,7 @@ impl Demo {
         playback.seek(Tick(playback.end().0 / 3 * 2))?;
         let screenshot = Output::new(&numbered(&replay.with_extension("png")), false, &[])?;
         export::png(
-            Camera::new(game.about().size, &*run, &paths).shoot(playback.run())?,
+            FrameRenderer::new(game.about().size, &*run, &paths).render(playback.run())?,
             &screenshot,
         )?;
         say(format!("screenshot  {}", shown(screenshot.path())))?;

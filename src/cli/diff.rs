@@ -88,7 +88,8 @@ fn of_builds(replay: &Path, binary: &Path, program: &Program) -> Result<Comparis
     let verified = call(binary, Command::new(binary).args(["verify", "--json"]).arg(&ours))?;
     let report: Value = serde_json::from_slice(&verified.stdout)
         .map_err(|_| failure(binary, "verify --json", &verified))?;
-    let (verdict, fault) = (report["verdict"].as_str().unwrap_or_default(), &report["fault"]);
+    let verdict = report["verdict"].as_str().unwrap_or_default();
+    let fault = &report["fault"];
     let tick = match (verdict, fault["tick"].as_u64().and_then(|tick| u32::try_from(tick).ok())) {
         ("verified", _) => return Ok(Comparison::default()),
         ("diverged" | "crashed", Some(tick)) => Tick(tick),
@@ -120,7 +121,8 @@ fn record_afresh(replay: &Path, copy: &Path, program: &Program) -> Result<Option
     let mut turns = Rerun::open(disk::open(replay)?).in_file(replay)?;
     let mut run = turns.start(&program.games).in_file(replay)?;
     let mut recorder = Recorder::new(BufWriter::new(File::create(copy)?), &*run);
-    let (bar, mut crash) = (progress("playing", None).with_message("ticks"), None);
+    let bar = progress("playing", None).with_message("ticks");
+    let mut crash = None;
     while let Some(turn) = turns.next_turn().in_file(replay)?.filter(|_| crash.is_none()) {
         match recorder.step(&mut *run, &turn) {
             Err(fault @ Fault::Crashed(_)) => crash = Some(fault),

@@ -1,4 +1,4 @@
-//! `export`: a replay as a picture, a sound or a film.
+//! `export`: a replay as a picture, a sound or a video.
 
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ use dacapo_sim::{Run, TICKS_PER_SECOND, Tick};
 use super::flags::{Assets, Preferences};
 use super::show;
 use crate::disk::Output;
-use crate::export::{self, Camera, Clip, Studio};
+use crate::export::{self, Clip, FrameRenderer, SoundRenderer};
 use crate::terminal::say;
 use crate::{Program, interrupt};
 
@@ -77,8 +77,8 @@ impl Export {
         }
 
         interrupt::listen();
-        let mut camera = self.camera(playback.run(), &paths, &ending);
-        let studio = |run| -> Result<Studio> {
+        let mut renderer = self.renderer(playback.run(), &paths, &ending);
+        let sound_renderer = |run| -> Result<SoundRenderer> {
             let soundfont = self
                 .preferences
                 .soundfont
@@ -86,25 +86,26 @@ impl Export {
                 .map(|path| read_soundfont(path, &program.platform()));
             let list = AssetList::of(run);
             let files = task::finish(async |progress| paths.sound_files(&list, progress).await);
-            Ok(Studio::new(soundfont.transpose()?, files))
+            Ok(SoundRenderer::new(soundfont.transpose()?, files))
         };
-        let studio =
-            matches!(&*ending, "wav" | "mp4").then(|| studio(playback.run())).transpose()?;
+        let sound_renderer = matches!(&*ending, "wav" | "mp4")
+            .then(|| sound_renderer(playback.run()))
+            .transpose()?;
         let linger_ticks = self.linger.unwrap_or(0) * TICKS_PER_SECOND;
         let mut clip =
             Clip { playback: &mut playback, replay: &self.replay, from, to, linger_ticks };
-        match (&*ending, studio) {
-            ("wav", Some(studio)) => export::wav(&mut clip, studio, &output)?,
-            (_, Some(studio)) => {
-                export::mp4(&mut clip, camera, studio, self.fps.unwrap_or(60), &output)?;
+        match (&*ending, sound_renderer) {
+            ("wav", Some(sound_renderer)) => export::wav(&mut clip, sound_renderer, &output)?,
+            (_, Some(sound_renderer)) => {
+                export::mp4(&mut clip, renderer, sound_renderer, self.fps.unwrap_or(60), &output)?;
             }
-            ("gif", None) => export::gif(&mut clip, camera, self.fps.unwrap_or(20), &output)?,
+            ("gif", None) => export::gif(&mut clip, renderer, self.fps.unwrap_or(20), &output)?,
             (_, None) => {
                 playback.seek(to).in_file(&self.replay)?;
                 if self.tick.is_none() && playback.run().outcome().is_over() {
-                    camera.view.ticks_since_end = SETTLED_TICKS;
+                    renderer.view.ticks_since_end = SETTLED_TICKS;
                 }
-                export::png(camera.shoot(playback.run())?, &output)?;
+                export::png(renderer.render(playback.run())?, &output)?;
             }
         }
         show::warn_of_mismatch(&playback, &self.replay);
@@ -125,7 +126,7 @@ impl Export {
         }
     }
 
-    fn camera(&self, run: &dyn Run, paths: &AssetPaths, ending: &str) -> Camera {
+    fn renderer(&self, run: &dyn Run, paths: &AssetPaths, ending: &str) -> FrameRenderer {
         let game = run.game().about().size;
         let usual = if ending == "gif" { game.width.min(GIF_WIDTH_MAX) } else { game.width };
         let width = self.width.unwrap_or(usual);
@@ -133,9 +134,9 @@ impl Export {
         // H.264 stores colour for pairs of pixels.
         let unit = if ending == "mp4" { 2 } else { 1 };
         let sides = [width, height.clamp(1, 8192) as u16].map(|side| side.next_multiple_of(unit));
-        let mut camera = Camera::new(Size::new(sides[0], sides[1]), run, paths);
-        camera.view.reduce_flashing = self.preferences.reduce_flashing;
-        camera
+        let mut renderer = FrameRenderer::new(Size::new(sides[0], sides[1]), run, paths);
+        renderer.view.reduce_flashing = self.preferences.reduce_flashing;
+        renderer
     }
 }
 

@@ -14,7 +14,7 @@ use crate::Program;
 
 /// A game, its content and its setup.
 #[derive(Args)]
-pub struct Choice {
+pub struct RunFlags {
     /// Which game
     game: String,
     /// Its content: a file, or the name of a built-in one
@@ -54,13 +54,13 @@ pub struct Preferences {
 }
 
 #[derive(Args, Default)]
-pub struct Reactions {
+pub struct BotDelay {
     /// Makes each of the bot's inputs reach the game this much later
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(0..=1000))]
     bot_delay: Option<u32>,
 }
 
-impl Choice {
+impl RunFlags {
     pub fn game(&self, program: &Program) -> AnyGame {
         let game = program.games.iter().find(|game| game.about().name == self.game);
         *game.expect("the grammar takes no other name")
@@ -84,8 +84,10 @@ impl Choice {
     }
 
     pub fn load_over(&self, base: Setup, program: &Program) -> Result<Loaded> {
-        let (game, file) = (self.game(program), self.file.as_deref());
-        let (setup, paths) = (self.setup(game.about(), base)?, self.assets.near(file, program));
+        let game = self.game(program);
+        let file = self.file.as_deref();
+        let setup = self.setup(game.about(), base)?;
+        let paths = self.assets.near(file, program);
         task::finish(async |progress| load(game, file, setup, paths, progress).await)
     }
 }
@@ -107,7 +109,7 @@ impl Preferences {
     }
 }
 
-impl Reactions {
+impl BotDelay {
     /// Refuses a delay unless a bot `plays`, which `flag` asks for.
     pub fn need(&self, plays: bool, flag: &str) -> Result<()> {
         match self.bot_delay {

@@ -7,7 +7,6 @@ mod diff;
 mod export;
 mod flags;
 mod help;
-mod hunt;
 mod json;
 mod launch;
 #[cfg(feature = "online")]
@@ -15,6 +14,7 @@ mod network;
 mod play;
 mod run;
 mod show;
+mod soak;
 mod state;
 mod trace;
 mod verify;
@@ -59,9 +59,9 @@ enum Command {
     /// Shows where two traces, replays or builds part
     Diff(diff::Diff),
     /// Hunts for a crash or a desync with random and bot input
-    Soak(hunt::Soak),
+    Soak(soak::Soak),
     /// Cuts a failing replay down to the inputs that matter
-    Shrink(hunt::Shrink),
+    Shrink(soak::Shrink),
     /// Writes a replay as PNG, GIF, WAV or MP4
     Export(export::Export),
     /// Reads content, and reports what it holds or what is wrong

@@ -8,7 +8,7 @@ use dacapo_net::online::{INPUT_DELAY_TICKS_MAX, Seat, UdpLink};
 use dacapo_shell::internal::{Error, Result};
 use dacapo_sim::text::Printable;
 
-use super::flags::Choice;
+use super::flags::RunFlags;
 
 #[derive(Args)]
 #[command(next_help_heading = super::help::ONLINE)]
@@ -32,17 +32,22 @@ pub struct Network {
 }
 
 /// Who is where.
-pub struct Table {
+pub struct Addresses {
     pub seat: Seat,
     listen: SocketAddr,
     peers: Vec<(u8, SocketAddr)>,
 }
 
 impl Network {
-    /// `None` unless the game is to be online. It sets the `choice`'s number of players.
-    pub fn table(&self, choice: &mut Choice, usual_delay: u8) -> Result<Option<Table>> {
+    /// `None` unless the game is to be online. It sets the number of players in `run_flags`.
+    pub fn addresses(
+        &self,
+        run_flags: &mut RunFlags,
+        usual_delay: u8,
+    ) -> Result<Option<Addresses>> {
         let Some((listen, number)) = self.listen.as_ref().zip(self.player) else { return Ok(None) };
-        let (listen, player) = (resolve("--listen", listen, None)?, number - 1);
+        let listen = resolve("--listen", listen, None)?;
+        let player = number - 1;
         let addresses = self.peers.iter().map(|peer| resolve("--peer", peer, Some(listen)));
         let mut addresses = addresses.collect::<Result<Vec<_>>>()?;
         // A list of everybody will do too, so that all can use the same one.
@@ -56,22 +61,22 @@ impl Network {
             .find(|&(at, it)| *it == listen || addresses[..at].contains(it));
         if let Some((_, address)) = repeated {
             return Err(Error::new(format!("two players cannot both be at {address}")));
-        } else if number > players || *choice.players.get_or_insert(players) != players {
-            let wanted = choice.players.unwrap_or(0).max(number);
+        } else if number > players || *run_flags.players.get_or_insert(players) != players {
+            let wanted = run_flags.players.unwrap_or(0).max(number);
             let cause =
                 format!("{wanted} players need a --peer for each of the other {}", wanted - 1);
             return Err(Error::new(format!("{cause}, not {}", players - 1)));
         }
         let mut seat = Seat::new(player);
         seat.input_delay = self.input_delay.unwrap_or(usual_delay);
-        seat.insists_on_seed = choice.seed.is_some();
+        seat.insists_on_seed = run_flags.seed.is_some();
         seat.patience = self.wait.map_or(seat.patience, |it| Duration::from_secs(it.into()));
         let peers = (0..players).filter(|&other| other != player).zip(addresses).collect();
-        Ok(Some(Table { seat, listen, peers }))
+        Ok(Some(Addresses { seat, listen, peers }))
     }
 }
 
-impl Table {
+impl Addresses {
     /// Begins to listen.
     pub fn link(&self) -> Result<UdpLink> {
         UdpLink::bind(self.listen, self.peers.clone())

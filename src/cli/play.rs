@@ -10,7 +10,7 @@ use dacapo_shell::PlayRequest;
 use dacapo_shell::internal::{Loaded, Result};
 use dacapo_sim::{AnyGame, Setup, Tick};
 
-use super::flags::{Choice, Preferences};
+use super::flags::{Preferences, RunFlags};
 use crate::disk::Output;
 use crate::{Program, window};
 
@@ -23,7 +23,7 @@ const INPUT_DELAY_TICKS: u8 = 2;
 #[derive(Args)]
 pub struct Play {
     #[command(flatten)]
-    choice: Choice,
+    run_flags: RunFlags,
     /// Where to record; further runs go to PATH-2, PATH-3, ... [default: among your replays]
     #[arg(long, value_name = "PATH")]
     record: Option<PathBuf>,
@@ -45,8 +45,8 @@ impl Play {
     #[cfg_attr(not(feature = "online"), expect(unused_mut))]
     pub fn run(mut self, program: &mut Program) -> Result<u8> {
         #[cfg(feature = "online")]
-        let table = self.network.table(&mut self.choice, INPUT_DELAY_TICKS)?;
-        let game = self.choice.game(program);
+        let addresses = self.network.addresses(&mut self.run_flags, INPUT_DELAY_TICKS)?;
+        let game = self.run_flags.game(program);
         let request = self.request(game)?;
         let loading = head_start(self.load(&request, program))?;
 
@@ -54,8 +54,8 @@ impl Play {
         let instead = format!("`{} run` plays without one", program.name);
         let frontend = program.need_window(game.about().name, request.size(), &instead)?;
         #[cfg(feature = "online")]
-        let request = match table {
-            Some(table) => request.online(table.link()?, table.seat),
+        let request = match addresses {
+            Some(addresses) => request.online(addresses.link()?, addresses.seat),
             None => request,
         };
         app.play_loaded(loading, request);
@@ -63,9 +63,9 @@ impl Play {
     }
 
     fn request(&self, game: AnyGame) -> Result<PlayRequest> {
-        let Choice { file, seed, assets, .. } = &self.choice;
+        let RunFlags { file, seed, assets, .. } = &self.run_flags;
         let mut request = PlayRequest::new(game)
-            .setup(self.choice.setup(game.about(), Setup::new(game.about()))?);
+            .setup(self.run_flags.setup(game.about(), Setup::new(game.about()))?);
         request = file.iter().fold(request, PlayRequest::file);
         request = seed.iter().copied().fold(request, PlayRequest::seed);
         request = assets.folder.iter().fold(request, PlayRequest::asset_folder);
@@ -77,11 +77,13 @@ impl Play {
 
     /// Only the content can tell which files the recording must not replace.
     fn load(&self, request: &PlayRequest, program: &Program) -> Task<Result<Loaded>> {
-        let (record, force, disk) = (self.record.clone(), self.force, program.disk.clone());
+        let record = self.record.clone();
+        let force = self.force;
+        let disk = program.disk.clone();
         request.load(&program.platform()).then(move |loaded, _| async move {
             let loaded = loaded?;
             if let Some(path) = record {
-                disk.record_to(Output::sparing(&loaded, &path, force, &[])?);
+                disk.record_to(Output::for_run(&loaded, &path, force, &[])?);
             }
             Ok(loaded)
         })

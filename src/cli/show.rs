@@ -42,7 +42,9 @@ impl ShowInfo {
         }
         let setup = &header.setup;
         let options = options(setup).map(|(key, value)| format!(" {key}={value}"));
-        let (rules, seed, players) = (setup.rules(), setup.seed(), setup.players());
+        let rules = setup.rules();
+        let seed = setup.seed();
+        let players = setup.players();
         let marks = [(edited, "edited"), (crashed, "ends in a crash"), (truncated, "truncated")];
         let marks = marks.iter().filter(|mark| *mark.0).map(|(_, word)| format!(", {word}"));
         let rows = [

@@ -41,7 +41,7 @@ impl Output {
     }
 
     /// The same, for a command that has `loaded` a run. It refuses that run's own files too.
-    pub fn sparing(loaded: &Loaded, path: &Path, forced: bool, inputs: &[&Path]) -> Result<Self> {
+    pub fn for_run(loaded: &Loaded, path: &Path, forced: bool, inputs: &[&Path]) -> Result<Self> {
         let sources = loaded.paths.sources(&*loaded.run);
         let inputs: Vec<_> = sources.iter().map(Path::new).chain(inputs.iter().copied()).collect();
         Self::new(path, forced, &inputs)

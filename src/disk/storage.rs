@@ -17,11 +17,11 @@ use super::output::Output;
 /// Clones share the choice of where to record.
 #[derive(Clone, Default)]
 pub struct Disk {
-    chosen: Arc<Mutex<Option<Chosen>>>,
+    chosen: Arc<Mutex<Option<RecordTarget>>>,
 }
 
 /// Where the user has asked for the first replay to go. Later ones are numbered after it.
-struct Chosen {
+struct RecordTarget {
     output: Output,
     is_used: bool,
 }
@@ -29,7 +29,7 @@ struct Chosen {
 impl Disk {
     pub fn record_to(&self, output: Output) {
         *self.chosen.lock().unwrap_or_else(PoisonError::into_inner) =
-            Some(Chosen { output, is_used: false });
+            Some(RecordTarget { output, is_used: false });
     }
 }
 
@@ -69,8 +69,8 @@ impl Storage for Disk {
 
     fn create_replay(&self, folder: &Path, game: &str) -> Result<NewReplay> {
         let output = match &mut *self.chosen.lock().unwrap_or_else(PoisonError::into_inner) {
-            Some(Chosen { output, is_used: true }) => output.successor(),
-            Some(Chosen { output, is_used }) => {
+            Some(RecordTarget { output, is_used: true }) => output.successor(),
+            Some(RecordTarget { output, is_used }) => {
                 *is_used = true;
                 output.clone()
             }

@@ -1,8 +1,8 @@
 //! Replays as files of pictures and sound, with no display and no sound device.
 
-mod film;
 mod pictures;
 mod sound;
+mod video;
 
 use std::fs::File;
 use std::io::BufReader;
@@ -11,9 +11,9 @@ use std::path::Path;
 use dacapo_replay::Playback;
 use dacapo_shell::internal::{Error, InFile, Result};
 use dacapo_sim::{Run, Tick};
-pub use film::mp4;
-pub use pictures::{Camera, gif, png};
-pub use sound::{Studio, wav};
+pub use pictures::{FrameRenderer, gif, png};
+pub use sound::{SoundRenderer, wav};
+pub use video::mp4;
 
 use crate::interrupt;
 use crate::terminal::progress;

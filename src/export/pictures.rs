@@ -16,7 +16,7 @@ const GIF_SAMPLING: i32 = 10;
 const GIF_TOLERANCE: u8 = 4;
 
 /// Turns runs into pixels.
-pub struct Camera {
+pub struct FrameRenderer {
     pub view: View,
     picture: Picture,
     renderer: Renderer,
@@ -25,9 +25,10 @@ pub struct Camera {
     platform: Platform,
 }
 
-impl Camera {
+impl FrameRenderer {
     pub fn new(size: Size, run: &dyn Run, paths: &AssetPaths) -> Self {
-        let (picture, canvas) = (Picture::new(size), Canvas::new(size.width, size.height));
+        let picture = Picture::new(size);
+        let canvas = Canvas::new(size.width, size.height);
         let mut renderer = Renderer::new();
         renderer.set_atlas(task::finish(async |progress| {
             paths.atlas(&AssetList::of(run), progress).await
@@ -46,7 +47,7 @@ impl Camera {
         self.canvas.size()
     }
 
-    pub fn shoot(&mut self, run: &dyn Run) -> Result<&Canvas> {
+    pub fn render(&mut self, run: &dyn Run) -> Result<&Canvas> {
         Part::Draw.guard(run.tick(), || run.draw(self.view, &mut self.picture))?;
         warn_of_unlisted(&self.picture, &self.sprites, &self.platform);
         self.renderer.render(&self.picture, &mut self.canvas);
@@ -66,9 +67,15 @@ pub fn png(canvas: &Canvas, output: &Output) -> Result<()> {
     })
 }
 
-pub fn gif(clip: &mut Clip<'_>, mut camera: Camera, fps: u32, output: &Output) -> Result<()> {
+pub fn gif(
+    clip: &mut Clip<'_>,
+    mut renderer: FrameRenderer,
+    fps: u32,
+    output: &Output,
+) -> Result<()> {
     let failure = |error| Error::of_file(output.path(), error);
-    let ((width, height), stride) = (camera.size(), TICKS_PER_SECOND / fps);
+    let (width, height) = renderer.size();
+    let stride = TICKS_PER_SECOND / fps;
     // Delays are whole hundredths of a second, so they vary to keep the pace.
     let hundredths = |ticks: u32| u64::from(ticks) * 100 / u64::from(TICKS_PER_SECOND);
     let mut shown = vec![None; usize::from(width) * usize::from(height)];
@@ -76,8 +83,8 @@ pub fn gif(clip: &mut Clip<'_>, mut camera: Camera, fps: u32, output: &Output) -
         let mut encoder = gif::Encoder::new(file, width, height, &[]).map_err(failure)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
         clip.play("drawing", stride, |run, ticks, ticks_since_end| {
-            camera.view.ticks_since_end = ticks_since_end;
-            let mut pixels = changes(camera.shoot(run)?, &mut shown);
+            renderer.view.ticks_since_end = ticks_since_end;
+            let mut pixels = changes(renderer.render(run)?, &mut shown);
             let mut frame = gif::Frame::from_rgba_speed(width, height, &mut pixels, GIF_SAMPLING);
             frame.dispose = gif::DisposalMethod::Keep;
             frame.delay = (hundredths(ticks + stride) - hundredths(ticks)) as u16;

@@ -15,13 +15,13 @@ const FRAMES_PER_TICK: usize = (RATE / TICKS_PER_SECOND) as usize;
 const TICKS_MAX: u32 = 6 * 3600 * TICKS_PER_SECOND;
 
 /// Turns runs into samples.
-pub struct Studio {
+pub struct SoundRenderer {
     desk: Desk,
     mixer: Mixer,
     frames: [Frame; FRAMES_PER_TICK],
 }
 
-impl Studio {
+impl SoundRenderer {
     pub fn new(soundfont: Option<SoundFont>, files: Vec<(Asset, SoundFile<'static>)>) -> Self {
         let (mut desk, mixer) = mixer();
         desk.set_soundfont(soundfont);
@@ -41,7 +41,7 @@ impl Studio {
     }
 }
 
-pub fn wav(clip: &mut Clip<'_>, mut studio: Studio, output: &Output) -> Result<()> {
+pub fn wav(clip: &mut Clip<'_>, mut sound_renderer: SoundRenderer, output: &Output) -> Result<()> {
     if clip.ticks() > TICKS_MAX {
         return Err(Error::new("sound is exported six hours at a time; use --from and --to"));
     }
@@ -55,7 +55,8 @@ pub fn wav(clip: &mut Clip<'_>, mut studio: Studio, output: &Output) -> Result<(
     output.write(|file| {
         let mut writer = WavWriter::new(file, spec).map_err(failure)?;
         clip.play("mixing", 1, |run, ticks, ticks_since_end| {
-            let mut samples = studio.record(run, ticks, ticks_since_end)?.as_flattened().iter();
+            let mut samples =
+                sound_renderer.record(run, ticks, ticks_since_end)?.as_flattened().iter();
             let whole = |sample: f32| (sample * f32::from(i16::MAX)).round() as i16;
             samples.try_for_each(|&sample| writer.write_sample(whole(sample))).map_err(failure)
         })?;

@@ -194,7 +194,8 @@ fn the_browser_lists_what_the_game_reads_and_a_bad_file_leads_back_to_the_launch
 
 #[test]
 fn a_far_seek_takes_several_frames_and_each_is_drawn() {
-    let (sandbox, mut host) = (Sandbox::new(), Host::new());
+    let sandbox = Sandbox::new();
+    let mut host = Host::new();
     sandbox.ok("run pulse --bot --ticks 590 --record a.replay");
     host.storage.write(Path::new("a.replay"), &sandbox.read("a.replay")).unwrap();
     host.app.watch(Path::new("a.replay"), &[PULSE]).unwrap();

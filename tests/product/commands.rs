@@ -160,7 +160,8 @@ fn with_no_display_play_names_run_and_the_bare_program_runs_the_demo() {
 #[test]
 #[ignore = "needs a release build of the program, named by DACAPO_TEST_RELEASE"]
 fn a_run_that_a_debug_build_records_verifies_in_a_release_build() {
-    let (sandbox, release) = (Sandbox::new(), std::env::var_os("DACAPO_TEST_RELEASE").unwrap());
+    let sandbox = Sandbox::new();
+    let release = std::env::var_os("DACAPO_TEST_RELEASE").unwrap();
     sandbox.ok("run pulse overdrive --bot --set difficulty=hard --set pitch=0.3 --record a.replay");
     let said = Said::from(
         sandbox.tool(release, "verify a.replay --require outcome=won").output().unwrap(),

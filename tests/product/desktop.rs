@@ -49,10 +49,11 @@ impl Desktop {
     }
 
     fn with_screen(screen: &str) -> Self {
-        let (turn, sandbox) = (TURN.lock().unwrap_or_else(PoisonError::into_inner), Sandbox::new());
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let sandbox = Sandbox::new();
         let line = &format!("-displayfd 1 -screen 0 {screen} -nolisten tcp -noreset");
-        let (mut server, mut number) =
-            (Running::new(&mut sandbox.tool("Xvfb", line)), String::new());
+        let mut server = Running::new(&mut sandbox.tool("Xvfb", line));
+        let mut number = String::new();
         BufReader::new(server.0.as_mut().unwrap().stdout.as_mut().unwrap())
             .read_line(&mut number)
             .unwrap();
@@ -61,8 +62,8 @@ impl Desktop {
     }
 
     fn tool(&self, program: &str, line: &str) -> Command {
-        let (mut command, path) =
-            (self.sandbox.tool(program, line), |name| self.sandbox.path(name));
+        let mut command = self.sandbox.tool(program, line);
+        let path = |name| self.sandbox.path(name);
         command
             .env("DISPLAY", &self.display)
             .env("HOME", path(""))
@@ -138,7 +139,8 @@ impl Desktop {
 #[ignore = "needs Xvfb, xdotool, xwd, PulseAudio and DACAPO_TEST_DATA"]
 fn a_public_song_is_played_seen_heard_and_verified_with_its_file_gone() {
     let desktop = Desktop::new();
-    let (sandbox, sound) = (&desktop.sandbox, desktop.listen());
+    let sandbox = &desktop.sandbox;
+    let sound = desktop.listen();
     std::fs::copy(public("midi/cc0/arena-rock.mid"), sandbox.path("song.mid")).unwrap();
     let (game, _) = desktop.open("play pulse song.mid --record a.replay");
     assert!(desktop.ship().is_some_and(|(x, y)| x.abs_diff(400) < 3 && y.abs_diff(400) < 3));
@@ -191,7 +193,8 @@ fn with_no_sound_device_a_resized_window_letterboxes_and_pauses_on_a_lost_focus(
 #[ignore = "needs Xvfb, xdotool, xwd and PulseAudio"]
 fn the_game_goes_on_when_the_sound_server_dies_and_ctrl_c_ends_its_file() {
     let desktop = Desktop::new();
-    let (sandbox, sound) = (&desktop.sandbox, desktop.listen());
+    let sandbox = &desktop.sandbox;
+    let sound = desktop.listen();
     sandbox.write("calm.chart", crate::sandbox::CALM);
     let (game, _) = desktop.open("play pulse calm.chart --record a.replay");
     drop(sound);
@@ -285,7 +288,8 @@ fn a_level_of_orbit_is_clicked_and_played() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and xwd"]
 fn in_a_window_of_an_odd_shape_the_dot_under_the_mouse_and_its_height_reach_the_replay() {
-    let (desktop, dot) = (Desktop::new(), dacapo_airspace::Dot { x: 5, z: -4 });
+    let desktop = Desktop::new();
+    let dot = dacapo_airspace::Dot { x: 5, z: -4 };
     let (game, id) = desktop.open("play airspace --record a.replay");
     desktop.xdotool(&format!("windowsize --sync {id} 1333 456 sleep 0.5"));
     // The picture is now 600 by 456, in the middle.

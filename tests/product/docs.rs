@@ -25,7 +25,8 @@ fn the_tutorial_quotes_the_examples_and_the_clippy_settings_are_the_games_own() 
 
 #[test]
 fn the_leaderboard_command_takes_a_solo_win_and_no_other() {
-    let (sandbox, replays) = (Sandbox::new(), page("docs/replays.md"));
+    let sandbox = Sandbox::new();
+    let replays = page("docs/replays.md");
     sandbox.write("a.chart", "midi afterglow.mid\nend 1\n0 well pull=0");
     sandbox.write("uploads/empty", "");
     let hash = sandbox.json("check pulse a.chart")["content_hash"].as_str().unwrap().to_owned();

@@ -102,7 +102,8 @@ fn a_chart_cannot_name_a_file_outside_its_folder() {
 #[test]
 #[cfg(unix)]
 fn names_and_titles_reach_the_terminal_without_control_characters() {
-    let (sandbox, name) = (Sandbox::new(), "a\x1b[2J\u{9b}");
+    let sandbox = Sandbox::new();
+    let name = "a\x1b[2J\u{9b}";
     sandbox.write(name, include_bytes!("../../games/pulse/songs/clockwork.mid"));
     for line in ["check pulse", "check --json pulse", "verify", "verify --json", "info"] {
         let Said { out, err, .. } = sandbox.command(line).arg(name).output().unwrap().into();

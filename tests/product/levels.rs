@@ -79,7 +79,8 @@ fn a_users_menu_leads_through_its_levels_with_their_own_assets() {
 
 #[test]
 fn saving_a_level_begins_a_new_recording_unless_it_has_a_mistake() {
-    let (sandbox, mut script) = (Sandbox::new(), Script::until(3.0));
+    let sandbox = Sandbox::new();
+    let mut script = Script::until(3.0);
     sandbox.write("a.txt", ROWS);
     script.saves.extend(
         [(0.5, "PLAYER".into()), (2.0, format!("{ROWS}{PORTAL}"))]

@@ -140,7 +140,8 @@ fn a_rollback_repeats_no_sound_and_drops_none() {
         (0, _) => Input::IDLE,
         (_, tick) => [Button::Left, Button::Up, Button::Right][tick as usize / 3 % 3].into(),
     };
-    let (peers, mut offline) = (play((1, false), [0, 0], 900, choose), battle(2));
+    let peers = play((1, false), [0, 0], 900, choose);
+    let mut offline = battle(2);
     let shots = |cues: &[Cue]| {
         cues.iter().filter(|cue| cue.wave == Wave::Square && cue.key == dacapo::fx(62)).count()
     };

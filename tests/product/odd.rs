@@ -70,7 +70,8 @@ fn a_level_that_was_cropped_for_a_photo_on_its_side_still_opens() {
 
 #[test]
 fn check_names_the_limit_that_makes_a_sprite_a_placeholder() {
-    let (sandbox, mut file) = (Sandbox::new(), Vec::new());
+    let sandbox = Sandbox::new();
+    let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, 4096, 4096);
     encoder.set_depth(png::BitDepth::One);
     encoder.write_header().unwrap().write_image_data(&vec![0; 4096 * 512]).unwrap();

@@ -35,7 +35,8 @@ fn together<const N: usize>(sandbox: &Sandbox, lines: [&str; N]) -> Value {
 
 #[test]
 fn two_bots_finish_each_game_and_four_finish_pulse_with_the_same_files() {
-    let (sandbox, pulse) = (Sandbox::new(), "pulse first-steps --bot");
+    let sandbox = Sandbox::new();
+    let pulse = "pulse first-steps --bot";
     let tanks = "tanks --bot --set levels=1";
     for report in [
         together(&sandbox, [pulse, &format!("{pulse} --input-delay 3")]),
@@ -116,9 +117,12 @@ fn a_killed_peer_leaves_the_other_a_whole_replay_and_one_that_stops_early_the_sa
 
 #[test]
 fn waiting_times_out_and_a_stranger_gets_no_answer() {
-    let (sandbox, [first, ..]) = (Sandbox::new(), seats::<3>());
+    let sandbox = Sandbox::new();
+    let [first, ..] = seats::<3>();
     let words: Vec<_> = first.split(' ').collect();
-    let (own, peer, stranger) = (words[3], words[5], words[7]);
+    let own = words[3];
+    let peer = words[5];
+    let stranger = words[7];
     let spawn = |line: String| sandbox.command(&line).stderr(Stdio::piped()).spawn().unwrap();
     let both = [
         spawn(format!("run pulse --wait 1 --player 1 --listen {own} --peer {peer}")),
@@ -131,7 +135,8 @@ fn waiting_times_out_and_a_stranger_gets_no_answer() {
 
 #[test]
 fn wrong_seating_is_refused_before_anything_listens() {
-    let (sandbox, taken) = (Sandbox::new(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let sandbox = Sandbox::new();
+    let taken = UdpSocket::bind("127.0.0.1:0").unwrap();
     let transcript = sandbox.transcript(&[
         "run orbit --player 1 --listen 127.0.0.1:1 --peer 127.0.0.1:2",
         "run pulse --player 3 --listen 127.0.0.1:1 --peer 127.0.0.1:2",

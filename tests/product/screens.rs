@@ -12,7 +12,8 @@ fn rows_with(sandbox: &Sandbox, replay: &str, button: &str) -> usize {
 
 #[test]
 fn no_tap_is_lost_even_twenty_within_one_frame() {
-    let (sandbox, script) = (Sandbox::new(), Script { frame_s: |_| 0.1, ..Script::until(2.0) });
+    let sandbox = Sandbox::new();
+    let script = Script { frame_s: |_| 0.1, ..Script::until(2.0) };
     let script = (0..20).fold(script, |script, _| script.tap(0.5, Key::Space));
     script.run(&sandbox, "play pulse --record @a.replay");
     assert_eq!(rows_with(&sandbox, "a.replay", "a"), 20);
@@ -67,7 +68,8 @@ fn a_pause_is_silent_and_its_menu_keeps_a_setting() {
 
 /// The tick that `watch` has come to, found by taking over there.
 fn watched_to(sandbox: &Sandbox, script: Script) -> u64 {
-    let (end_s, size) = (script.end_s, (116, 86));
+    let end_s = script.end_s;
+    let size = (116, 86);
     Script { size, end_s: end_s + 0.1, ..script }
         .tap(end_s, Key::Char('t'))
         .run(sandbox, "watch @a.replay --record @b.replay --force");

@@ -1,6 +1,6 @@
 //! `Speaker`: keeps a mixer playing on the default sound device, as devices come and go.
 
-mod outlet;
+mod output;
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use dacapo_media::{FrontendError, Mixer};
-use outlet::Outlet;
+use output::Output;
 
 /// How often the device is looked at.
 const LOOK_INTERVAL: Duration = Duration::from_millis(50);
@@ -23,7 +23,7 @@ pub struct Speaker {
     thread: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
-struct Keeper {
+struct DeviceThread {
     mixer: Arc<Mutex<Mixer>>,
     opened: Instant,
     news: Sender<Result<(), FrontendError>>,
@@ -34,8 +34,9 @@ impl Speaker {
     /// Also says whether there is a device now. `opened` is the zero of the frontend's clock.
     pub fn open(mixer: Mixer, opened: Instant) -> (Self, Result<(), FrontendError>) {
         let ((tell, news), (stopper, stop)) = (mpsc::channel(), mpsc::channel());
-        let keeper = Keeper { mixer: Arc::new(Mutex::new(mixer)), opened, news: tell, stop };
-        let thread = thread::Builder::new().name("speaker".into()).spawn(|| keeper.keep());
+        let device_thread =
+            DeviceThread { mixer: Arc::new(Mutex::new(mixer)), opened, news: tell, stop };
+        let thread = thread::Builder::new().name("speaker".into()).spawn(|| device_thread.run());
         let first_try =
             news.recv().unwrap_or_else(|_| Err(FrontendError("its thread has failed".into())));
         (Self { news, thread: thread.ok().map(|thread| (stopper, thread)) }, first_try)
@@ -57,18 +58,18 @@ impl Drop for Speaker {
     }
 }
 
-impl Keeper {
-    fn keep(self) {
+impl DeviceThread {
+    fn run(self) {
         let mut is_silent = false;
         loop {
-            let outlet = Outlet::open(Arc::clone(&self.mixer), self.opened);
-            let was_silent = std::mem::replace(&mut is_silent, outlet.is_err());
+            let output = Output::open(Arc::clone(&self.mixer), self.opened);
+            let was_silent = std::mem::replace(&mut is_silent, output.is_err());
             if !(was_silent && is_silent) {
                 // The receiver goes only after this thread.
-                let _ = self.news.send(outlet.as_ref().map(drop).map_err(Clone::clone));
+                let _ = self.news.send(output.as_ref().map(drop).map_err(Clone::clone));
             }
-            let goes_on = match outlet {
-                Ok(outlet) => self.watch(outlet),
+            let goes_on = match output {
+                Ok(output) => self.watch(output),
                 Err(_) => (0..LOOKS_PER_TRY).all(|_| self.play_to_nobody()),
             };
             if !goes_on {
@@ -78,9 +79,9 @@ impl Keeper {
     }
 
     /// Waits until the device is lost. Like the two below, it returns false once it is time to stop.
-    fn watch(&self, mut outlet: Outlet) -> bool {
+    fn watch(&self, mut output: Output) -> bool {
         while self.wait() {
-            if outlet.is_lost() {
+            if output.is_lost() {
                 return true;
             }
         }

@@ -25,7 +25,8 @@ struct End(u8, Rc<RefCell<Wire>>);
 impl Link for End {
     fn send(&mut self, player: u8, packet: &[u8]) {
         let Wire { inboxes, script } = &mut *self.1.borrow_mut();
-        let (mut packet, mut next) = (packet.to_vec(), || script.pop_front().unwrap_or(0));
+        let mut packet = packet.to_vec();
+        let mut next = || script.pop_front().unwrap_or(0);
         match next() % 8 {
             1 => return,
             2 | 3 => {

@@ -12,7 +12,8 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
 
 /// Stops at the first chunk that runs past the end.
 fn reseal(file: &mut [u8]) -> Option<()> {
-    let (mut link, mut start) = (seal(file, 0..12, 0, 8)?, 20);
+    let mut link = seal(file, 0..12, 0, 8)?;
+    let mut start = 20;
     loop {
         seal(file, start..start + 8, link, 4)?;
         let end = start + 12 + u32::from_le_bytes(*file[start + 4..].first_chunk()?) as usize;

@@ -36,7 +36,8 @@ impl Bot<Airspace> for Gunner {
 impl Gunner {
     /// Aims ahead of the lowest missile.
     fn choose(&mut self, run: &Simulation<Airspace>, late_ticks: i32) -> Option<()> {
-        let (game, rise) = (run.state(), Fx::ratio(run.content().rise_speed.into(), 60));
+        let game = run.state();
+        let rise = Fx::ratio(run.content().rise_speed.into(), 60);
         game.lasers.values().iter().find(|laser| laser.task == Task::Idle)?;
         let open =
             game.missiles.iter().filter(|it| self.claimed.iter().all(|claim| claim.0 != it.0));

@@ -75,9 +75,12 @@ impl Airspace {
         self.entities.set_quota(base, 3).ok()?;
         let [body, head, emitter] =
             [(); 3].map(|()| self.entities.spawn_under(base, Importance::Essential).ok());
-        let (body, head, emitter) = (body?, head?, emitter?);
+        let body = body?;
+        let head = head?;
+        let emitter = emitter?;
 
-        let (steel, light) = (Color::hex(0x8492b8), tuning.laser_color);
+        let steel = Color::hex(0x8492b8);
+        let light = tuning.laser_color;
         let cylinder = |radius, half_length| Form::Cylinder {
             radius: fx(radius),
             half_length: fx(half_length),

@@ -12,10 +12,12 @@ mod tuning;
 
 use std::sync::LazyLock;
 
+#[doc(hidden)]
 pub use city::{LASER_SITES, plan_houses};
 use dacapo_sim::sound::{Drone, Notation, Tune, Wave};
 use dacapo_sim::text::Text;
 use dacapo_sim::*;
+#[doc(hidden)]
 pub use dots::{Dot, camera};
 pub use state::{Airspace, Blast, Form, Laser, Look, Marker, Missile, Task};
 use systems::{aim, bloom, command, fall, judge, launch, turn};
@@ -23,7 +25,8 @@ pub use tuning::Tuning;
 use tuning::WAVES;
 
 static THEME: LazyLock<Tune> = LazyLock::new(|| {
-    let (text, mut notation) = (Text::decode(include_bytes!("theme.tune")), Notation::default());
+    let text = Text::decode(include_bytes!("theme.tune"));
+    let mut notation = Notation::default();
     text.rows().try_for_each(|mut row| notation.add_voice(&mut row)).expect("the theme is valid");
     notation.finish()
 });

@@ -78,7 +78,8 @@ fn projecting_any_dot_and_picking_it_gives_that_dot_even_a_few_pixels_off() {
 fn the_bot_wins_five_waves_on_eight_seeds_of_ten_and_an_idle_player_loses_them_all() {
     let ending = |seed, has_bot| {
         let mut run = start(seed, "");
-        let (mut bots, mut idle) = (Bots::new(&run).unwrap(), Idle);
+        let mut bots = Bots::new(&run).unwrap();
+        let mut idle = Idle;
         play(&mut run, if has_bot { &mut bots } else { &mut idle }, |_| false);
         run.outcome().status
     };
@@ -88,7 +89,8 @@ fn the_bot_wins_five_waves_on_eight_seeds_of_ten_and_an_idle_player_loses_them_a
 
 #[test]
 fn the_nearest_idle_laser_turns_its_emitter_to_the_marker_and_fires() {
-    let (mut run, dot) = (start(1, "reload_ticks 1200"), Dot { x: -4, z: 1 });
+    let mut run = start(1, "reload_ticks 1200");
+    let dot = Dot { x: -4, z: 1 };
     let mut sites = Vec::new();
     for _ in 0..4 {
         let busy = |run: &Play| {
@@ -135,7 +137,8 @@ fn a_sphere_lasts_its_ticks_and_a_chain_reaches_further_and_scores_more() {
         let mut run = with_missiles([vec3(80, 300, 0), vec3(second_x, 300, 0)]);
         hold(&mut run, A, 45);
         play(&mut run, &mut Idle, |run| !run.state().blasts.is_empty());
-        let (first, since) = (run.state().blasts.iter().next().unwrap().0, run.tick());
+        let first = run.state().blasts.iter().next().unwrap().0;
+        let since = run.tick();
         assert!(matches!(run.cues(), [Cue { wave: Wave::Triangle, .. }]));
         play(&mut run, &mut Idle, |run| run.state().blasts.get(first).is_none());
         assert_eq!(run.tick().since(since) + 1, 96);
@@ -147,7 +150,8 @@ fn a_sphere_lasts_its_ticks_and_a_chain_reaches_further_and_scores_more() {
 #[test]
 fn a_missile_destroys_the_house_or_the_whole_laser_that_it_hits() {
     let before = start(1, "");
-    let (game, house) = (before.state(), before.state().houses.iter().next().unwrap().0);
+    let game = before.state();
+    let house = before.state().houses.iter().next().unwrap().0;
     let mut run = with_missiles([
         game.bounds(house).max + Vec3::UP * 6,
         LASER_SITES[1].center + Vec3::UP * 60,

@@ -70,7 +70,8 @@ impl Behaviour<Fountain> for Habit {
 
 /// With a spray of S, it makes 1 + S/100 tries at a drop, each with a chance of S percent.
 fn spout(me: Entity, nozzle: Vec2, game: &mut Fountain, speed: i32) {
-    let (spray, rng) = (game.sprays.get(me).map_or(0, |&it| u32::from(it)), &mut game.rng);
+    let spray = game.sprays.get(me).map_or(0, |&it| u32::from(it));
+    let rng = &mut game.rng;
     let mut made = 0;
     for _ in 0..=spray / 100 {
         if rng.below(100) < spray {

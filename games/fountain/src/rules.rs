@@ -19,7 +19,9 @@ const JUMP: Cue =
 const PLACE: Cue = Cue::new(Wave::Sine, 72, Seconds::millis(350)).slide(12).volume(Fx::HALF);
 
 pub fn walk(game: &mut Fountain, step: &mut Step<Fountain>) {
-    let (input, walker, tuning) = (step.input(0), game.walker, step.content);
+    let input = step.input(0);
+    let walker = game.walker;
+    let tuning = step.content;
     let is_jumping = step.pressed(0, Button::A) && game.is_grounded(walker);
     let body = &mut game.world.bodies[walker];
     let way = input.direction().x.signum();
@@ -36,7 +38,8 @@ pub fn walk(game: &mut Fountain, step: &mut Step<Fountain>) {
     } else if way != 0 {
         look.angle = vec2(way * 8, -1).angle();
     }
-    let (aim, is_firing) = (look.angle, input.holds(Button::B) || input.holds(Button::Click));
+    let aim = look.angle;
+    let is_firing = input.holds(Button::B) || input.holds(Button::Click);
     if let Some(roar) = game.world.hums.get_mut(walker) {
         roar.volume = if is_firing { Fx::lit("0.9") } else { Fx::ZERO };
     }
@@ -66,7 +69,8 @@ pub fn arrange(game: &mut Fountain, step: &mut Step<Fountain>) {
 
 /// Drops fall, and die on the ground, on an entity, or off the map.
 pub fn rain(game: &mut Fountain, step: &mut Step<Fountain>) {
-    let (mut targets, mut owners) = ([Circle::default(); TARGETS_MAX], [game.walker; TARGETS_MAX]);
+    let mut targets = [Circle::default(); TARGETS_MAX];
+    let mut owners = [game.walker; TARGETS_MAX];
     let things =
         game.world.colliders.join(&game.world.bodies).filter(|it| !it.1.layers.meets(FLAMES));
     let slots = things.zip(targets.iter_mut().zip(&mut owners));

@@ -69,9 +69,11 @@ impl Bot<Orbit> for Navigator {
 fn search(start: &Simulation<Orbit>) -> Option<VecDeque<Input>> {
     let level = start.content().level(start.state().attempt.level);
     let mut nodes = vec![Node { run: Some(start.clone()), before: None, moves: 0 }];
-    let (mut open, mut seen) = (BinaryHeap::from([Reverse((Fx::ZERO, 0))]), BTreeSet::new());
+    let mut open = BinaryHeap::from([Reverse((Fx::ZERO, 0))]);
+    let mut seen = BTreeSet::new();
     while let Some(Reverse((_, index))) = open.pop().filter(|_| nodes.len() < STATES_MAX) {
-        let (from, moves) = (nodes[index].run.take()?, nodes[index].moves + 1);
+        let from = nodes[index].run.take()?;
+        let moves = nodes[index].moves + 1;
         let can_jump = from.state().attempt.hero.ground.is_some();
         for (way, jumps) in [false, true].into_iter().flat_map(|jumps| {
             [Some(Button::Right), Some(Button::Left), None].map(|way| (way, jumps))
@@ -86,9 +88,10 @@ fn search(start: &Simulation<Orbit>) -> Option<VecDeque<Input>> {
             }
             let attempt = &run.state().attempt;
             let body = attempt.hero.body;
-            if seen
-                .insert([grain(body.position, PLACE_GRAIN), grain(body.velocity, VELOCITY_GRAIN)])
-            {
+            if seen.insert([
+                quantized(body.position, PLACE_GRAIN),
+                quantized(body.velocity, VELOCITY_GRAIN),
+            ]) {
                 let distance =
                     level.portals.iter().map(|it| it.position.distance(body.position)).min()?;
                 let cost =
@@ -107,7 +110,8 @@ fn try_move(
     way: Option<Button>,
     jumps: bool,
 ) -> Option<(Simulation<Orbit>, Vec<Input>)> {
-    let (mut run, mut inputs) = (from.clone(), Vec::new());
+    let mut run = from.clone();
+    let mut inputs = Vec::new();
     while inputs.len() < MOVE_TICKS && run.feat().is_none() {
         let attempt = &run.state().attempt;
         let enters = attempt.is_at_portal(run.content().level(attempt.level))
@@ -130,6 +134,6 @@ fn path(nodes: &[Node], last: usize, ending: Vec<Input>) -> VecDeque<Input> {
     backward.into_iter().rev().flatten().copied().chain(ending).collect()
 }
 
-fn grain(vector: Vec2, size: i32) -> [i32; 2] {
+fn quantized(vector: Vec2, size: i32) -> [i32; 2] {
     [vector.x, vector.y].map(|it| (it / size).round())
 }

@@ -54,7 +54,8 @@ impl Hero {
         tuning: &Tuning,
         field: impl FnOnce(Vec2) -> Vec2,
     ) -> Move {
-        let (start, radius) = (self.body.position, level.player.thing.radius);
+        let start = self.body.position;
+        let radius = level.player.thing.radius;
         self.faces_left = if lean == Fx::ZERO { self.faces_left } else { lean < Fx::ZERO };
         let wants_jump = self.jump_ticks > 0;
         self.jump_ticks = self.jump_ticks.saturating_sub(1);
@@ -86,8 +87,8 @@ impl Hero {
     /// Feet hold to the ground at any speed, and a landing's speed is kept while one leans into it.
     fn run(&mut self, lean: Fx, planet: Circle, radius: Fx, tuning: &Tuning) {
         let speed = self.body.velocity.dot(self.up.perpendicular());
-        let (goal, is_braking) =
-            (lean * tuning.run_speed, lean.signum() * speed.signum() <= 0 && speed != Fx::ZERO);
+        let goal = lean * tuning.run_speed;
+        let is_braking = lean.signum() * speed.signum() <= 0 && speed != Fx::ZERO;
         let change = if is_braking { tuning.brake } else { tuning.run_up } / 60;
         let speed = speed + (goal - speed).min(change).max(-change);
 

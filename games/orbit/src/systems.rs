@@ -16,7 +16,9 @@ const BUG_WEIGHT: Fx = Fx::lit("0.2");
 /// A level is chosen with the pointer, or with left, right and Enter.
 pub fn choose(game: &mut Orbit, step: &mut Step<Orbit>) {
     let Scene::Home { chosen, pointer } = game.scenes.top_mut() else { return };
-    let (input, buttons, before) = (step.input(0), &step.content.menu.buttons, *chosen);
+    let input = step.input(0);
+    let buttons = &step.content.menu.buttons;
+    let before = *chosen;
     let pressed = |button| step.pressed(0, button);
     let pointed = buttons
         .iter()
@@ -27,7 +29,8 @@ pub fn choose(game: &mut Orbit, step: &mut Step<Orbit>) {
     let wanted = pointed.filter(|_| has_moved || pressed(Button::Click)).unwrap_or(stepped);
     *chosen = wanted.min(step.content.levels.len() - 1) as u8;
 
-    let (chosen, is_clicked) = (*chosen, pressed(Button::Click) && pointed.is_some());
+    let chosen = *chosen;
+    let is_clicked = pressed(Button::Click) && pointed.is_some();
     if is_clicked || pressed(Button::Start) || pressed(Button::A) {
         (game.attempt, game.wreck) = (Attempt::new(chosen, step.content), None);
         game.scenes.push(Scene::Slide { from: None });
@@ -44,8 +47,11 @@ pub fn glide(game: &mut Orbit, _: &mut Step<Orbit>) {
 }
 
 pub fn run(game: &mut Orbit, step: &mut Step<Orbit>) {
-    let (attempt, tuning) = (&mut game.attempt, &step.content.tuning);
-    let (level, input, mut hero) = (step.content.level(attempt.level), step.input(0), attempt.hero);
+    let attempt = &mut game.attempt;
+    let tuning = &step.content.tuning;
+    let level = step.content.level(attempt.level);
+    let input = step.input(0);
+    let mut hero = attempt.hero;
     if step.pressed(0, Button::A) || step.pressed(0, Button::Up) {
         hero.jump_ticks = tuning.jump_buffer_ticks;
     }
@@ -62,7 +68,8 @@ pub fn run(game: &mut Orbit, step: &mut Step<Orbit>) {
 
 /// Comets fall toward the planets, the player and each other.
 pub fn drift(game: &mut Orbit, step: &mut Step<Orbit>) {
-    let (attempt, tuning) = (&mut game.attempt, &step.content.tuning);
+    let attempt = &mut game.attempt;
+    let tuning = &step.content.tuning;
     let level = step.content.level(attempt.level);
     for (index, (comet, _)) in level.comets.iter().enumerate() {
         let others =
@@ -71,7 +78,8 @@ pub fn drift(game: &mut Orbit, step: &mut Step<Orbit>) {
             .attractors()
             .chain(others)
             .chain([level.player.attractor_at(attempt.hero.body.position)]);
-        let (mut body, start) = (attempt.comets[index], attempt.comets[index].position);
+        let mut body = attempt.comets[index];
+        let start = attempt.comets[index].position;
         body.fall(|point| Gravity(tuning.gravity).at(point, masses));
         body.velocity = body.velocity.limited(tuning.speed_max);
         keep_out(&mut body, start, comet.thing.radius, level);
@@ -81,11 +89,14 @@ pub fn drift(game: &mut Orbit, step: &mut Step<Orbit>) {
 
 /// Bugs flock, and make for the player, or with no scent for where they began.
 pub fn swarm(game: &mut Orbit, step: &mut Step<Orbit>) {
-    let (attempt, tuning) = (&mut game.attempt, &step.content.tuning);
-    let (level, prey) = (step.content.level(attempt.level), attempt.hero.body.position);
+    let attempt = &mut game.attempt;
+    let tuning = &step.content.tuning;
+    let level = step.content.level(attempt.level);
+    let prey = attempt.hero.body.position;
     attempt.flock.steer(&mut attempt.bugs, &tuning.instincts);
     for (index, bug) in level.bugs.iter().enumerate() {
-        let (mut body, start) = (attempt.bugs[index], attempt.bugs[index].position);
+        let mut body = attempt.bugs[index];
+        let start = attempt.bugs[index].position;
         let goal = if start.is_within(tuning.bug_scent, prey) { prey } else { bug.position };
         let player = Gravity(tuning.gravity).at(start, [level.player.attractor_at(prey)]);
         body.fall(|point| {
@@ -99,7 +110,8 @@ pub fn swarm(game: &mut Orbit, step: &mut Step<Orbit>) {
 }
 
 pub fn film(game: &mut Orbit, step: &mut Step<Orbit>) {
-    let (Attempt { camera, hero, .. }, tuning) = (&mut game.attempt, &step.content.tuning);
+    let Attempt { camera, hero, .. } = &mut game.attempt;
+    let tuning = &step.content.tuning;
     let haste = if hero.ground.is_some() {
         hero.body.velocity.length().progress(Fx::ZERO, tuning.run_speed)
     } else {

@@ -76,10 +76,11 @@ fn a_mirrored_level_with_mirrored_input_gives_exactly_mirrored_motion() {
              COMET {BALL} 9 {bug} 700 4 {near} -99\nBUG {BALL} 9 {bug} 0\nBUG {BALL} 9 {bug} 50"
         ))
     });
-    let (mut rng, mut grounds) = (Rng::new(3), std::collections::BTreeSet::new());
+    let mut rng = Rng::new(3);
+    let mut grounds = std::collections::BTreeSet::new();
     for _ in 0..150 {
-        let (ways, jumps) =
-            (*rng.pick(&[[Left, Right], [Right, Left]]).unwrap(), rng.below(2) as usize);
+        let ways = *rng.pick(&[[Left, Right], [Right, Left]]).unwrap();
+        let jumps = rng.below(2) as usize;
         let ticks = 1 + rng.below(120);
         hold(&mut plain, &[ways[0], A][..=jumps], ticks);
         hold(&mut mirrored, &[ways[1], A][..=jumps], ticks);
@@ -172,7 +173,8 @@ fn a_portal_takes_enter_and_the_stars_are_the_score() {
 fn a_click_at_home_slides_to_that_level_and_its_portal_to_the_next() {
     let mut run = built_in(0);
     run.step(&[Input { pointer: Pointer { x: 298, y: 370 }, ..Button::Click.into() }]);
-    let (mut bots, mut seen) = (Bots::new(&run).unwrap(), Vec::new());
+    let mut bots = Bots::new(&run).unwrap();
+    let mut seen = Vec::new();
     while seen.len() < 4 {
         seen.push((matches!(run.state().scenes.top(), Scene::Play), run.state().attempt.level));
         seen.dedup();

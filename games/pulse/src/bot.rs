@@ -56,7 +56,7 @@ impl Dodger {
                 break;
             }
             // A dash is saved for when steering has not found a way.
-            let plan = self.invent(tries > 20);
+            let plan = self.random_plan(tries > 20);
             let cost = self.cost(run, &plan);
             if cost < least {
                 (least, self.plan) = (cost, plan);
@@ -65,7 +65,7 @@ impl Dodger {
     }
 
     /// Up to three moves, and then rest.
-    fn invent(&mut self, may_dash: bool) -> VecDeque<Input> {
+    fn random_plan(&mut self, may_dash: bool) -> VecDeque<Input> {
         use Button::{Down, Left, Right, Up};
         let rng = &mut self.rng;
         let mut plan = VecDeque::new();
@@ -85,7 +85,8 @@ impl Dodger {
     }
 
     fn cost(&self, run: &Simulation<Pulse>, plan: &VecDeque<Input>) -> Cost {
-        let (mut future, lives) = (run.clone(), run.state().lives(self.player));
+        let mut future = run.clone();
+        let lives = run.state().lives(self.player);
         let mut ticks = plan.iter();
         let is_hit = ticks.any(|&input| {
             self.step(&mut future, input);

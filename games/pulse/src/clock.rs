@@ -31,7 +31,8 @@ impl Clock {
         }
         let beat = chart.tempo.beat_at(start);
         let chosen = options::pitch(setup);
-        let (pitch, anchor) = (pitch_at(beat, chart, chosen), (Tick::ZERO, start));
+        let pitch = pitch_at(beat, chart, chosen);
+        let anchor = (Tick::ZERO, start);
         Self { now: start, beat, rate: pitch.ratio(), pitch, chosen, start, anchor }
     }
 

@@ -87,7 +87,8 @@ impl Game for Pulse {
 
     fn validate(chart: &Chart, setup: &Setup) -> Result<(), Invalid> {
         chart.validate()?;
-        let (from, end) = (options::from(setup), chart.end);
+        let from = options::from(setup);
+        let end = chart.end;
         Invalid::when(from >= end, format_args!("from={from} is not before its end, at beat {end}"))
     }
 

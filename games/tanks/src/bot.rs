@@ -40,8 +40,8 @@ impl Bot<Tanks> for Commander {
             _ => return Input::IDLE,
         }
         let (tank, place) = (game.tank(self.player), game.position(self.player));
-        let (enemy, base) =
-            (enemy_in_sight(game, place, run.content()), base_in_sight(game, place));
+        let enemy = enemy_in_sight(game, place, run.content());
+        let base = base_in_sight(game, place);
         let target = enemy.or(base);
         let mut buttons = if target.is_some() { Buttons::NONE } else { self.drive(game) };
         let way = target.map_or(tank.hull.direction(), |it| it - place);
@@ -59,7 +59,8 @@ impl Commander {
     }
 
     fn drive(&mut self, game: &Tanks) -> Buttons {
-        let (place, situation) = (game.position(self.player), (game.level, game.bases().count()));
+        let place = game.position(self.player);
+        let situation = (game.level, game.bases().count());
         if std::mem::replace(&mut self.planned_for, situation) != situation {
             // Partners share the bases out, while there are enough.
             let shares = game.tanks.len().min(situation.1).max(1);
@@ -88,7 +89,8 @@ impl Commander {
 
     /// The furthest of the next few cells to which it can drive straight.
     fn waypoint(&self, game: &Tanks) -> Vec2 {
-        let (maze, place) = (&game.world.terrain, game.position(self.player));
+        let maze = &game.world.terrain;
+        let place = game.position(self.player);
         let next = |&cell: &Cell| maze.exits(cell).min_by_key(|it| self.distances[it.index()]);
         let path = std::iter::successors(Some(Cell::at(place)), next).take(6).map(Cell::center);
         let is_clear = |goal: &Vec2| {

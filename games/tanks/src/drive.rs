@@ -19,7 +19,8 @@ pub fn drive(game: &mut Tanks, step: &mut Step<Tanks>) {
 }
 
 fn drive_one(index: usize, game: &mut Tanks, step: &mut Step<Tanks>) {
-    let (input, tuning) = (game.tanks[index].input(step), step.content);
+    let input = game.tanks[index].input(step);
+    let tuning = step.content;
     let axis = |less, more, stick: i8| {
         let keys = i32::from(input.holds(more)) - i32::from(input.holds(less));
         (fx(keys) + fx(stick.into()) / 127).clamp(-Fx::ONE, Fx::ONE)
@@ -29,7 +30,8 @@ fn drive_one(index: usize, game: &mut Tanks, step: &mut Step<Tanks>) {
         game.turn_hull(index, Angle::from_turns(steering * tuning.hull_turn / (360 * 60)));
     }
 
-    let (tank, throttle) = (&mut game.tanks[index], -axis(Button::Up, Button::Down, input.stick.y));
+    let tank = &mut game.tanks[index];
+    let throttle = -axis(Button::Up, Button::Down, input.stick.y);
     let top_speed = if throttle < Fx::ZERO { tuning.speed * 2 / 3 } else { tuning.speed };
     tank.speed = tank.speed.lerp(throttle * top_speed, Fx::lit("0.16"));
     tank.odometer += Angle::from_turns((tank.speed + steering.abs() * 60) / 540);
@@ -75,8 +77,8 @@ pub fn fire(game: &mut Tanks, step: &mut Step<Tanks>) {
         tank.reload_ticks = tank.reload_ticks.saturating_sub(1);
         if is_firing && tank.reload_ticks == 0 {
             tank.reload_ticks = step.content.reload_ticks as u16;
-            let (shooter, velocity) =
-                (tank.entity, tank.aim().direction() * step.content.shot_speed);
+            let shooter = tank.entity;
+            let velocity = tank.aim().direction() * step.content.shot_speed;
             Shot::fire(game, shooter, velocity, step);
         }
     }
@@ -86,7 +88,8 @@ impl Tanks {
     /// Turns the real outline, unless there is no room for that even with a nudge.
     fn turn_hull(&mut self, index: usize, by: Angle) {
         let Tank { player, entity, hull, .. } = self.tanks[index];
-        let (hull, mut nudge) = (hull + by, Vec2::ZERO);
+        let hull = hull + by;
+        let mut nudge = Vec2::ZERO;
         for _ in 0..3 {
             let Some(overlap) = self.obstruction(hull, self.position(player) + nudge) else {
                 self.tanks[index].hull = hull;

@@ -139,8 +139,8 @@ impl Maze {
     }
 
     fn carved(rng: &mut Rng) -> Self {
-        let (mut maze, mut is_visited) =
-            (Self { walls: vec![EAST | SOUTH; CELLS] }, vec![false; CELLS]);
+        let mut maze = Self { walls: vec![EAST | SOUTH; CELLS] };
+        let mut is_visited = vec![false; CELLS];
         let mut path = vec![Cell::MIDDLE];
         while let Some(&cell) = path.last() {
             is_visited[cell.index()] = true;

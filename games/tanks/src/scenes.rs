@@ -65,7 +65,8 @@ pub fn judge(game: &mut Tanks, step: &mut Step<Tanks>) {
 }
 
 fn wreck(player: u8, is_out_of_fuel: bool, game: &mut Tanks, step: &mut Step<Tanks>) {
-    let (place, tank) = (game.position(player), &mut game.tanks[usize::from(player)]);
+    let place = game.position(player);
+    let tank = &mut game.tanks[usize::from(player)];
     (tank.comeback_ticks, tank.speed) = (MENDING_TICKS + SHIELD_TICKS, Fx::ZERO);
     let color = tank.color().mix(Color::WHITE, Fx::lit("0.3"));
     game.lives = game.lives.saturating_sub(1);

@@ -48,7 +48,8 @@ impl Tanks {
             chosen => (Scene::Briefing { level: 1 }, chosen),
         };
         let (world, tanks) = lay_out(1, density, tuning, setup);
-        let (scenes, rng) = (Scenes::new(first), Rng::new(setup.seed()));
+        let scenes = Scenes::new(first);
+        let rng = Rng::new(setup.seed());
         let lives = (tuning.lives as u8 + 2 * (setup.players() - 1)).min(LIVES_MAX);
         Self {
             scenes,

@@ -54,7 +54,8 @@ pub struct Tank {
 impl Tank {
     /// Tanks pass through each other, and through each other's shots.
     pub(crate) fn build(player: u8, world: &mut World<Role, Maze>, tuning: &Tuning) -> Self {
-        let (hull, place) = (Angle::degrees(270), Cell::MIDDLE.center() + seat(player).1);
+        let hull = Angle::degrees(270);
+        let place = Cell::MIDDLE.center() + seat(player).1;
         let collider = Collider::new(Kind::Solid, TANK, Self::outline(hull));
         let entity = world
             .spawn(Importance::Essential)

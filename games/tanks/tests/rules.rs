@@ -58,7 +58,8 @@ proptest! {
         for density in 1..=5 {
             let (maze, bases) = Maze::generate(&mut Rng::new(seed), density);
             // A base blocks its own cell, so the walk goes round each.
-            let (mut is_reached, mut frontier) = (vec![false; 2500], vec![Cell::MIDDLE]);
+            let mut is_reached = vec![false; 2500];
+            let mut frontier = vec![Cell::MIDDLE];
             while let Some(cell) = frontier.pop() {
                 if !std::mem::replace(&mut is_reached[cell.index()], true) && !bases.contains(&cell) {
                     frontier.extend(maze.exits(cell));
@@ -101,7 +102,8 @@ fn the_title_asks_for_a_density_and_six_bases_lead_to_a_new_and_harder_maze() {
     let garrison = |game: &Tanks| {
         game.world.entities.iter().map(|it| game.world.entities.usage_under(it).limit).max()
     };
-    let (first, mut bots) = (run.state().clone(), Bots::new(&run).unwrap());
+    let first = run.state().clone();
+    let mut bots = Bots::new(&run).unwrap();
     play(&mut run, &mut bots, |game| game.bases().count() == 0);
     assert_eq!(*run.state().scenes.top(), Scene::Cleared { bonus: 4000 });
     assert!(run.state().world.behaviours.iter().all(|(_, role)| matches!(role, Role::Shot(_))));
@@ -182,7 +184,8 @@ fn running_dry_costs_a_life_and_the_fourth_ends_the_game() {
 #[test]
 fn no_shot_crosses_a_wall_and_no_tank_enters_one_at_the_highest_speeds() {
     let tuning = "shot_speed 60000\nenemy_shot_speed 60000\nreload_ticks 1\nspeed 2000\nlives 9\ngarrison 24\nlaunch_ticks 10";
-    let (mut run, mut random) = (battle(tuning), dacapo_replay::RandomInput::new(1));
+    let mut run = battle(tuning);
+    let mut random = dacapo_replay::RandomInput::new(1);
     for _ in 0..4000 {
         random.turn(&run).unwrap().unwrap().apply(&mut run).unwrap();
     }
@@ -288,7 +291,8 @@ fn a_wreck_is_mended_while_its_partner_fights_on_and_no_shot_hurts_a_partner() {
 
 #[test]
 fn one_screen_is_split_and_the_pointer_aims_from_the_first_view() {
-    let (run, mut picture) = (together(2, ""), Picture::new(Tanks::ABOUT.size));
+    let run = together(2, "");
+    let mut picture = Picture::new(Tanks::ABOUT.size);
     let mut origin_for = |player| {
         let mut view = View::default();
         view.player = player;

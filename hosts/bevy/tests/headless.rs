@@ -40,7 +40,8 @@ fn bumps(app: &mut App, frames: u32) -> Vec<(Tick, Bump)> {
 
 #[test]
 fn a_run_at_one_frame_rate_verifies_and_gives_the_same_events_when_replayed_at_another() {
-    let (mut live, file) = (app(Duration::from_millis(7)), MemoryFile::new());
+    let mut live = app(Duration::from_millis(7));
+    let file = MemoryFile::new();
     assert_eq!(bumps(&mut live, 10), []);
     begin(&mut live, Runner::new(Simulation::default()).record_to(file.clone()));
     live.insert_resource(LocalInputs([Button::Up.into(); 4]));
@@ -58,7 +59,8 @@ fn a_run_at_one_frame_rate_verifies_and_gives_the_same_events_when_replayed_at_a
 
 #[test]
 fn a_damaged_replay_is_one_message() {
-    let (mut live, file) = (app(Duration::from_millis(50)), MemoryFile::new());
+    let mut live = app(Duration::from_millis(50));
+    let file = MemoryFile::new();
     begin(&mut live, Runner::new(Simulation::default()).record_to(file.clone()));
     bumps(&mut live, 100);
     drop(live);

@@ -26,7 +26,12 @@ const KEYS: [(KeyCode, Button); 6] = [
 ];
 
 fn window() -> Conf {
-    Conf { window_title: "pulse in macroquad".into(), window_width: 800, window_height: 800, ..Conf::default() }
+    Conf {
+        window_title: "pulse in macroquad".into(),
+        window_width: 800,
+        window_height: 800,
+        ..Conf::default()
+    }
 }
 
 #[macroquad::main(window)]
@@ -40,15 +45,20 @@ async fn main() {
 /// Only this differs between playing alone, online and from a replay.
 fn runner(arguments: &[String]) -> Result<Runner<Pulse>, Box<dyn Error>> {
     Ok(match arguments {
-        [mode, out] if mode == "play" => Runner::new(Simulation::default()).record_to(File::create_new(out)?),
+        [mode, out] if mode == "play" => {
+            Runner::new(Simulation::default()).record_to(File::create_new(out)?)
+        }
         [mode, out, player, own, peer] if mode == "online" => {
-            let player = ["1", "2"].iter().position(|it| it == player).ok_or("PLAYER is 1 or 2")? as u8;
+            let player =
+                ["1", "2"].iter().position(|it| it == player).ok_or("PLAYER is 1 or 2")? as u8;
             let link = UdpLink::bind(own.parse()?, [(1 - player, peer.parse()?)])?;
             let run = Simulation::new(Chart::default(), Setup::new(&Pulse::ABOUT).with_players(2))?;
             Runner::online(run, link, Seat::new(player))?.record_to(File::create_new(out)?)
         }
         [mode, replay] if mode == "watch" => Runner::replay(File::open(replay)?)?,
-        _ => return Err("expected `play OUT`, `online OUT PLAYER OWN PEER` or `watch REPLAY`".into()),
+        _ => {
+            return Err("expected `play OUT`, `online OUT PLAYER OWN PEER` or `watch REPLAY`".into());
+        }
     })
 }
 

@@ -16,13 +16,26 @@ pub fn picture(picture: &Picture) {
     let scale = (window / size).min_element();
     for item in picture.in_drawing_order() {
         let viewport = picture.viewport_of(item);
-        let place = |point| (Vec2::from(viewport.to_picture(point).to_float()) - size / 2.0) * scale + window / 2.0;
+        let place = |point| {
+            (Vec2::from(viewport.to_picture(point).to_float()) - size / 2.0) * scale + window / 2.0
+        };
         let length = |length: Fx| (length * viewport.zoom).to_float() * scale;
         let color = Color::from(item.color.to_float());
-        let disc = |center: Vec2, radius, color| draw_poly(center.x, center.y, 64, radius, 0.0, color);
+        let disc =
+            |center: Vec2, radius, color| draw_poly(center.x, center.y, 64, radius, 0.0, color);
         let arc = |circle: &dacapo_sim::Circle, width: Fx, from: f32, degrees| {
-            let (center, inner) = (place(circle.center), length(circle.radius - width / 2));
-            draw_arc(center.x, center.y, 96, inner, from.to_degrees(), length(width), degrees, color);
+            let center = place(circle.center);
+            let inner = length(circle.radius - width / 2);
+            draw_arc(
+                center.x,
+                center.y,
+                96,
+                inner,
+                from.to_degrees(),
+                length(width),
+                degrees,
+                color,
+            );
         };
         match &item.shape {
             Shape::Disc(circle) => disc(place(circle.center), length(circle.radius), color),
@@ -52,7 +65,9 @@ pub fn picture(picture: &Picture) {
                 }
             }
             Shape::Text { at, style, text } => {
-                let (at, text, size) = (place(*at), picture.text_of(text), length(style.size));
+                let at = place(*at);
+                let text = picture.text_of(text);
+                let size = length(style.size);
                 let width = measure_text(text, None, size as u16, 1.0).width;
                 let left = match style.align {
                     Align::Left => at.x,

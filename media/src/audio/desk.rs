@@ -10,20 +10,20 @@ use dacapo_sim::{Asset, Cue, Seconds, Soundscape};
 use portable_atomic::AtomicI64;
 use rtrb::{Consumer, Producer, RingBuffer};
 
-use super::feed::Feed;
 use super::layer::Layer;
-use super::mixer::{Clock, Mixer, Order, Spent};
-use super::performance::{Instrument, Performance};
+use super::mixer::{Clock, Command, Garbage, Mixer};
 use super::player::{Goal, Source};
+use super::sequencer::{Instrument, Sequencer};
 use super::soundfont::{Sampler, SoundFont};
+use super::streamer::Streamer;
 use super::stuck_notes::without_stuck_notes;
 use super::synth::Synth;
 use super::{Recording, SoundFile};
 use crate::real;
 
-/// How many orders may wait. A device that has stalled misses the ones after.
+/// How many commands may wait. A device that has stalled misses the ones after.
 const ORDERS_MAX: usize = 1024;
-/// Decoded sound leaves room for this many other orders.
+/// Decoded sound leaves room for this many other commands.
 const ORDERS_RESERVED: usize = 128;
 /// The mixer's lead, until it has rendered.
 const NO_CLOCK: i64 = i64::MIN;
@@ -31,13 +31,13 @@ const NO_CLOCK: i64 = i64::MIN;
 /// Tells a [`Mixer`] on another thread what to play. It does all the allocating and freeing, and
 /// never waits.
 pub struct Desk {
-    orders: Producer<Order>,
-    spent: Consumer<Spent>,
+    commands: Producer<Command>,
+    garbage: Consumer<Garbage>,
     clock: Arc<Clock>,
     recordings: BTreeMap<u64, Arc<Recording>>,
     sound_files: BTreeMap<u64, SoundFile<'static>>,
     /// One for each of the loaded layers that is a sound file.
-    feeds: Vec<Feed>,
+    streamers: Vec<Streamer>,
     soundfont: Option<SoundFont>,
     /// With its period, if it loops.
     loaded: Option<(Track, Option<Seconds>)>,
@@ -57,18 +57,18 @@ pub struct Desk {
 /// assert!(frames.iter().any(|frame| frame[0] > 0.1));
 /// ```
 pub fn mixer() -> (Desk, Mixer) {
-    let (orders, inbox) = RingBuffer::new(ORDERS_MAX);
-    let (outbox, spent) = RingBuffer::new(ORDERS_MAX);
+    let (commands, inbox) = RingBuffer::new(ORDERS_MAX);
+    let (outbox, garbage) = RingBuffer::new(ORDERS_MAX);
     let clock = Arc::new(Clock { played_us: AtomicI64::new(0), lead_us: AtomicI64::new(NO_CLOCK) });
     let mixer = Mixer::new(inbox, outbox, Arc::clone(&clock));
     (
         Desk {
-            orders,
-            spent,
+            commands,
+            garbage,
             clock,
             recordings: Default::default(),
             sound_files: Default::default(),
-            feeds: Default::default(),
+            streamers: Default::default(),
             soundfont: None,
             loaded: None,
         },
@@ -101,23 +101,23 @@ impl Desk {
 
     /// Sets the volume of everything, from 0 to 1.
     pub fn set_volume(&mut self, volume: f32) {
-        self.send(Order::Volume(volume));
+        self.send(Command::Volume(volume));
     }
 
     /// Plays a sound once, at once.
     pub fn cue(&mut self, cue: Cue) {
-        self.send(Order::Cue(cue));
+        self.send(Command::Cue(cue));
     }
 
     /// Says what is to be sounding when the mixer has played `at_s` seconds. It goes on from there
     /// until it is told otherwise, and moves only if it finds itself somewhere else.
     pub fn declare(&mut self, soundscape: &Soundscape, at_s: f64) {
-        self.send(Order::Drones(std::array::from_fn(|at| soundscape.drones.get(at).copied())));
+        self.send(Command::Drones(std::array::from_fn(|at| soundscape.drones.get(at).copied())));
         for (index, &bus) in soundscape.buses.iter().enumerate().take(Bus::MAX) {
-            self.send(Order::Bus(index, bus));
+            self.send(Command::Bus(index, bus));
         }
         let Some(music) = &soundscape.music else {
-            self.send(Order::Follow(None));
+            self.send(Command::Follow(None));
             return;
         };
         if !self
@@ -125,15 +125,16 @@ impl Desk {
             .as_ref()
             .is_some_and(|(track, period)| is_same(track, &music.track) && *period == music.period)
         {
-            let is_sent = self.orders.slots() > 0 && self.load(music);
+            let is_sent = self.commands.slots() > 0 && self.load(music);
             self.loaded = is_sent.then(|| (music.track.clone(), music.period));
         }
-        let (position_s, rate) = (real(music.position.0), real(music.rate));
+        let position_s = real(music.position.0);
+        let rate = real(music.rate);
         let goal = Goal { at_s, position_s, rate, volume: real(music.volume) as f32 };
         if goal.is_playable() && self.loaded.is_some() {
             self.decode_ahead(&goal);
         }
-        self.send(Order::Follow(Some(goal)));
+        self.send(Command::Follow(Some(goal)));
     }
 
     /// How many of the mixer's seconds have been heard by a time on the frontend's clock. `None`
@@ -146,7 +147,7 @@ impl Desk {
 
     fn load(&mut self, Music { track, period, .. }: &Music) -> bool {
         let period_s = period.map(|it| real(it.0).max(0.1));
-        self.feeds.clear();
+        self.streamers.clear();
         let source = match track {
             Track::Song(song) => {
                 let sampler = self.soundfont.as_ref().and_then(Sampler::new);
@@ -154,21 +155,21 @@ impl Desk {
                     Some(sampler) => Box::new(sampler),
                     None => Box::new(Synth::new()),
                 };
-                Source::Song(Performance::new(without_stuck_notes(song), instrument, period_s))
+                Source::Song(Sequencer::new(without_stuck_notes(song), instrument, period_s))
             }
             _ => Source::Layers(self.layers(track, period_s)),
         };
-        self.send(Order::Load(Box::new(source)))
+        self.send(Command::Load(Box::new(source)))
     }
 
-    /// The layers of a track that are here. Each that is a sound file gets a feed.
+    /// The layers of a track that are here. Each that is a sound file gets a streamer.
     fn layers(&mut self, track: &Track, period_s: Option<f64>) -> Vec<Layer> {
         let mut layers = Vec::new();
         for hash in track.assets().iter().take(Layers::MAX).map(Asset::hash) {
             if let Some(recording) = self.recordings.get(&hash) {
                 layers.push(Layer::whole(Arc::clone(recording), period_s));
             } else if let Some(file) = self.sound_files.get(&hash) {
-                self.feeds.push(Feed::new(layers.len(), file, period_s));
+                self.streamers.push(Streamer::new(layers.len(), file, period_s));
                 layers.push(Layer::fed(file.rate()));
             }
         }
@@ -180,19 +181,19 @@ impl Desk {
         let played_s = self.clock.played_us.load(Ordering::Relaxed) as f64 / 1e6;
         let mut is_wanted = true;
         while std::mem::take(&mut is_wanted) {
-            for feed in &mut self.feeds {
-                if self.orders.slots() > ORDERS_RESERVED
-                    && let Some(order) = feed.next_order(goal, played_s)
+            for streamer in &mut self.streamers {
+                if self.commands.slots() > ORDERS_RESERVED
+                    && let Some(command) = streamer.next_command(goal, played_s)
                 {
-                    is_wanted = self.orders.push(order).is_ok();
+                    is_wanted = self.commands.push(command).is_ok();
                 }
             }
         }
     }
 
-    fn send(&mut self, order: Order) -> bool {
-        while self.spent.pop().is_ok() {}
-        self.orders.push(order).is_ok()
+    fn send(&mut self, command: Command) -> bool {
+        while self.garbage.pop().is_ok() {}
+        self.commands.push(command).is_ok()
     }
 }
 

@@ -17,7 +17,7 @@ use super::{BLOCK, Frame};
 
 /// What the desk tells the mixer.
 #[expect(clippy::large_enum_variant, reason = "the callback could not free a box")]
-pub(super) enum Order {
+pub(super) enum Command {
     Drones(Declared),
     Cue(Cue),
     Bus(usize, Bus),
@@ -29,7 +29,7 @@ pub(super) enum Order {
 }
 
 /// What the mixer has finished with, and the desk frees.
-pub(super) type Spent = Box<dyn Send>;
+pub(super) type Garbage = Box<dyn Send>;
 
 /// The mixer's times, which the desk reads. Both are in microseconds.
 pub(super) struct Clock {
@@ -41,8 +41,8 @@ pub(super) struct Clock {
 /// Renders what its [`Desk`](super::Desk) asks for. It is safe to call from an audio callback: it
 /// neither locks nor allocates, and it never clips.
 pub struct Mixer {
-    orders: Consumer<Order>,
-    spent: Producer<Spent>,
+    commands: Consumer<Command>,
+    garbage: Producer<Garbage>,
     clock: Arc<Clock>,
     played_s: f64,
     player: Player,
@@ -53,10 +53,26 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub(super) fn new(orders: Consumer<Order>, spent: Producer<Spent>, clock: Arc<Clock>) -> Self {
-        let (player, effects, drones) = (Player::new(), Effects::new(), Drones::new());
+    pub(super) fn new(
+        commands: Consumer<Command>,
+        garbage: Producer<Garbage>,
+        clock: Arc<Clock>,
+    ) -> Self {
+        let player = Player::new();
+        let effects = Effects::new();
+        let drones = Drones::new();
         let limiter = Limiter::default();
-        Self { orders, spent, clock, played_s: 0.0, player, effects, drones, limiter, volume: 1.0 }
+        Self {
+            commands,
+            garbage,
+            clock,
+            played_s: 0.0,
+            player,
+            effects,
+            drones,
+            limiter,
+            volume: 1.0,
+        }
     }
 
     /// Says when, on the frontend's clock, the next frame will be heard. A device calls this before
@@ -68,7 +84,7 @@ impl Mixer {
 
     /// Overwrites `frames` with the next sound, at `rate` frames a second.
     pub fn render(&mut self, frames: &mut [Frame], rate: u32) {
-        self.obey();
+        self.apply();
         let frame_s = f64::from(rate.max(1)).recip();
         for block in frames.chunks_mut(BLOCK) {
             block.fill([0.0; 2]);
@@ -82,29 +98,30 @@ impl Mixer {
     }
 
     /// Where in its track the music's next frame is, in seconds, while music plays.
+    #[doc(hidden)]
     pub fn music_position_s(&self) -> Option<f64> {
         self.player.position_s()
     }
 
-    fn obey(&mut self) {
-        // An order waits while there would be no room to hand back what it replaces.
-        while self.spent.slots() > 0
-            && let Ok(order) = self.orders.pop()
+    fn apply(&mut self) {
+        // A command waits while there would be no room to hand back what it replaces.
+        while self.garbage.slots() > 0
+            && let Ok(command) = self.commands.pop()
         {
-            match order {
-                Order::Cue(cue) => self.effects.play(cue),
-                Order::Bus(index, settings) => self.effects.set_bus(index, settings),
-                Order::Drones(declared) => self.drones.follow(declared),
-                Order::Follow(goal) => self.player.follow(goal),
-                Order::Volume(volume) => self.volume = volume.clamp(0.0, 1.0),
-                Order::Supply(layer, block) => {
+            match command {
+                Command::Cue(cue) => self.effects.play(cue),
+                Command::Bus(index, settings) => self.effects.set_bus(index, settings),
+                Command::Drones(declared) => self.drones.follow(declared),
+                Command::Follow(goal) => self.player.follow(goal),
+                Command::Volume(volume) => self.volume = volume.clamp(0.0, 1.0),
+                Command::Supply(layer, block) => {
                     if let Some(old) = self.player.supply(layer, block) {
-                        let _ = self.spent.push(old);
+                        let _ = self.garbage.push(old);
                     }
                 }
-                Order::Load(source) => {
+                Command::Load(source) => {
                     if let Some(old) = self.player.load(source) {
-                        let _ = self.spent.push(old);
+                        let _ = self.garbage.push(old);
                     }
                 }
             }

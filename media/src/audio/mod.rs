@@ -1,16 +1,16 @@
 //! Sound: a synthesizer, recordings, and the mixer that keeps them in step with a game.
 
 mod desk;
-mod feed;
 mod layer;
 mod limiter;
 mod listen;
 mod mixer;
-mod performance;
 mod player;
 mod recording;
 mod resample;
+mod sequencer;
 mod soundfont;
+mod streamer;
 mod stuck_notes;
 mod synth;
 

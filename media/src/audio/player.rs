@@ -1,8 +1,8 @@
 //! Plays music where the game says that it should be.
 
 use super::layer::{Block, Layer};
-use super::performance::Performance;
 use super::resample::Resampler;
+use super::sequencer::Sequencer;
 use super::{Frame, SONG_RATE};
 
 /// Music that is further off than this jumps; it is less than a tick.
@@ -35,7 +35,7 @@ impl Goal {
 }
 
 pub enum Source {
-    Song(Performance),
+    Song(Sequencer),
     Layers(Vec<Layer>),
 }
 
@@ -83,7 +83,8 @@ impl Player {
         if self.gain == 0.0 && self.goal.is_none() {
             return;
         }
-        let (step_s, fade) = (self.rate * frame_s, frame_s as f32 / FADE_S);
+        let step_s = self.rate * frame_s;
+        let fade = frame_s as f32 / FADE_S;
         for frame in frames {
             self.gain += (volume - self.gain).clamp(-fade, fade);
             let [left, right] = source.frame_at(&self.resampler, self.position_s, step_s);
@@ -109,10 +110,10 @@ impl Source {
     #[inline]
     fn frame_at(&mut self, resampler: &Resampler, position_s: f64, step_s: f64) -> Frame {
         match self {
-            Self::Song(performance) => {
+            Self::Song(sequencer) => {
                 let taps = Resampler::taps(position_s * SONG_RATE, step_s * SONG_RATE);
-                performance.prepare(taps.frames());
-                resampler.read(&taps, |index| performance.frame(index))
+                sequencer.prepare(taps.frames());
+                resampler.read(&taps, |index| sequencer.frame(index))
             }
             Self::Layers(layers) => layers.iter().fold([0.0; 2], |sum, layer| {
                 let taps = Resampler::taps(position_s * layer.rate(), step_s * layer.rate());

@@ -49,11 +49,13 @@ impl Resampler {
 
     #[inline]
     pub fn read(&self, taps: &Taps, frame: impl Fn(i64) -> Frame) -> Frame {
-        let (frames, per_frame) = (taps.frames(), STEPS as f64 / taps.width);
+        let frames = taps.frames();
+        let per_frame = STEPS as f64 / taps.width;
         let mut offset = ((*frames.start() as f64 - taps.position) * per_frame) as f32;
         let mut sum = [0.0; 2];
         for index in *frames.start()..*frames.end() + 1 {
-            let (entry, part) = (offset.abs() as usize, offset.abs());
+            let entry = offset.abs() as usize;
+            let part = offset.abs();
             if let Some(&[near, far]) = self.kernel.get(entry..entry + 2) {
                 let weight = near + (far - near) * (part - entry as f32);
                 let [left, right] = frame(index);

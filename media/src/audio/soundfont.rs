@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dacapo_sim::song::Message;
 use rustysynth::{Synthesizer, SynthesizerSettings};
 
-use super::performance::Instrument;
+use super::sequencer::Instrument;
 use super::{BLOCK, Frame, SONG_RATE};
 
 /// A SoundFont 2 file, in memory. A clone shares it.

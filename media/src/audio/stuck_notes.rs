@@ -18,7 +18,8 @@ struct Span {
 
 /// The song as it should sound.
 pub fn without_stuck_notes(song: &Song) -> Song {
-    let (keys, song_end) = (spans_by_key(song), song.length());
+    let keys = spans_by_key(song);
+    let song_end = song.length();
     let stuck = keys.values().flat_map(|spans| true_ends(spans, song_end));
     let mut ends = stuck.chain(silenced_ends(song)).peekable();
     if ends.peek().is_none() {

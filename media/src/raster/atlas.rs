@@ -79,7 +79,8 @@ impl Atlas {
     /// The sprites of a run whose sheets are built into its game. Those whose sheets are not, or do
     /// not decode, are left out.
     pub fn built_in(run: &dyn Run) -> Self {
-        let (mut atlas, sprites) = (Self::default(), run.sprites());
+        let mut atlas = Self::default();
+        let sprites = run.sprites();
         for file in run.game().about().assets {
             let sheet = Asset::new(file.name, file.bytes);
             let mut own = sprites.iter().filter(|it| it.sheet.hash() == sheet.hash()).peekable();

@@ -90,11 +90,12 @@ impl<'a> Brush<'a> {
 
     /// Covers a run of pixels, which must be within the clip.
     pub fn solid(&mut self, y: i32, columns: Range<i32>) {
-        let (paint, pixels) = (self.paint, self.run(y, &columns));
+        let paint = self.paint;
+        let pixels = self.run(y, &columns);
         if paint.alpha == 256 && !paint.is_additive {
             pixels.fill(paint.color);
         } else {
-            lay(paint, pixels, |_| 256);
+            composite(paint, pixels, |_| 256);
         }
     }
 
@@ -102,7 +103,7 @@ impl<'a> Brush<'a> {
     #[inline]
     pub fn shade(&mut self, y: i32, columns: Range<i32>, coverage: impl Fn(f32) -> f32) {
         let first = columns.start as f32 + 0.5;
-        lay(self.paint, self.run(y, &columns), |index| {
+        composite(self.paint, self.run(y, &columns), |index| {
             level_of(coverage(first + index as i32 as f32))
         });
     }
@@ -132,7 +133,8 @@ impl<'a> Brush<'a> {
             return;
         }
         let first = (seen.top - top) * mask.width + seen.left - left;
-        let (pitch, width) = (usize::from(self.canvas.size().0), (seen.right - seen.left) as usize);
+        let pitch = usize::from(self.canvas.size().0);
+        let width = (seen.right - seen.left) as usize;
         let pixels = &mut self.canvas.rows_mut(seen.top as usize..seen.bottom as usize)
             [seen.left as usize..];
         stamp(
@@ -158,8 +160,8 @@ impl<'a> Brush<'a> {
 
 /// Here and below, the vector versions do the same operations in the same order, to the same pixels.
 #[multiversion(targets("x86_64+avx2"))]
-fn lay<F: Fn(usize) -> u32>(paint: Paint, pixels: &mut [u32], level: F) {
-    paint.lay(pixels, level);
+fn composite<F: Fn(usize) -> u32>(paint: Paint, pixels: &mut [u32], level: F) {
+    paint.composite(pixels, level);
 }
 
 /// `pixels` has a row every `pitch`, and `levels` every `stride`. It goes down one strip after another,
@@ -178,12 +180,12 @@ fn stamp(
         for (pixels, levels) in pixels[left..].chunks_mut(pitch).zip(levels[left..].chunks(stride))
         {
             let levels = &levels[..LANES];
-            paint.lay(&mut pixels[..LANES], |index| widen(levels[index]));
+            paint.composite(&mut pixels[..LANES], |index| widen(levels[index]));
         }
     }
     if whole < width {
         for (pixels, levels) in pixels.chunks_mut(pitch).zip(levels.chunks(stride)) {
-            paint.lay(&mut pixels[whole..width], |index| widen(levels[whole + index]));
+            paint.composite(&mut pixels[whole..width], |index| widen(levels[whole + index]));
         }
     }
 }
@@ -204,7 +206,7 @@ pub fn widen(level: u8) -> u32 {
 /// Sums are written as wrapping so that overflow checks cannot keep them from being vectorised.
 impl Paint {
     #[inline(always)]
-    fn lay(self, pixels: &mut [u32], level: impl Fn(usize) -> u32) {
+    fn composite(self, pixels: &mut [u32], level: impl Fn(usize) -> u32) {
         let strength = |index| level(index).wrapping_mul(self.alpha) >> 8;
         if self.is_additive {
             for (index, pixel) in pixels.iter_mut().enumerate() {

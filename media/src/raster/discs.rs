@@ -20,8 +20,9 @@ impl Discs {
         if radius > RADIUS_MAX {
             return rect(brush, [x - radius, y - radius], [x + radius, y + radius], radius);
         }
-        let (steps, (x, right), (y, down)) =
-            ((radius * RADIUS_STEPS + 0.5) as usize, split(x), split(y));
+        let steps = (radius * RADIUS_STEPS + 0.5) as usize;
+        let (x, right) = split(x);
+        let (y, down) = split(y);
         if steps >= self.0.len() {
             self.0.resize_with(steps + 1, Default::default);
         }

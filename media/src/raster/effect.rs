@@ -19,14 +19,16 @@ pub fn paint(
     (effect, tick): (Effect, Tick),
     backdrop: &mut Vec<u32>,
 ) {
-    let (clip, reach) = (brush.clip, radius * REACH);
+    let clip = brush.clip;
+    let reach = radius * REACH;
     let (rows, columns) = (clip.rows(y - reach, y + reach), clip.columns(x - reach, x + reach));
     backdrop.clear();
     rows.clone().for_each(|row| backdrop.extend(&*brush.run(row, &columns)));
     if backdrop.is_empty() {
         return;
     }
-    let (unit, per_unit) = (radius / Texel::RADIUS as f32, Texel::RADIUS as f32 / radius);
+    let unit = radius / Texel::RADIUS as f32;
+    let per_unit = Texel::RADIUS as f32 / radius;
     let under = |across: i32, down: i32| {
         let column = ((x + across as f32 * unit) as i32).clamp(columns.start, columns.end - 1)
             - columns.start;

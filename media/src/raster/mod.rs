@@ -46,16 +46,16 @@ pub struct Renderer {
     order: Vec<usize>,
     discs: discs::Discs,
     polygons: polygon::Polygons,
-    letters: text::Letters,
+    glyphs: text::GlyphCache,
     atlas: Atlas,
     /// What an effect reads.
     backdrop: Vec<u32>,
-    depths: solids::Depths,
+    depth_buffer: solids::DepthBuffer,
 }
 
 /// From a viewport's coordinates to pixels.
 #[derive(Clone, Copy)]
-struct Lens {
+struct ToPixels {
     origin: [f64; 2],
     scale: f64,
 }
@@ -79,7 +79,7 @@ impl Renderer {
     /// Replaces all of `canvas` with `picture`, as large as fits, between black bars.
     pub fn render(&mut self, picture: &Picture, canvas: &mut Canvas) {
         let letterbox = Letterbox::fit(picture.size(), canvas.size());
-        let whole = Lens { origin: letterbox.origin(), scale: letterbox.scale() };
+        let whole = ToPixels { origin: letterbox.origin(), scale: letterbox.scale() };
         let frame = whole.clip(picture.size().rect()).within(Clip::of(canvas));
         if frame != Clip::of(canvas) {
             canvas.clear(Color::BLACK);
@@ -88,86 +88,111 @@ impl Renderer {
 
         let mut order = std::mem::take(&mut self.order);
         picture.sort_for_drawing(&mut order);
-        self.depths.begin_frame();
+        self.depth_buffer.begin_frame();
         let mut last = None;
         for item in order.iter().map(|&index| &picture.items()[index]) {
             let viewport = picture.viewport_of(item);
             last.take_if(|(seen, _, _)| !std::ptr::eq(*seen, viewport));
-            let (_, clip, lens) = *last.get_or_insert_with(|| {
-                let lens = Lens {
+            let (_, clip, to_pixels) = *last.get_or_insert_with(|| {
+                let to_pixels = ToPixels {
                     origin: whole.wide_point(viewport.origin),
                     scale: whole.scale * real(viewport.zoom),
                 };
-                (viewport, whole.clip(viewport.area).within(frame), lens)
+                (viewport, whole.clip(viewport.area).within(frame), to_pixels)
             });
             if item.color.a > 0 && !clip.is_empty() {
                 if let Shape::Solid(_) = item.shape {
-                    self.depths.enter(item.layer, canvas.size());
+                    self.depth_buffer.enter(item.layer, canvas.size());
                 }
                 let is_additive = item.blend == Blend::Add;
-                self.paint(picture, item, lens, Brush::new(canvas, clip, item.color, is_additive));
+                self.paint(
+                    picture,
+                    item,
+                    to_pixels,
+                    Brush::new(canvas, clip, item.color, is_additive),
+                );
             }
         }
         self.order = order;
     }
 
-    fn paint(&mut self, picture: &Picture, item: &Item, lens: Lens, mut brush: Brush<'_>) {
+    fn paint(&mut self, picture: &Picture, item: &Item, to_pixels: ToPixels, mut brush: Brush<'_>) {
         let brush = &mut brush;
         match &item.shape {
             Shape::Disc(disc) => {
-                self.discs.paint(brush, lens.point(disc.center), lens.length(disc.radius));
+                self.discs.paint(
+                    brush,
+                    to_pixels.point(disc.center),
+                    to_pixels.length(disc.radius),
+                );
             }
             Shape::Glow(disc) => {
-                shapes::glow(brush, lens.point(disc.center), lens.length(disc.radius));
+                shapes::glow(brush, to_pixels.point(disc.center), to_pixels.length(disc.radius));
             }
             Shape::Ring { circle, width } => {
-                let (radius, width) = (lens.length(circle.radius), lens.length(*width));
-                shapes::ring(brush, lens.point(circle.center), radius, width, |_| 1.0);
+                let radius = to_pixels.length(circle.radius);
+                let width = to_pixels.length(*width);
+                shapes::ring(brush, to_pixels.point(circle.center), radius, width, |_| 1.0);
             }
             Shape::Arc { circle, width, from, turns } => {
-                let (radius, width) = (lens.length(circle.radius), lens.length(*width));
+                let radius = to_pixels.length(circle.radius);
+                let width = to_pixels.length(*width);
                 shapes::ring(
                     brush,
-                    lens.point(circle.center),
+                    to_pixels.point(circle.center),
                     radius,
                     width,
                     sector(*from, *turns),
                 );
             }
             Shape::Line { from, to, width } => {
-                shapes::line(brush, lens.point(*from), lens.point(*to), lens.length(*width));
+                shapes::line(
+                    brush,
+                    to_pixels.point(*from),
+                    to_pixels.point(*to),
+                    to_pixels.length(*width),
+                );
             }
             Shape::Rect { rect, corner_radius } => {
-                let (min, max) = (lens.point(rect.min), lens.point(rect.max));
-                shapes::rect(brush, min, max, lens.length(*corner_radius));
+                let (min, max) = (to_pixels.point(rect.min), to_pixels.point(rect.max));
+                shapes::rect(brush, min, max, to_pixels.length(*corner_radius));
             }
             Shape::Sprite { sprite, center, half_size, angle } => {
-                let half_size = [half_size.x, half_size.y].map(|it| lens.length(it));
+                let half_size = [half_size.x, half_size.y].map(|it| to_pixels.length(it));
                 let turn = [angle.cos(), angle.sin()].map(|it| real(it) as f32);
-                let place = sprite::Place { center: lens.point(*center), half_size, turn };
+                let place = sprite::Place { center: to_pixels.point(*center), half_size, turn };
                 sprite::paint(brush, &self.atlas, *sprite, place, item.color);
             }
             Shape::Effect { circle, effect, tick } => {
-                let (center, radius) = (lens.point(circle.center), lens.length(circle.radius));
+                let (center, radius) =
+                    (to_pixels.point(circle.center), to_pixels.length(circle.radius));
                 effect::paint(brush, center, radius, (effect.0, *tick), &mut self.backdrop);
             }
             Shape::Polygon { corners } => {
-                let corners = picture.corners_of(corners).iter().map(|&corner| lens.point(corner));
+                let corners =
+                    picture.corners_of(corners).iter().map(|&corner| to_pixels.point(corner));
                 self.polygons.paint(brush, corners);
             }
             Shape::Text { at, style, text } => {
-                let (at, size) = (lens.point(*at), lens.length(style.size));
-                self.letters.paint(brush, at, size, *style, picture.text_of(text));
+                let at = to_pixels.point(*at);
+                let size = to_pixels.length(style.size);
+                self.glyphs.paint(brush, at, size, *style, picture.text_of(text));
             }
             Shape::Solid(index) => {
-                self.depths.paint(brush, picture, picture.solid_of(*index), lens, item.color);
+                self.depth_buffer.paint(
+                    brush,
+                    picture,
+                    picture.solid_of(*index),
+                    to_pixels,
+                    item.color,
+                );
             }
             _ => {}
         }
     }
 }
 
-impl Lens {
+impl ToPixels {
     fn wide_point(self, point: Vec2) -> [f64; 2] {
         [self.origin[0] + real(point.x) * self.scale, self.origin[1] + real(point.y) * self.scale]
     }

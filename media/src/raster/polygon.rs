@@ -56,7 +56,8 @@ impl Polygons {
                 self.spare.push(from);
             }
             if (depth(from) >= 0.0) != (depth(to) >= 0.0) {
-                let (part, other) = (depth(from) / (depth(from) - depth(to)), 1 - axis);
+                let part = depth(from) / (depth(from) - depth(to));
+                let other = 1 - axis;
                 let mut crossing = [edge; 2];
                 crossing[other] = (from[other] + (to[other] - from[other]) * part)
                     .clamp(from[other].min(to[other]), from[other].max(to[other]));

@@ -7,7 +7,8 @@ use super::Point;
 use super::brush::{Brush, Clip};
 
 pub fn glow(brush: &mut Brush<'_>, [x, y]: Point, radius: f32) {
-    let (clip, per_square) = (brush.clip, (radius * radius).recip());
+    let clip = brush.clip;
+    let per_square = (radius * radius).recip();
     for row in clip.rows(y - radius, y + radius) {
         let dy = row as f32 + 0.5 - y;
         let half = half_chord(radius, dy);
@@ -26,7 +27,8 @@ pub fn ring(
     width: f32,
     sector: impl Fn(Point) -> f32,
 ) {
-    let (clip, reach) = (brush.clip, width / 2.0 + 0.5);
+    let clip = brush.clip;
+    let reach = width / 2.0 + 0.5;
     for row in clip.rows(y - radius - reach, y + radius + reach) {
         let dy = row as f32 + 0.5 - y;
         let (outer, inner) = (half_chord(radius + reach, dy), half_chord(radius - reach, dy));
@@ -39,7 +41,8 @@ pub fn ring(
 }
 
 pub fn line(brush: &mut Brush<'_>, from: Point, to: Point, width: f32) {
-    let (stroke, clip) = (Stroke::new(from, to, width), brush.clip);
+    let stroke = Stroke::new(from, to, width);
+    let clip = brush.clip;
     for row in stroke.rows(clip) {
         brush.shade(row, stroke.columns(clip, row), |px| stroke.at(px, row).0);
     }
@@ -62,13 +65,17 @@ impl Stroke {
     }
 
     pub fn rows(&self, clip: Clip) -> Range<i32> {
-        let (y, rise, reach) = (self.from[1], self.way[1], self.width / 2.0 + 0.5);
+        let y = self.from[1];
+        let rise = self.way[1];
+        let reach = self.width / 2.0 + 0.5;
         clip.rows(y + rise.min(0.0) - reach, y + rise.max(0.0) + reach)
     }
 
     /// Only the part of the line that is within reach of a row can touch it.
     pub fn columns(&self, clip: Clip, row: i32) -> Range<i32> {
-        let ([x, y], [run, rise], reach) = (self.from, self.way, self.width / 2.0 + 0.5);
+        let [x, y] = self.from;
+        let [run, rise] = self.way;
+        let reach = self.width / 2.0 + 0.5;
         let dy = row as f32 + 0.5 - y;
         let parts =
             if rise == 0.0 { [0.0, 1.0] } else { [(dy - reach) / rise, (dy + reach) / rise] };
@@ -79,14 +86,17 @@ impl Stroke {
     /// How much of a pixel it covers, and how far along it that is, from 0 to 1.
     #[inline]
     pub fn at(&self, px: f32, row: i32) -> (f32, f32) {
-        let (dx, dy, [run, rise]) = (px - self.from[0], row as f32 + 0.5 - self.from[1], self.way);
+        let dx = px - self.from[0];
+        let dy = row as f32 + 0.5 - self.from[1];
+        let [run, rise] = self.way;
         let part = ((dx * run + dy * rise) * self.per_square).clamp(0.0, 1.0);
         (stroke(length(dx - run * part, dy - rise * part), self.width), part)
     }
 }
 
 pub fn rect(brush: &mut Brush<'_>, min: Point, max: Point, corner_radius: f32) {
-    let (clip, [width, height]) = (brush.clip, [max[0] - min[0], max[1] - min[1]]);
+    let clip = brush.clip;
+    let [width, height] = [max[0] - min[0], max[1] - min[1]];
     if width <= 0.0 || height <= 0.0 {
         return;
     }

@@ -13,7 +13,7 @@ use multiversion::multiversion;
 use super::brush::{Brush, brighten, level_of, mix, widen};
 use super::canvas::pack;
 use super::shapes::{half_chord, length};
-use super::{Lens, Point};
+use super::{Point, ToPixels};
 use crate::real;
 
 /// Toward the light, as the camera has its axes: above, to the left and behind the viewer.
@@ -24,7 +24,7 @@ const ROD_LEAD: f32 = 1.002;
 
 /// The scale of the nearest solid at each pixel.
 #[derive(Default)]
-pub struct Depths {
+pub struct DepthBuffer {
     scales: Vec<f32>,
     width: usize,
     /// A row is cleared when it is first drawn on.
@@ -50,7 +50,7 @@ struct Fragment {
     color: u32,
 }
 
-impl Depths {
+impl DepthBuffer {
     pub fn begin_frame(&mut self) {
         self.layer = None;
     }
@@ -70,24 +70,31 @@ impl Depths {
         brush: &mut Brush<'_>,
         picture: &Picture,
         solid: &Solid,
-        lens: Lens,
+        to_pixels: ToPixels,
         color: Color,
     ) {
-        let seen = |it: Projected| (lens.point(it.point), real(it.scale) as f32);
+        let seen = |it: Projected| (to_pixels.point(it.point), real(it.scale) as f32);
         match solid {
             Solid::Facet { corners, middle, slope, normal } => {
                 let normal = [normal.x, normal.y, normal.z].map(|it| real(it) as f32);
                 let shade = if normal == [0.0; 3] { pack(color) } else { lit(color, normal) };
                 let color = Color::hex(shade).alpha(color.a);
-                let slope = [slope.x, slope.y].map(|it| (real(it) / lens.scale) as f32);
-                let corners = picture.corners_of(corners).iter().map(|&corner| lens.point(corner));
+                let slope = [slope.x, slope.y].map(|it| (real(it) / to_pixels.scale) as f32);
+                let corners =
+                    picture.corners_of(corners).iter().map(|&corner| to_pixels.point(corner));
                 self.facet(brush, corners, seen(*middle), slope, color);
             }
             Solid::Ball { middle, radius, bulge } => {
-                self.ball(brush, seen(*middle), lens.length(*radius), real(*bulge) as f32, color);
+                self.ball(
+                    brush,
+                    seen(*middle),
+                    to_pixels.length(*radius),
+                    real(*bulge) as f32,
+                    color,
+                );
             }
             Solid::Rod { ends, width } => {
-                self.rod(brush, ends.map(seen), lens.length(*width), color);
+                self.rod(brush, ends.map(seen), to_pixels.length(*width), color);
             }
             _ => {}
         }
@@ -113,7 +120,8 @@ impl Depths {
             let (top, bottom) = (from[1].min(to[1]) - 1.5, from[1].max(to[1]) + 1.5);
             edges.extend((length.abs() > 1e-3).then_some(Edge { line, top, bottom }));
         }
-        let (clip, packed) = (brush.clip, pack(color));
+        let clip = brush.clip;
+        let packed = pack(color);
         for row in clip.rows(min[1] - 1.0, max[1] + 1.0) {
             let py = row as f32 + 0.5;
             near.clear();
@@ -131,7 +139,9 @@ impl Depths {
                     let (left, right) = near.iter().fold((min[0] - 1.0, max[0] + 1.0), narrow);
                     clip.columns(left, right)
                 };
-            let (outer, inner, row_scale) = (span(-1.0), span(0.0), scale + slope[1] * (py - y));
+            let outer = span(-1.0);
+            let inner = span(0.0);
+            let row_scale = scale + slope[1] * (py - y);
             let fragment = |px: f32, coverage| Fragment {
                 coverage,
                 scale: row_scale + slope[0] * (px - x),
@@ -161,12 +171,15 @@ impl Depths {
         bulge: f32,
         color: Color,
     ) {
-        let (clip, is_bubble, per_radius) = (brush.clip, brush.is_additive(), radius.recip());
+        let clip = brush.clip;
+        let is_bubble = brush.is_additive();
+        let per_radius = radius.recip();
         for row in clip.rows(y - radius - 0.5, y + radius + 0.5) {
             let dy = row as f32 + 0.5 - y;
             let half = half_chord(radius + 0.5, dy);
             self.run(brush, row, clip.columns(x - half, x + half), color.a, |px| {
-                let (right, up) = ((px - x) * per_radius, -dy * per_radius);
+                let right = (px - x) * per_radius;
+                let up = -dy * per_radius;
                 let squared = right * right + up * up;
                 let out = (1.0 - squared).max(0.0).sqrt();
                 let coverage = (radius * (1.0 - squared) / 2.0 + 0.5).min(1.0);
@@ -184,7 +197,8 @@ impl Depths {
         width: f32,
         color: Color,
     ) {
-        let (stroke, clip) = (super::shapes::Stroke::new(from, to, width), brush.clip);
+        let stroke = super::shapes::Stroke::new(from, to, width);
+        let clip = brush.clip;
         for row in stroke.rows(clip) {
             self.run(brush, row, stroke.columns(clip, row), color.a, |px| {
                 let (coverage, part) = stroke.at(px, row);
@@ -208,14 +222,15 @@ impl Depths {
         fragment: impl Fn(f32) -> Fragment,
     ) {
         if !columns.is_empty() {
-            let (row_index, is_additive) = (row as usize, brush.is_additive());
+            let row_index = row as usize;
+            let is_additive = brush.is_additive();
             let scales = &mut self.scales[row_index * self.width..][..self.width];
             if !std::mem::replace(&mut self.is_cleared[row_index], true) {
                 scales.fill(0.0);
             }
             let first = columns.start as f32 + 0.5;
             let fragment = |index: usize| fragment(first + index as i32 as f32);
-            lay(
+            composite(
                 brush.run(row, &columns),
                 &mut scales[columns.start as usize..],
                 widen(alpha),
@@ -227,7 +242,7 @@ impl Depths {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn lay<F: Fn(usize) -> Fragment>(
+fn composite<F: Fn(usize) -> Fragment>(
     pixels: &mut [u32],
     scales: &mut [f32],
     alpha: u32,

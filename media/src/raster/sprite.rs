@@ -43,8 +43,11 @@ pub fn paint(brush: &mut Brush<'_>, atlas: &Atlas, sprite: SpriteId, place: Plac
     let (across, down) =
         (width as f32 / (2.0 * half_size[0]), height as f32 / (2.0 * half_size[1]));
     let reach = half_size[0].hypot(half_size[1]) + 1.0;
-    let (clip, is_additive, stride) = (brush.clip, brush.is_additive(), width + 2);
-    let (limits, steps) = ([width, height].map(|it| it as f32 + 1.0), [cos * across, -sin * down]);
+    let clip = brush.clip;
+    let is_additive = brush.is_additive();
+    let stride = width + 2;
+    let limits = [width, height].map(|it| it as f32 + 1.0);
+    let steps = [cos * across, -sin * down];
     let mut batch = Batch { corners: [[0; BATCH]; 4], parts: [[0; BATCH]; 2] };
 
     for row in clip.rows(y - reach, y + reach) {
@@ -73,15 +76,16 @@ pub fn paint(brush: &mut Brush<'_>, atlas: &Atlas, sprite: SpriteId, place: Plac
                     (across as u32 & 255, down as u32 & 255);
                 (u, v) = (u.wrapping_add(step_u), v.wrapping_add(step_v));
             }
-            lay(&batch, pixels, tint, is_additive);
+            composite(&batch, pixels, tint, is_additive);
         }
     }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn lay(batch: &Batch, pixels: &mut [u32], tint: Color, is_additive: bool) {
+fn composite(batch: &Batch, pixels: &mut [u32], tint: Color, is_additive: bool) {
     let Batch { corners: [a, b, c, d], parts: [across, down] } = batch;
-    let (mut texels, covers) = ([0; BATCH], if is_additive { 0 } else { u32::MAX });
+    let mut texels = [0; BATCH];
+    let covers = if is_additive { 0 } else { u32::MAX };
     for (at, texel) in texels.iter_mut().enumerate().take(pixels.len()) {
         *texel = blend(blend(a[at], b[at], across[at]), blend(c[at], d[at], across[at]), down[at]);
     }
@@ -105,7 +109,8 @@ fn blend(from: u32, to: u32, part: u32) -> u32 {
 }
 
 fn tinted(texel: u32, Color { r, g, b, a }: Color) -> u32 {
-    let (texel, tint) = (texel.to_be_bytes(), [255, r, g, b]);
+    let texel = texel.to_be_bytes();
+    let tint = [255, r, g, b];
     u32::from_be_bytes(
         [0, 1, 2, 3].map(|at| ((u32::from(texel[at]) * widen(tint[at]) * widen(a)) >> 16) as u8),
     )

@@ -18,9 +18,9 @@ static TYPEFACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
 });
 
 #[derive(Default)]
-pub struct Letters(Masks<(usize, GlyphId, u16, u8)>);
+pub struct GlyphCache(Masks<(usize, GlyphId, u16, u8)>);
 
-impl Letters {
+impl GlyphCache {
     pub fn paint(
         &mut self,
         brush: &mut Brush<'_>,

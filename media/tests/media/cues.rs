@@ -20,7 +20,8 @@ fn bus(reverb_ms: i32, delay_ms: i32) -> Bus {
 }
 
 fn heard(cue: Cue, buses: &[Bus]) -> Vec<Frame> {
-    let ((mut desk, mut mixer), mut soundscape) = (mixer(), Soundscape::default());
+    let (mut desk, mut mixer) = mixer();
+    let mut soundscape = Soundscape::default();
     soundscape.buses.extend(buses);
     desk.declare(&soundscape, 0.0);
     desk.cue(cue);
@@ -86,7 +87,8 @@ fn a_reverb_falls_by_60_db_in_its_stated_time() {
 
 #[test]
 fn a_hundred_hits_at_once_neither_allocate_nor_clip() {
-    let ((mut desk, mut mixer), mut frames) = (mixer(), vec![[0.0; 2]; 48_000]);
+    let (mut desk, mut mixer) = mixer();
+    let mut frames = vec![[0.0; 2]; 48_000];
     let mut hit = tone(300, [1, 100, 20]).sent(1, Fx::ONE, Fx::ONE);
     hit.wave = Wave::Noise;
     let heap = allocation_counter::measure(|| {
@@ -99,9 +101,11 @@ fn a_hundred_hits_at_once_neither_allocate_nor_clip() {
 
 #[test]
 fn a_loop_begins_again_on_time_and_its_last_note_rings_across_the_join() {
-    let (text, mut notation) = (Text::decode(b"120 11 90 0:1 72:2 60:1"), Notation::default());
+    let text = Text::decode(b"120 11 90 0:1 72:2 60:1");
+    let mut notation = Notation::default();
     notation.add_voice(&mut text.rows().next().unwrap()).unwrap();
-    let ((mut desk, mut mixer), mut soundscape) = (mixer(), Soundscape::default());
+    let (mut desk, mut mixer) = mixer();
+    let mut soundscape = Soundscape::default();
     soundscape.music = Some(notation.finish().at(Seconds::whole(7)));
     desk.declare(&soundscape, 0.0);
     let frames = render(&mut mixer, 2.0);

@@ -128,7 +128,8 @@ fn a_small_file_of_more_than_two_hours_is_refused() {
 
 /// Plays a file that loops every 2.8 s: forwards, after a jump back, and faster round its end.
 fn performance(file: &[u8], is_streamed: bool) -> Vec<Frame> {
-    let (asset, (mut desk, mut mixer)) = (Asset::new("a", file), mixer());
+    let asset = Asset::new("a", file);
+    let (mut desk, mut mixer) = mixer();
     if is_streamed {
         desk.set_sound_files([(asset.clone(), SoundFile::open(file.to_vec()).unwrap())]);
     } else {

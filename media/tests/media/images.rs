@@ -27,7 +27,8 @@ fn quarters(image: &Image) -> String {
 }
 
 fn with_orientation(code: u8) -> Vec<u8> {
-    let (file, tiff) = (sample("quarters.jpg"), b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0");
+    let file = sample("quarters.jpg");
+    let tiff = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0";
     [&file[..2], b"\xff\xe1\0\x22Exif\0\0", tiff, &[code, 0, 0, 0, 0, 0, 0], &file[2..]].concat()
 }
 
@@ -49,7 +50,8 @@ fn a_crop_that_fits_a_photo_only_on_its_side_is_cut_that_way() {
     let drawn = |width, height| {
         let sprite =
             Sprite { sheet: Asset::new("a", &file), crop: Crop { x: 0, y: 0, width, height } };
-        let (mut renderer, mut picture) = (Renderer::new(), Picture::new(Size::new(40, 40)));
+        let mut renderer = Renderer::new();
+        let mut picture = Picture::new(Size::new(40, 40));
         renderer.set_atlas(Atlas::pack([(&sprite, &Image::decode(&file).unwrap())]));
         picture.sprite(&sprite, vec2(20, 20), vec2(20, 20), Angle::ZERO);
         let mut canvas = Canvas::new(40, 40);
@@ -81,7 +83,8 @@ fn stray_bytes_and_a_missing_end_change_no_pixel() {
 
 #[test]
 fn an_atlas_has_room_for_three_of_the_largest_sprites() {
-    let (file, mut atlas) = (sample("quarters.jpg"), Atlas::default());
+    let file = sample("quarters.jpg");
+    let mut atlas = Atlas::default();
     let has_room = [0, 1, 2, 3].map(|x| {
         let crop = Crop { x, y: 0, width: 4096, height: 4096 };
         let sprite = Sprite { sheet: Asset::new("a", &file), crop };

@@ -24,7 +24,8 @@ fn layers(desk: &mut Desk, files: &[Vec<u8>]) -> Track {
 #[test]
 fn the_callback_neither_allocates_nor_frees_whatever_it_is_told() {
     let (mut desk, mut mixer) = mixer();
-    let (recorded, mut frames) = (layers(&mut desk, &[wav(8000, 9.0, f64::sin)]), [[0.0; 2]; 960]);
+    let recorded = layers(&mut desk, &[wav(8000, 9.0, f64::sin)]);
+    let mut frames = [[0.0; 2]; 960];
     for round in 0..200 {
         let track = if round % 7 < 3 { scale() } else { recorded.clone() };
         declare(&mut desk, &track, round * 37 % 9000, fx(1 + round % 3), f64::from(round) / 50.0);
@@ -90,10 +91,11 @@ fn layers_stay_locked_through_seeks_and_changes_of_rate() {
 
 #[test]
 fn a_drone_follows_its_pitch_and_its_side_without_allocating_and_stops_when_it_is_dropped() {
-    let ((mut desk, mut mixer), mut frames) = (mixer(), vec![[0.0; 2]; 24_000]);
+    let (mut desk, mut mixer) = mixer();
+    let mut frames = vec![[0.0; 2]; 24_000];
     for (key, pan) in [(57, -1), (64, 1)] {
-        let (mut soundscape, mut drone) =
-            (Soundscape::default(), Drone::new(7, Wave::Saw, fx(key), Fx::HALF));
+        let mut soundscape = Soundscape::default();
+        let mut drone = Drone::new(7, Wave::Saw, fx(key), Fx::HALF);
         drone.pan = fx(pan) * Fx::lit("0.8");
         soundscape.drones.push(drone);
         desk.declare(&soundscape, 0.0);

@@ -12,7 +12,8 @@ const WHITE: Color = Color::WHITE;
 const SIZE: Size = Size::new(100, 100);
 
 fn painted<T>((width, height): (u16, u16), draw: impl FnOnce(&mut Picture) -> T) -> Canvas {
-    let (mut picture, mut canvas) = (Picture::new(SIZE), Canvas::new(width, height));
+    let mut picture = Picture::new(SIZE);
+    let mut canvas = Canvas::new(width, height);
     draw(&mut picture);
     Renderer::new().render(&picture, &mut canvas);
     canvas
@@ -86,7 +87,8 @@ proptest! {
         let lit = |pixel: &u32| *pixel != 0;
         let ends = [canvas.pixels().iter().position(lit), canvas.pixels().iter().rposition(lit)];
         let pointers = ends.map(|index| {
-            let (index, width) = (index.unwrap() as i32, i32::from(width));
+            let index = index.unwrap() as i32;
+            let width = i32::from(width);
             Letterbox::fit(SIZE, canvas.size()).pointer(index % width, index / width)
         });
         prop_assert_eq!(pointers, [Pointer { x: 0, y: 0 }, Pointer { x: 99, y: 99 }]);
@@ -95,7 +97,9 @@ proptest! {
     #[test]
     fn shapes_of_any_size_anywhere_stay_out_of_the_bars(numbers in any::<[(i64, u8); 7]>()) {
         let [x, y, u, v, radius, width, zoom] = numbers.map(|(bits, shift)| Fx::from_bits(bits >> (shift % 40)));
-        let (a, b, mut style) = (Vec2::new(x, y), Vec2::new(u, v), TextStyle::center(1));
+        let a = Vec2::new(x, y);
+        let b = Vec2::new(u, v);
+        let mut style = TextStyle::center(1);
         style.size = radius;
         let canvas = painted((60, 40), |picture| {
             for zoom in [Fx::ONE, zoom] {

@@ -10,7 +10,8 @@ type Draw<'a> = &'a dyn Fn(&mut Space<'_>);
 
 /// On blue, from far along z. A unit at the origin is a pixel.
 fn seen(parts: &[Draw<'_>]) -> Canvas {
-    let (mut picture, mut canvas) = (Picture::new(Size::new(100, 100)), Canvas::new(100, 100));
+    let mut picture = Picture::new(Size::new(100, 100));
+    let mut canvas = Canvas::new(100, 100);
     picture.set_background(Color::hex(0x0000ff));
     let mut space =
         picture.space(Perspective::new(vec3(0, 0, 1000), Vec3::ZERO, vec2(50, 50), fx(1000)));

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use dacapo_media::{Atlas, Canvas, Image, ImageError, Renderer};
-use dacapo_sim::picture::{Crop, Size, Sprite, Texel};
+use dacapo_sim::picture::{Crop, Shape, Size, Sprite, Texel};
 use dacapo_sim::{Angle, Asset, Circle, Color, Fx, Picture, Rect, Tick, Vec2, fx, vec2};
 use sha2::{Digest, Sha256};
 
@@ -17,11 +17,13 @@ fn png(width: u32, height: u32, color: impl Fn(u32, u32) -> [u8; 3]) -> Vec<u8> 
 
 /// Packs each 32 by 32 square of a sheet that is 96 wide, and draws the middle one.
 fn drawn(file: &[u8], half_size: Vec2, angle: Angle) -> Canvas {
-    let (sheet, image) = (Asset::new("a.png", file), Image::decode(file).unwrap());
+    let sheet = Asset::new("a.png", file);
+    let image = Image::decode(file).unwrap();
     let crop = |at: u16| Crop { x: at % 3 * 32, y: at / 3 * 32, width: 32, height: 32 };
     let sprites: Vec<_> =
         (0..9).map(|at| Sprite { sheet: sheet.clone(), crop: crop(at) }).collect();
-    let (mut renderer, mut picture) = (Renderer::new(), Picture::new(Size::new(100, 100)));
+    let mut renderer = Renderer::new();
+    let mut picture = Picture::new(Size::new(100, 100));
     renderer.set_atlas(Atlas::pack(sprites.iter().map(|sprite| (sprite, &image))));
     picture.sprite(&sprites[4], vec2(50, 50), half_size, angle);
     let mut canvas = Canvas::new(100, 100);
@@ -62,7 +64,8 @@ fn an_effect_reads_what_was_under_it_and_keeps_to_its_circle() {
     fn mirror(texel: &Texel<'_>) -> Option<Color> {
         Some((texel.under)(-texel.x, texel.y))
     }
-    let (mut picture, mut canvas) = (Picture::new(Size::new(100, 100)), Canvas::new(100, 100));
+    let mut picture = Picture::new(Size::new(100, 100));
+    let mut canvas = Canvas::new(100, 100);
     picture.rect(Rect::new(0, 0, 50, 100), Color::WHITE);
     picture.effect(Circle::new(vec2(50, 50), fx(20)), mirror, Tick::ZERO);
     Renderer::new().render(&picture, &mut canvas);
@@ -91,4 +94,24 @@ fn every_public_image_decodes_to_its_expected_pixels() {
         let hash = format!("{:x}", Sha256::digest(image.pixels().as_flattened()));
         assert_eq!((&*image.size().width.to_string(), &*hash), (row[1], row[6]), "{}", row[0]);
     }
+}
+
+#[test]
+fn a_host_that_walks_a_picture_finds_each_sprite_in_the_atlas_with_its_own_pixels() {
+    let file = png(4, 2, |x, y| [x as u8, y as u8, 200]);
+    let image = Image::decode(&file).unwrap();
+    let crop = Crop { x: 1, y: 1, width: 2, height: 1 };
+    let sprite = Sprite { sheet: Asset::new("a.png", &file), crop };
+    let mut picture = Picture::new(Size::new(100, 100));
+    picture.set_layer(1);
+    picture.sprite(&sprite, vec2(50, 50), vec2(8, 4), Angle::ZERO);
+    picture.set_layer(0);
+    picture.disc(vec2(50, 50), fx(9), Color::WHITE);
+
+    let shapes: Vec<_> = picture.in_drawing_order().map(|item| &item.shape).collect();
+    let [Shape::Disc(_), Shape::Sprite { sprite: id, .. }] = shapes[..] else {
+        panic!("the lower layer must come first: {shapes:?}");
+    };
+    let textures: Vec<_> = Atlas::pack([(&sprite, &image)]).textures().collect();
+    assert_eq!(textures, [(*id, Size::new(2, 1), vec![1, 1, 200, 255, 2, 1, 200, 255])]);
 }

@@ -81,7 +81,8 @@ fn a_soundfont_that_claims_more_than_it_has_is_refused_unread() {
 #[ignore = "needs a SoundFont, named by DACAPO_TEST_SOUNDFONT"]
 fn a_soundfont_plays_the_same_notes_in_another_voice_without_allocating() {
     let font = std::fs::read(std::env::var_os("DACAPO_TEST_SOUNDFONT").unwrap()).unwrap();
-    let (track, (mut desk, mut mixer)) = (song([(0, 0, FLUTE), (0, 0, note(69, 900))]), mixer());
+    let track = song([(0, 0, FLUTE), (0, 0, note(69, 900))]);
+    let (mut desk, mut mixer) = mixer();
     desk.set_soundfont(Some(SoundFont::read(&font).unwrap()));
     declare(&mut desk, &track, 0, Fx::ONE, 0.0);
     let mut frames = vec![[0.0; 2]; 24_000];

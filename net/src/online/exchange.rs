@@ -72,7 +72,8 @@ impl Exchange {
                 if player == seat.player { PlayerType::Local } else { PlayerType::Remote(player) };
             builder = builder.add_player(kind, player.into())?;
         }
-        let (mail, pending) = (Mailbox::default(), vec![Input::IDLE; seat.input_delay.into()]);
+        let mail = Mailbox::default();
+        let pending = vec![Input::IDLE; seat.input_delay.into()];
         let session = builder.start_p2p_session(mail.clone())?;
         Ok(Self { session, mail, player: seat.player, pending: pending.into(), is_stalled: false })
     }
@@ -113,7 +114,8 @@ impl Exchange {
             self.session.add_local_input(self.player.into(), bytes).expect("the player is local");
             self.pending.push_back(input);
         }
-        let (before, mut advance) = (self.session.current_frame(), Advance::default());
+        let before = self.session.current_frame();
+        let mut advance = Advance::default();
         for request in self.session.advance_frame().expect("it is running, and has our input") {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => cell.save(frame, None, None),

@@ -19,7 +19,7 @@ const MESSAGE_BYTES_MAX: usize = 2048;
 
 #[derive(Deserialize)]
 #[expect(dead_code, reason = "what needs no check must still be read past")]
-enum Mirror {
+enum GgrsBody {
     SyncRequest(u32),
     SyncReply(u32),
     Input {
@@ -41,8 +41,8 @@ enum Mirror {
 /// `frame` is the one that our session has come to.
 pub fn admit(bytes: &[u8], frame: i32, players: u8) -> Option<ggrs::Message> {
     let is_frame = |it: i64| (-1..=i64::from(frame) + LEAD_MAX).contains(&it);
-    let is_safe = match mirror(bytes)? {
-        Mirror::Input { statuses, wants_disconnect, start_frame, ack_frame, runs } => {
+    let is_safe = match decode_body(bytes)? {
+        GgrsBody::Input { statuses, wants_disconnect, start_frame, ack_frame, runs } => {
             // Leaving is said in a report: ggrs would roll back to play on without the player.
             !wants_disconnect
                 && statuses.len() == usize::from(players)
@@ -51,37 +51,37 @@ pub fn admit(bytes: &[u8], frame: i32, players: u8) -> Option<ggrs::Message> {
                 && start_frame >= 0
                 && is_frame(i64::from(start_frame) + count_inputs(&runs)? as i64 - 1)
         }
-        Mirror::InputAck(ack_frame) => is_frame(ack_frame.into()),
+        GgrsBody::InputAck(ack_frame) => is_frame(ack_frame.into()),
         // ggrs would time it by the real clock, and multiply that in 32 bits. It needs no round trip
         // to tell who is ahead, since it compares two leads that both include it.
-        Mirror::QualityReply(_) => false,
-        Mirror::ChecksumReport(..) => false,
-        Mirror::SyncRequest(_) | Mirror::SyncReply(_) => true,
-        Mirror::QualityReport(..) | Mirror::KeepAlive => true,
+        GgrsBody::QualityReply(_) => false,
+        GgrsBody::ChecksumReport(..) => false,
+        GgrsBody::SyncRequest(_) | GgrsBody::SyncReply(_) => true,
+        GgrsBody::QualityReport(..) | GgrsBody::KeepAlive => true,
     };
     is_safe.then(|| wire().deserialize(bytes).ok())?
 }
 
 /// Whether the other side cannot go on without this message of ours.
 pub fn is_urgent(bytes: &[u8]) -> bool {
-    matches!(mirror(bytes), Some(Mirror::SyncRequest(_) | Mirror::Input { .. }))
+    matches!(decode_body(bytes), Some(GgrsBody::SyncRequest(_) | GgrsBody::Input { .. }))
 }
 
 /// The stamp of a message that begins a round trip.
 pub fn ping_stamp(bytes: &[u8]) -> Option<u128> {
-    if let Mirror::QualityReport(_, stamp) = mirror(bytes)? { Some(stamp) } else { None }
+    if let GgrsBody::QualityReport(_, stamp) = decode_body(bytes)? { Some(stamp) } else { None }
 }
 
 /// The stamp of a message that ends one.
 pub fn pong_stamp(bytes: &[u8]) -> Option<u128> {
-    if let Mirror::QualityReply(stamp) = mirror(bytes)? { Some(stamp) } else { None }
+    if let GgrsBody::QualityReply(stamp) = decode_body(bytes)? { Some(stamp) } else { None }
 }
 
 pub fn wire() -> impl Options {
     bincode::options().with_fixint_encoding()
 }
 
-fn mirror(bytes: &[u8]) -> Option<Mirror> {
+fn decode_body(bytes: &[u8]) -> Option<GgrsBody> {
     let bytes = Some(bytes).filter(|bytes| bytes.len() <= MESSAGE_BYTES_MAX)?;
     wire().deserialize(bytes).ok().map(|(_magic, body): (u16, _)| body)
 }

@@ -106,7 +106,8 @@ impl Lobby<dyn Link + Send> {
 
 impl<L: Link + ?Sized> Lobby<L> {
     fn open(link: Box<L>, run: Box<dyn Run>, seat: Seat) -> Result<Self, JoinError> {
-        let (Seat { player, insists_on_seed, .. }, setup) = (seat, run.setup().clone());
+        let Seat { player, insists_on_seed, .. } = seat;
+        let setup = run.setup().clone();
         if setup.players() < 2 || player >= setup.players() {
             let cause = format!("{} of {} is no seat online", named(player), setup.players());
             return Err(JoinError::Unplayable(cause));
@@ -116,7 +117,8 @@ impl<L: Link + ?Sized> Lobby<L> {
         }
         let token = RandomState::new().hash_one(()) as u32;
         let mut hellos = vec![None; setup.players().into()];
-        let (game, content_hash) = (run.game().about().name.into(), ContentHash::of(&*run));
+        let game = run.game().about().name.into();
+        let content_hash = ContentHash::of(&*run);
         hellos[usize::from(player)] =
             Some((token, Hello { player, game, setup, insists_on_seed, content_hash }));
         Ok(Self {
@@ -141,7 +143,8 @@ impl<L: Link + ?Sized> Lobby<L> {
         }
         if now >= self.next_call_at {
             self.next_call_at = now + CALL_INTERVAL;
-            let (call, own) = (self.greeting(true), self.seat.player);
+            let call = self.greeting(true);
+            let own = self.seat.player;
             let others = (0..self.hellos.len() as u8).filter(|&player| player != own);
             others.for_each(|player| self.link.send(player, &call));
         }
@@ -267,6 +270,8 @@ fn same<T: PartialEq + ToString>(
     if theirs == ours {
         return Ok(());
     }
-    let (what, theirs, ours) = (what.into(), theirs.to_string(), ours.to_string());
+    let what = what.into();
+    let theirs = theirs.to_string();
+    let ours = ours.to_string();
     Err(JoinError::Mismatch { player, what, theirs, ours })
 }

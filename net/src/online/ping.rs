@@ -32,7 +32,8 @@ impl Ping {
 
 #[test]
 fn only_the_first_answer_to_a_question_counts() {
-    let (mut ping, millis) = (Ping::default(), Duration::from_millis);
+    let mut ping = Ping::default();
+    let millis = Duration::from_millis;
     ping.ask(7, millis(100));
     ping.answer(8, millis(110));
     assert_eq!(ping.round_trip, None);

@@ -106,7 +106,8 @@ impl<L: Link + ?Sized> Session<L> {
         self.poll(now);
         self.timeline.cues.fresh.clear();
         self.rollback_ticks = 0;
-        let (confirmed, present) = (self.confirmed().tick(), self.timeline.present());
+        let confirmed = self.confirmed().tick();
+        let present = self.timeline.present();
         if self.ending.is_some() || confirmed > self.first_open_tick() + OPEN_TICKS_MAX {
             return Ok(false);
         }
@@ -119,7 +120,7 @@ impl<L: Link + ?Sized> Session<L> {
             self.end(Ending::Crashed(self.own.player), now);
         }
         self.judge(now);
-        self.speak(now);
+        self.send_packets(now);
         self.rollback_ticks = applied?;
         Ok(self.timeline.present() > present)
     }
@@ -137,7 +138,7 @@ impl<L: Link + ?Sized> Session<L> {
             self.end(Ending::Silent(player), now);
         }
         self.judge(now);
-        self.speak(now);
+        self.send_packets(now);
     }
 
     /// Makes the run finish at this tick, if it has not passed it.
@@ -229,7 +230,8 @@ impl<L: Link + ?Sized> Session<L> {
     /// Notices any ending.
     fn judge(&mut self, now: Duration) {
         let desyncs = self.peers.iter().filter_map(|peer| Some((peer.desync()?, peer.player)));
-        let (run, waited) = (self.confirmed(), now.saturating_sub(self.progress_at));
+        let run = self.confirmed();
+        let waited = now.saturating_sub(self.progress_at);
         if let Some((tick, player)) = desyncs.min() {
             self.end(Ending::Desync(player, tick), now);
             self.ending = Some(Ending::Desync(player, tick));
@@ -258,7 +260,7 @@ impl<L: Link + ?Sized> Session<L> {
         }
     }
 
-    fn speak(&mut self, now: Duration) {
+    fn send_packets(&mut self, now: Duration) {
         let token = self.own.token;
         for (player, message) in self.exchange.take_outgoing() {
             let Some(peer) = self.peers.iter_mut().find(|it| it.player == player) else { continue };
@@ -272,7 +274,8 @@ impl<L: Link + ?Sized> Session<L> {
                 peer.urgent = Some((packet, now));
             }
         }
-        let (journal, since) = (&self.timeline.journal, |then| now.saturating_sub(then));
+        let journal = &self.timeline.journal;
+        let since = |then| now.saturating_sub(then);
         let is_gone = |peer: &Peer| peer.is_done(journal) || since(peer.heard_at) >= LINGER_QUIET;
         self.is_closed = self.ending.is_some()
             && (self.peers.iter().all(is_gone) || since(self.progress_at) >= SILENCE_MAX);

@@ -1,22 +1,26 @@
 //! `Runner`: a typed game, paced by the host's time.
 
 mod history;
+#[cfg(feature = "online")]
+mod online;
 mod recording;
 mod source;
+mod status;
 
 use std::io::{self, Write};
 use std::time::Duration;
 
-use dacapo_replay::{Fault, Playback, ReadSeek};
+use dacapo_replay::{Playback, ReadSeek};
 use dacapo_sim::{AnyGame, Cue, Game, Input, Run, Simulation, Tick, View};
 use history::History;
 use recording::Recording;
 use source::{Latches, Source, Stepped, TickContext};
+pub use status::{Phase, RunnerError};
 
 use crate::events::{GameEvent, Observer};
 use crate::latch::InputLatch;
 #[cfg(feature = "online")]
-use crate::online::{JoinError, Link, Lobby, Seat, Session};
+use crate::online::Session;
 use crate::pacer::{Pacer, TICK_S};
 
 /// Runs the game `G` inside your own loop. Call [`advance`](Self::advance) once a frame, and then draw
@@ -67,41 +71,6 @@ pub struct Runner<G: Game, E = ()> {
     ticks_since_end: u32,
 }
 
-/// What a [`Runner`] is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Phase {
-    /// It is waiting for the other players to join.
-    Joining,
-    /// It takes each tick as that falls due.
-    Playing,
-    /// It is [paused](Runner::set_paused).
-    Paused,
-    /// It has guessed as far ahead as it may, and is waiting for another player's inputs.
-    Stalled,
-    /// The game has stopped, and the peers are saying goodbye. Go on calling `advance`.
-    Closing,
-    /// The run is over, has been left, has failed, or has come to the end of its replay. Any
-    /// recording is complete.
-    Ended,
-}
-
-/// Why a [`Runner`] has stopped. Its state is still sound, and can be drawn.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RunnerError {
-    /// The game has crashed, or the replay is damaged.
-    #[error(transparent)]
-    Fault(#[from] Fault),
-    /// From this tick on, this build does not compute what the replay says.
-    #[error("the replay's state at tick {0} does not follow from its inputs on this build")]
-    Diverged(Tick),
-    /// The online game could not begin.
-    #[cfg(feature = "online")]
-    #[error(transparent)]
-    Join(#[from] JoinError),
-}
-
 impl<G: Game> Runner<G> {
     /// Plays a run here, for one player or for several at one screen.
     pub fn new(run: Simulation<G>) -> Self {
@@ -112,19 +81,6 @@ impl<G: Game> Runner<G> {
     pub fn replay(file: impl ReadSeek + 'static) -> Result<Self, RunnerError> {
         let playback = Playback::open(Box::new(file) as Box<dyn ReadSeek>, &[AnyGame::of::<G>()])?;
         Ok(Self::of(Source::Replay(Box::new(playback))))
-    }
-
-    /// Plays online from a `seat`, once the other players have joined with the same content and setup.
-    #[cfg(feature = "online")]
-    pub fn online(
-        run: Simulation<G>,
-        link: impl Link + Send + 'static,
-        seat: Seat,
-    ) -> Result<Self, RunnerError> {
-        let offered = run.restart(run.setup().clone());
-        let offered = offered.map_err(|cause| JoinError::Unplayable(cause.to_string()))?;
-        let lobby = Lobby::sendable(link, offered, seat)?;
-        Ok(Self { lobby: Some(lobby), phase: Phase::Joining, ..Self::new(run) })
     }
 
     /// The same, handing on the game's own events: its particles, rumble or sounds. After each step,
@@ -307,12 +263,6 @@ impl<G: Game, E: Clone + PartialEq> Runner<G, E> {
         self.recording.take_error()
     }
 
-    /// The online game once it has begun, for its ping, its ending and a desync's trace.
-    #[cfg(feature = "online")]
-    pub fn session(&self) -> Option<&Session<dyn Link + Send>> {
-        if let Source::Online(session) = &self.source { Some(session) } else { None }
-    }
-
     fn tick(&mut self, now: Duration) -> Result<(), RunnerError> {
         self.is_moving = false;
         if !matches!(self.phase, Phase::Playing | Phase::Stalled) {
@@ -356,25 +306,6 @@ impl<G: Game, E: Clone + PartialEq> Runner<G, E> {
                 self.phase = Phase::Closing;
             }
         }
-    }
-
-    #[cfg(feature = "online")]
-    fn poll_peers(&mut self, now: Duration) -> Result<(), RunnerError> {
-        let is_full = self.lobby.as_mut().map_or(Ok(false), |lobby| lobby.poll(now))?;
-        if let Some(lobby) = self.lobby.take_if(|_| is_full) {
-            let session = lobby.start(now)?;
-            self.recording.begin(session.confirmed());
-            self.history.settle_at(session.predicted());
-            self.source = Source::Online(Box::new(session));
-            self.phase = Phase::Playing;
-        }
-        if let Source::Online(session) = &mut self.source {
-            session.poll(now);
-            if session.ending().is_some() && self.phase != Phase::Ended {
-                self.stop();
-            }
-        }
-        Ok(())
     }
 }
 

@@ -50,7 +50,8 @@ fn motion_is_even_and_ticks_come_60_a_second_at_any_frame_rate() {
 #[test]
 fn each_tap_between_two_ticks_reaches_the_game_as_one_event_and_one_cue() {
     let mut runner = runner();
-    let (mut events, mut cues) = (Vec::new(), 0);
+    let mut events = Vec::new();
+    let mut cues = 0;
     for millis in 0..200 {
         let input = if [1, 3, 5].contains(&millis) { Button::A.into() } else { Input::IDLE };
         runner.advance(Duration::from_millis(millis), &[input]).unwrap();
@@ -75,10 +76,12 @@ fn a_pause_and_a_long_gap_take_no_ticks_and_keep_no_taps() {
 
 #[test]
 fn a_replay_gives_every_event_and_cue_again_and_records_the_same_bytes() {
-    let (original, copy) = (recorded_win().to_vec(), MemoryFile::new());
+    let original = recorded_win().to_vec();
+    let copy = MemoryFile::new();
     let runner = Runner::<Race>::replay(Cursor::new(original.clone())).unwrap();
     let mut runner = runner.with_events(shouts).record_to(copy.clone());
-    let (mut events, mut cues) = (0, 0);
+    let mut events = 0;
+    let mut cues = 0;
     for index in 0..1000 {
         runner.advance(frame(index, 25), &[Button::Left.into()]).unwrap();
         events += runner.events().len();

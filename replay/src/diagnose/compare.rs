@@ -46,8 +46,8 @@ pub fn compare(
     if first.header().game != second.header().game {
         return Ok(Comparison { header, ..Comparison::default() });
     }
-    let (mut runs, mut snapshots) =
-        ([first.start(games)?, second.start(games)?], <[Snapshot; 2]>::default());
+    let mut runs = [first.start(games)?, second.start(games)?];
+    let mut snapshots = <[Snapshot; 2]>::default();
     let mut found = Comparison { header, ..Comparison::default() };
     if games_differ(&runs, &mut snapshots) {
         found.state = Some(state_differs(Tick::ZERO, runs.each_ref().map(|run| game_tree(&**run))));
@@ -131,7 +131,8 @@ fn step_both(
     });
     let first = a.iter().zip(&b).position(|(a, b)| a.1 != b.1);
     let trees = [0, 1].map(|side| {
-        let (mut stages, mut tree) = (0.., None);
+        let mut stages = 0..;
+        let mut tree = None;
         again(side, &mut |_, run| {
             if stages.next() == first {
                 tree = Some(game_tree(run));

@@ -15,6 +15,7 @@ use crate::turn::checked_step;
 /// A desync may not happen again when its inputs are simulated again: the cause can lie outside the
 /// state. So a trace of one is made from this.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Journal {
     /// For each tick from `first` on. It is never empty.
     pages: VecDeque<Page>,
@@ -79,7 +80,8 @@ impl Journal {
             Ok(Ok(tree)) => tree,
             _ => Tree::leaf(&"a state that cannot be read back"),
         };
-        let (before, page) = (self.page(tick - 1)?, self.page(tick)?);
+        let before = self.page(tick - 1)?;
+        let page = self.page(tick)?;
         let mut trace = Trace::begin_with(run, tick - 1, tree(&before.state));
         if tick > Tick::ZERO {
             let systems = page.systems.iter().map(|(system, state)| (*system, tree(state)));

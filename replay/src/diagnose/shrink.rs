@@ -134,8 +134,8 @@ impl<F: FnMut(usize) -> ControlFlow<()>> Search<'_, F> {
     fn play(&mut self, spans: &[Span]) -> Option<(Fault, u32)> {
         self.is_stopped |=
             self.steps > STEPS_MAX || (self.on_progress)(self.spans.len()).is_break();
-        let (mut run, mut sync_test) =
-            (restart(self.model, self.model.setup()).ok()?, SyncTest::new());
+        let mut run = restart(self.model, self.model.setup()).ok()?;
+        let mut sync_test = SyncTest::new();
         for (turn, ticks) in turns_of(spans).zip(1..) {
             (!run.outcome().is_over()).then_some(())?;
             self.steps += if self.needs_sync_test { 10 } else { 1 };

@@ -81,9 +81,12 @@ fn play_run(
     mut may_go_on: impl FnMut(u64) -> bool,
 ) -> Result<(), Fault> {
     let mut run = restart(model, setup)?;
-    let (mut random, mut bots) = (RandomInput::new(setup.seed()), Bots::new(&*run));
-    let (mut spells, mut sync_test) = (Rng::new(setup.seed()), SyncTest::new());
-    let (mut is_bots_spell, has_spells) = (!report.runs.is_multiple_of(3), report.runs % 3 == 2);
+    let mut random = RandomInput::new(setup.seed());
+    let mut bots = Bots::new(&*run);
+    let mut spells = Rng::new(setup.seed());
+    let mut sync_test = SyncTest::new();
+    let mut is_bots_spell = !report.runs.is_multiple_of(3);
+    let has_spells = report.runs % 3 == 2;
     report.runs += 1;
 
     while !run.outcome().is_over() && run.tick().0 < RUN_TICKS_MAX && may_go_on(report.ticks) {

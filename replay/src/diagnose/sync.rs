@@ -22,8 +22,9 @@ pub struct SyncTest {
 impl SyncTest {
     /// A sync test for any run.
     pub fn new() -> Self {
-        let (before, second, picture) =
-            (Snapshot::new(), Snapshot::new(), Picture::new(Size::new(1, 1)));
+        let before = Snapshot::new();
+        let second = Snapshot::new();
+        let picture = Picture::new(Size::new(1, 1));
         Self { before, stages: Vec::new(), systems: 0, second, picture }
     }
 
@@ -74,7 +75,8 @@ impl SyncTest {
         }
 
         let cause = "the step gives another state when it is run again from restored bytes (first against second)";
-        let (mut stages, mut found) = (self.stages[..self.systems].iter(), None);
+        let mut stages = self.stages[..self.systems].iter();
+        let mut found = None;
         let mut compare = |system: &'static str, twin: &dyn Run| {
             if found.is_none() {
                 let divergence = match stages.next() {

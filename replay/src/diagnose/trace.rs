@@ -150,6 +150,7 @@ impl Trace {
     }
 
     /// Whether a file that begins with these bytes is meant to be a trace.
+    #[doc(hidden)]
     pub fn is_trace(first_bytes: &[u8]) -> bool {
         first_bytes.starts_with(MAGIC)
     }

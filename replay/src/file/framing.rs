@@ -112,9 +112,11 @@ impl<R: Read> Deframer<R> {
         if checksum(self.chain, &self.frame[..8])[..4] != self.frame[8..] {
             return Err(Fault::corrupt(self.offset, "a chunk's head fails its checksum"));
         }
-        let (kind, len) = (u32_at(&self.frame, 0).to_le_bytes(), u32_at(&self.frame, 4));
+        let kind = u32_at(&self.frame, 0).to_le_bytes();
+        let len = u32_at(&self.frame, 4);
         if len > len_max(kind) {
-            let (offset, limit) = (self.offset, len_max(kind));
+            let offset = self.offset;
+            let limit = len_max(kind);
             let cause = format!("the chunk at byte {offset} has {len} bytes; the limit is {limit}");
             return Err(Fault::Rejected(cause));
         }

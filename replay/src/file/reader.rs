@@ -81,7 +81,8 @@ impl<R: Read> Reader<R> {
         if self.has_ended {
             return self.frames.finish().map(|()| None);
         }
-        let (players, tick) = (self.header.setup.players(), self.tick);
+        let players = self.header.setup.players();
+        let tick = self.tick;
         let (entry, offset) = next_known(&mut self.frames, |kind, from, offset| {
             decode_entry(kind, from, offset, players, tick)
         })?;

@@ -151,7 +151,9 @@ fn held(mut row: text::Row<'_>) -> Result<Input, TextError> {
     if next.is_some_and(|field| ["-", "–", "—", "−"].contains(&field.text())) {
         return row.finish().map(|()| Input::IDLE);
     }
-    let (mut input, mut stick, mut pointer) = (Input::IDLE, None, None);
+    let mut input = Input::IDLE;
+    let mut stick = None;
+    let mut pointer = None;
     while let Some(field) = next {
         let is_repeat = match field.split('=') {
             Some((key, value)) if key.is("pointer") => {

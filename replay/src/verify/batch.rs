@@ -39,7 +39,8 @@ pub fn verify_files(
     let mut waiting = paths.iter().enumerate();
     let mut running: Vec<(usize, Monitor, Instant)> = Vec::new();
     let mut reports = BTreeMap::new();
-    let (mut reported, mut bytes_done) = (0, 0);
+    let mut reported = 0;
+    let mut bytes_done = 0;
 
     while reported < paths.len() {
         for (index, path) in waiting.by_ref().take(at_once - running.len()) {
@@ -77,8 +78,10 @@ fn start(
     finished: mpsc::Sender<()>,
 ) -> Monitor {
     let monitor = Monitor::new();
-    let (path, games, options, watched) =
-        (path.to_owned(), games.to_vec(), options.clone(), monitor.clone());
+    let path = path.to_owned();
+    let games = games.to_vec();
+    let options = options.clone();
+    let watched = monitor.clone();
     let spawned =
         thread::Builder::new().name("verify".into()).stack_size(STACK_BYTES).spawn(move || {
             // Steps are guarded one by one; this catches a panic in a hand-written `State` impl.

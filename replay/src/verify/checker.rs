@@ -154,7 +154,8 @@ impl Checker {
             self.divergence.take().unwrap_or_else(|| Divergence::new(keyframe.tick, cause));
         let mut divergence = Divergence { fields_tick: keyframe.tick, ..divergence };
         self.run.save(&mut self.snapshot);
-        let (claimed, computed) = (stored.len(), self.snapshot.bytes().len());
+        let claimed = stored.len();
+        let computed = self.snapshot.bytes().len();
         if claimed > 2 * computed + KEYFRAME_SLACK_BYTES {
             let tick = keyframe.tick;
             divergence.cause +=

@@ -53,7 +53,8 @@ pub fn check_stretches(
             break (entries, read);
         }
         let starter = std::mem::replace(&mut next_checker, checker.fork(Some((keyframe, *offset))));
-        let (entries, (confirm, confirmed)) = (Arc::new(entries), mpsc::channel());
+        let entries = Arc::new(entries);
+        let (confirm, confirmed) = mpsc::channel();
         // With no worker left the job is dropped, which counts as not confirmed.
         let _ =
             jobs.send(Job { checker: starter, entries: Arc::clone(&entries), confirmed: confirm });
@@ -89,7 +90,8 @@ impl Pending {
 
 /// The entries up to and with the next keyframe, or as many as there are or may be held.
 fn read_stretch(reader: &mut Reader<impl Read>) -> (Vec<Entry>, Result<(), Fault>) {
-    let (mut entries, start) = (Vec::new(), reader.place().offset);
+    let mut entries = Vec::new();
+    let start = reader.place().offset;
     while !matches!(entries.last(), Some(Entry::Keyframe(..)))
         && reader.place().offset - start < STRETCH_BYTES_MAX
     {

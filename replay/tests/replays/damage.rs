@@ -9,7 +9,8 @@ use crate::{GAMES, check, record};
 
 #[test]
 fn a_file_cut_at_any_byte_is_truncated_with_its_prefix_verified() {
-    let (file, mut ticks) = (record(1, 100), Vec::new());
+    let file = record(1, 100);
+    let mut ticks = Vec::new();
     for len in 0..file.len() {
         let report = check(&file[..len]);
         assert_eq!(report.fault, Some(Fault::Truncated { offset: len as u64 }));

@@ -23,7 +23,8 @@ fn compared(a: &str, b: &str) -> Comparison {
 
 #[test]
 fn the_sync_test_names_the_tick_system_entity_and_field_of_hidden_state() {
-    let (mut run, mut test) = (start(0, &[("fault", "hidden")]), SyncTest::new());
+    let mut run = start(0, &[("fault", "hidden")]);
+    let mut test = SyncTest::new();
     let fault = log("9 1 x\n20 end").find_map(|turn| test.apply(&turn, &mut *run).err()).unwrap();
     assert_eq!((fault.tick(), fault.system()), (Some(Tick(10)), Some("misbehave")));
     let [field] = fault.fields() else { panic!("{fault:#}") };
@@ -49,7 +50,8 @@ fn a_soak_begins_new_runs_and_counts_live_ticks() {
 #[test]
 fn a_soak_keeps_the_run_that_breaks_an_invariant() {
     let model = start(0, &[("fault", "invariant")]);
-    let (failure, mut file) = (soak(&*model, 9999, go_on).failure.unwrap(), Vec::new());
+    let failure = soak(&*model, 9999, go_on).failure.unwrap();
+    let mut file = Vec::new();
     failure.record(&*model, &mut file).unwrap();
     assert_eq!(crate::check(&file).fault, Some(failure.fault));
 }
@@ -87,7 +89,8 @@ fn a_replay_differs_from_its_own_beginning() {
 #[test]
 fn traces_survive_a_file_and_compare_system_by_system() {
     let trace = || {
-        let (mut run, mut file) = (start(0, &[("fault", "hidden")]), Vec::new());
+        let mut run = start(0, &[("fault", "hidden")]);
+        let mut file = Vec::new();
         let trace =
             Trace::record(&mut *run, &mut log("9 1 x\n20 end"), Tick(8)..=Tick(12)).unwrap();
         trace.write(&mut file).unwrap();

@@ -220,7 +220,8 @@ fn no_files_panic_or_endless_loop_stops_a_batch() {
     for (path, file) in paths.iter().zip([panics, hangs.write(), b"junk".into(), record(1, 50)]) {
         std::fs::write(path, file).unwrap();
     }
-    let (mut options, mut verdicts) = (VerifyOptions::default(), Vec::new());
+    let mut options = VerifyOptions::default();
+    let mut verdicts = Vec::new();
     options.timeout = Some(Duration::from_secs(2));
     verify_files(&paths, GAMES, &options, |_, report| verdicts.push(report.verdict()), drop);
     use Verdict::*;

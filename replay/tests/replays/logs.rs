@@ -38,7 +38,8 @@ proptest! {
     fn a_log_reads_back_with_its_setup_and_every_turn(seed in any::<u64>(), ticks in 0..200_u32) {
         let model = start(seed, &[("pace", "4")]);
         let run = model.restart(model.setup().clone().with_players(2)).unwrap();
-        let (mut log, mut random) = (InputLog::new(Some(&Walk::ABOUT), run.setup()), RandomInput::new(seed));
+        let mut log = InputLog::new(Some(&Walk::ABOUT), run.setup());
+        let mut random = RandomInput::new(seed);
         for tick in 0..ticks {
             let edits = (tick == 9).then(|| Edit { path: "score".into(), value: "4 2".into() });
             log.push(&Turn { edits: edits.into_iter().collect(), ..random.turn(&*run).unwrap().unwrap() });

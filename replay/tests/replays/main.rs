@@ -10,7 +10,7 @@ mod seeking;
 mod spec;
 mod walk;
 
-use dacapo_replay::{Driver, RandomInput, Recorder, Report, VerifyOptions, verify};
+use dacapo_replay::{Driver, RandomInput, Recorder, Report, Verification, VerifyOptions, verify};
 use dacapo_sim::{AnyGame, Game, Run, Setup};
 use proptest::test_runner::{Config, RngSeed};
 use walk::Walk;
@@ -45,11 +45,14 @@ fn record(seed: u64, ticks: u32) -> Vec<u8> {
     record_with(&mut *start(seed, &[]), &mut RandomInput::new(seed), ticks)
 }
 
-/// Verifies on one thread and on three, which must agree.
+/// Verifies on one thread, on three and in slices, which must all agree.
 fn check(file: &[u8]) -> Report {
     let mut options = VerifyOptions::default();
     let alone = verify(file, GAMES, &options);
     options.jobs = 3;
     assert_eq!(verify(file, GAMES, &options), alone);
+    let mut sliced = Verification::new(file, GAMES);
+    while sliced.work() {}
+    assert_eq!(sliced.monitor().report(), alone);
     alone
 }

@@ -15,9 +15,11 @@ fn one_run_gives_the_same_bytes_whatever_was_played_between() {
 
 #[test]
 fn drawing_never_or_five_times_a_tick_changes_nothing() {
-    let (mut run, mut random, mut file) = (start(1, &[]), RandomInput::new(1), Vec::new());
-    let (mut recorder, mut picture) =
-        (Recorder::new(&mut file, &*run), Picture::new(Size::new(1, 1)));
+    let mut run = start(1, &[]);
+    let mut random = RandomInput::new(1);
+    let mut file = Vec::new();
+    let mut recorder = Recorder::new(&mut file, &*run);
+    let mut picture = Picture::new(Size::new(1, 1));
     for _ in 0..100 {
         let turn = random.turn(&*run).unwrap().unwrap();
         recorder.step(&mut *run, &turn).unwrap();
@@ -58,7 +60,8 @@ fn a_crash_is_recorded_with_its_last_input_and_reproduces() {
 
 #[test]
 fn a_refused_edit_changes_neither_the_run_nor_the_file() {
-    let (mut run, mut file) = (start(0, &[]), Vec::new());
+    let mut run = start(0, &[]);
+    let mut file = Vec::new();
     let mut recorder = Recorder::new(&mut file, &*run);
     let edits = [("score", "5"), ("hat", "1")]
         .map(|(path, value)| Edit { path: path.into(), value: value.into() });
@@ -70,8 +73,10 @@ fn a_refused_edit_changes_neither_the_run_nor_the_file() {
 
 #[test]
 fn a_full_disk_is_told_once_leaves_a_valid_prefix_and_stops_no_game() {
-    let (mut run, mut disk) = (start(0, &[]), [0; 3000]);
-    let (mut recorder, mut errors) = (Recorder::new(&mut disk[..], &*run), 0);
+    let mut run = start(0, &[]);
+    let mut disk = [0; 3000];
+    let mut recorder = Recorder::new(&mut disk[..], &*run);
+    let mut errors = 0;
     for _ in 0..1000 {
         recorder.step(&mut *run, &Turn::default()).unwrap();
         errors += recorder.take_error().iter().count();
@@ -84,7 +89,8 @@ fn a_full_disk_is_told_once_leaves_a_valid_prefix_and_stops_no_game() {
 #[test]
 fn a_background_file_gets_every_byte_in_order() {
     let path = tempfile::NamedTempFile::new().unwrap();
-    let (mut file, bytes) = (BackgroundFile::new(path.reopen().unwrap()).unwrap(), record(1, 9000));
+    let mut file = BackgroundFile::new(path.reopen().unwrap()).unwrap();
+    let bytes = record(1, 9000);
     bytes.chunks(50).try_for_each(|part| file.write_all(part)).unwrap();
     file.flush().unwrap();
     assert_eq!(std::fs::read(&path).unwrap(), bytes);

@@ -112,9 +112,10 @@ const SECOND: AnyGame = AnyGame::of::<Runner<true>>();
 
 /// The file, and the hash at each tick.
 fn record(game: AnyGame) -> (Vec<u8>, Vec<u64>) {
-    let (mut run, mut random) =
-        (game.start(Setup::new(game.about())).unwrap(), RandomInput::new(1));
-    let (mut file, mut hashes) = (Vec::new(), vec![run.hash()]);
+    let mut run = game.start(Setup::new(game.about())).unwrap();
+    let mut random = RandomInput::new(1);
+    let mut file = Vec::new();
+    let mut hashes = vec![run.hash()];
     let mut recorder = Recorder::new(&mut file, &*run);
     for _ in 0..2000 {
         let turn = random.turn(&*run).unwrap().unwrap();
@@ -239,7 +240,8 @@ fn a_tuning_gains_numbers_under_new_rules_and_without_them_is_told_to() {
 fn decimals_are_read_and_written_and_older_rules_play_without_what_they_lack() {
     let game = AnyGame::of::<Tuned<NewNumbers, 2>>();
     let played = |text: &str, rules| {
-        let (mut source, setup) = (Source::new("a", text.as_bytes()), Setup::new(game.about()));
+        let mut source = Source::new("a", text.as_bytes());
+        let setup = Setup::new(game.about());
         let run = game.start_file(&mut source, setup.with_rules(game.about(), rules));
         run.map(|run| (run.write_content().unwrap().text, source.warnings().join("")))
     };

@@ -27,7 +27,8 @@ proptest! {
         let model = start(seed, &[("pace", &pace.to_string())]);
         let begin = || model.restart(model.setup().clone().with_players(players)).unwrap();
         let file = record_with(&mut *begin(), &mut RandomInput::new(seed), 2000);
-        let (mut run, mut random) = (begin(), RandomInput::new(seed));
+        let mut run = begin();
+        let mut random = RandomInput::new(seed);
         let mut hashes = vec![run.hash()];
         for _ in 0..2000 {
             random.turn(&*run).unwrap().unwrap().apply(&mut *run).unwrap();

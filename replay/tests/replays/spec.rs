@@ -19,7 +19,8 @@ pub fn u32_at(bytes: &[u8], at: usize) -> u32 {
 
 impl File {
     pub fn read(bytes: &[u8]) -> Self {
-        let (mut chunks, mut rest) = (Vec::new(), &bytes[20..]);
+        let mut chunks = Vec::new();
+        let mut rest = &bytes[20..];
         while !rest.is_empty() {
             let len = u32_at(rest, 4) as usize;
             chunks.push(Chunk {
@@ -39,7 +40,8 @@ impl File {
     /// Seals every chunk afresh, and mends the end mark's offsets.
     pub fn write(&self) -> Vec<u8> {
         let mut out = [&b"\x89DACAPO\n"[..], &self.version.to_le_bytes()].concat();
-        let (mut link, mut index) = (seal(&mut out, 0, 0), Vec::new());
+        let mut link = seal(&mut out, 0, 0);
+        let mut index = Vec::new();
         for Chunk { kind, payload } in &self.chunks {
             let (start, mut payload) = (out.len(), payload.clone());
             if kind == b"KEYF" {
@@ -89,10 +91,12 @@ fn the_specification_is_enough_to_write_the_same_bytes() {
 fn the_specification_is_enough_to_read_every_input_and_hash() {
     use dacapo_sim::{Button, Input, Pointer, Stick};
 
-    let (mut run, file) = (crate::start(1, &[]), File::read(&crate::record(1, 70)));
+    let mut run = crate::start(1, &[]);
+    let file = File::read(&crate::record(1, 70));
     for Chunk { payload, .. } in file.chunks.iter().filter(|chunk| &chunk.kind == b"TICK") {
         assert_eq!(u32_at(payload, 0), run.tick().0);
-        let (mut rest, mut held) = (&payload[4..], Input::IDLE);
+        let mut rest = &payload[4..];
+        let mut held = Input::IDLE;
         while let Some(&flags) = rest.split_off_first() {
             if flags == 1 {
                 let bytes = rest.split_off(..8).unwrap();

@@ -31,7 +31,7 @@ impl AssetList {
     }
 
     /// The same without its sprites, if they are those that are `loaded` already.
-    pub(crate) fn besides(self, loaded: &[Sprite]) -> Self {
+    pub(crate) fn except(self, loaded: &[Sprite]) -> Self {
         if self.sprites == loaded { Self { sprites: Vec::new(), ..self } } else { self }
     }
 }

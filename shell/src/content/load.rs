@@ -10,8 +10,8 @@ use dacapo_replay::guarded;
 use dacapo_sim::text::Printable;
 use dacapo_sim::{About, AnyGame, BuiltIn, Run, Setup, Source, StartError, Tick};
 
+use super::host::ContentHost;
 use super::paths::AssetPaths;
-use super::reading::Reading;
 use crate::error::{Error, InFile, Result};
 use crate::platform::Platform;
 use crate::words::shown;
@@ -72,18 +72,18 @@ async fn read(
     progress: &Progress,
 ) -> Result<Box<dyn Run>> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let mut reading = Reading::new(paths, bytes);
+    let mut host = ContentHost::new(paths, bytes);
     let (started, warnings) = loop {
         let attempt = {
-            let mut source = Source::new(&name, bytes).with_host(&mut reading);
+            let mut source = Source::new(&name, bytes).with_host(&mut host);
             let started = guarded(Tick::ZERO, || game.start_file(&mut source, setup.clone()));
             (started, source.warnings().to_vec())
         };
-        if reading.is_complete() {
+        if host.is_complete() {
             break attempt;
         }
         drop(attempt);
-        reading.catch_up(progress).await;
+        host.catch_up(progress).await;
     };
     let started = started.in_file(path)?;
     for warning in warnings {

@@ -1,9 +1,9 @@
 //! From a player's files to a run at tick 0, and to the pictures and sounds that it needs.
 
 mod assets;
+mod host;
 mod load;
 mod paths;
-mod reading;
 mod sounds;
 mod sprites;
 mod watcher;

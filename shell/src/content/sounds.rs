@@ -11,7 +11,7 @@ use dacapo_sim::text::Printable;
 
 use super::assets::AssetList;
 use super::paths::AssetPaths;
-use super::sprites::quietly;
+use super::sprites::catching_panics;
 use crate::error::{Error, InFile};
 use crate::platform::Platform;
 
@@ -56,7 +56,7 @@ impl AssetPaths {
 
 pub fn read_soundfont(path: &Path, platform: &Platform) -> Result<SoundFont, Error> {
     let bytes = platform.storage.read(path).in_file(path)?;
-    quietly(|| SoundFont::read(&bytes)).map_err(|cause| Error::of_file(path, cause))
+    catching_panics(|| SoundFont::read(&bytes)).map_err(|cause| Error::of_file(path, cause))
 }
 
 impl SoundBudget {

@@ -25,7 +25,8 @@ impl AssetPaths {
     /// Packs the sprites that a run shows, with one sheet in memory at a time. Each that must be a
     /// placeholder is a warning.
     pub async fn atlas(&self, list: &AssetList, progress: &Progress) -> Atlas {
-        let (mut atlas, mut budget) = (Atlas::default(), PixelBudget::default());
+        let mut atlas = Atlas::default();
+        let mut budget = PixelBudget::default();
         let sheets = sprites_by_sheet(&list.sprites);
         let total = sheets.len() as u64;
         for (done, (sheet, sprites)) in (0..).zip(sheets) {
@@ -48,9 +49,9 @@ impl AssetPaths {
 impl PixelBudget {
     /// An image's size. It is also decoded, to find any damage, unless it will not be shown anyway.
     pub fn measure(&mut self, bytes: &[u8]) -> Result<Size, String> {
-        let size = quietly(|| ImageHeader::read(bytes))?.size();
+        let size = catching_panics(|| ImageHeader::read(bytes))?.size();
         if self.spend(size) {
-            quietly(|| Image::decode(bytes))?;
+            catching_panics(|| Image::decode(bytes))?;
         }
         Ok(size)
     }
@@ -58,8 +59,8 @@ impl PixelBudget {
     fn decode(&mut self, bytes: &[u8], sprites: &[Sprite], atlas: &Atlas) -> Result<Image, String> {
         if !sprites.iter().any(|sprite| atlas.has_room(sprite)) {
             Err(no_room())
-        } else if self.spend(quietly(|| ImageHeader::read(bytes))?.size()) {
-            quietly(|| Image::decode(bytes))
+        } else if self.spend(catching_panics(|| ImageHeader::read(bytes))?.size()) {
+            catching_panics(|| Image::decode(bytes))
         } else {
             let millions = SHEET_PIXELS_MAX / 1_000_000;
             Err(format!("the limit for all images together is {millions} million pixels"))
@@ -121,7 +122,7 @@ pub fn warn_of_unlisted(picture: &Picture, listed: &[Sprite], platform: &Platfor
 }
 
 /// Runs a decoder, which turns a panic on a damaged file into an error, without the panic's message.
-pub fn quietly<T, E: ToString>(decode: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
+pub fn catching_panics<T, E: ToString>(decode: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
     let decoded = guarded(Tick::ZERO, decode).map_err(|crash| crash.to_string())?;
     decoded.map_err(|error| error.to_string())
 }

@@ -76,13 +76,14 @@ impl FileWatcher {
         model: &dyn Run,
         sprites: Vec<Sprite>,
     ) -> Task<Result<(AssetPaths, Reloaded)>> {
-        let (game, setup) = (model.game(), model.setup().clone());
+        let game = model.game();
+        let setup = model.setup().clone();
         let (path, mut paths) = (self.path.clone(), self.paths.clone());
         Task::new(|progress| async move {
             let reloaded = async {
                 let run = start_file(game, &path, setup, &mut paths, &progress).await?;
                 paths.remember(&*run);
-                let list = AssetList::of(&*run).besides(&sprites);
+                let list = AssetList::of(&*run).except(&sprites);
                 Ok((run, paths.load_assets(list, &progress).await))
             };
             let reloaded = reloaded.await;

@@ -117,7 +117,8 @@ impl Keys {
             let is_rival = |it: &Binding| it.key == key && (it.table == 0) == (table == 0);
             self.0.retain(|it| !(it.is_default && is_rival(it)));
             if let Some(rival) = self.0.iter().find(|it| is_rival(it)) {
-                let (owner, name) = (TABLES[usize::from(rival.table)].0, rival.button.name());
+                let owner = TABLES[usize::from(rival.table)].0;
+                let name = rival.button.name();
                 return Err((value.span(), format!("that key is `{name}` in `{owner}` already")));
             }
             self.0.push(Binding { table, button, key, is_default: false });

@@ -64,7 +64,8 @@ fn stored(folder: &Path, platform: &Platform) -> Bests {
         let parts: Vec<_> =
             name.strip_prefix("level-")?.strip_suffix(".replay")?.split('-').collect();
         let &[level, kind, number] = &parts[..] else { return None };
-        let (level, number) = (level.parse::<u8>().ok()?.checked_sub(1)?, number.parse().ok()?);
+        let level = level.parse::<u8>().ok()?.checked_sub(1)?;
+        let number = number.parse().ok()?;
         let (score, ticks) = if kind == "score" { (number, u32::MAX) } else { (0, number) };
         Some(Feat { level, score, ticks })
     };

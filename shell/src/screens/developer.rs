@@ -98,8 +98,8 @@ impl DeveloperMode {
 
     /// Where the pointer is in the game's own picture.
     fn pointer(&self, context: &Context) -> Pointer {
-        let (frame, Size { width, height }) =
-            (inspector::frame(&self.game_picture), self.game_picture.size());
+        let frame = inspector::frame(&self.game_picture);
+        let Size { width, height } = self.game_picture.size();
         let point = (context.pointer(WINDOW).position() - frame.origin) / frame.zoom;
         let along = |at: Fx, length: u16| {
             at.round().min(i32::from(length) - 1).clamp(0, i16::MAX.into()) as i16
@@ -108,7 +108,8 @@ impl DeveloperMode {
     }
 
     fn draw_panel(&self, picture: &mut Picture) {
-        let (run, mono) = (self.play.run(), TextStyle::left(15).mono());
+        let run = self.play.run();
+        let mono = TextStyle::left(15).mono();
         picture.rect(Rect::new(780, 0, 380, 780), PANEL);
         picture.text(vec2(800, 34), TextStyle::left(32), PALE, run.game().about().name);
         let pace = if self.is_frozen { "frozen" } else { "live" };

@@ -110,7 +110,8 @@ impl Online {
     fn advance(&mut self, context: &mut Context) -> Result<()> {
         let pointer = context.pointer(self.session.confirmed().game().about().size).position();
         let pointer = Pointer::at(pointer - self.pointer_origin);
-        let (controls, mut replay_file) = (&mut self.controls, self.recorder.replay_file());
+        let controls = &mut self.controls;
+        let mut replay_file = self.recorder.replay_file();
         let stepped = self.session.advance(
             context.now,
             |_, _: &[Input]| controls.take(pointer)[0],
@@ -134,7 +135,8 @@ impl Online {
     fn draw_link(&self, width: i32, picture: &mut Picture) {
         let ping = self.session.ping().map_or("?".into(), |it| it.as_millis().to_string());
         let words = format!("ping {ping} ms   rollback {}", self.deepest.0);
-        let (at, style) = (vec2(width / 2, 16), TextStyle::center(15).mono());
+        let at = vec2(width / 2, 16);
+        let style = TextStyle::center(15).mono();
         let half = vec2(theme::width_of(&words, style) / 2 + 14, 12);
         picture.rounded_rect(Rect::around(at, half), fx(8), PANEL);
         picture.text(at, style, if self.ticks_stalled > 0 { WARNING } else { DIM }, words);
@@ -198,10 +200,12 @@ impl Screen for Online {
     }
 
     fn draw(&mut self, context: &Context, picture: &mut Picture) -> Result<()> {
-        let (run, view) = (self.session.predicted(), self.view(context));
+        let run = self.session.predicted();
+        let view = self.view(context);
         Part::Draw.guard(run.tick(), || run.draw(view, picture))?;
         self.pointer_origin = picture.pointer_origin();
-        let (width, game) = (theme::overlay(picture), run.game());
+        let width = theme::overlay(picture);
+        let game = run.game();
         let foot = vec2(width / 2, HEIGHT - 32);
         if let Some(ending) = self.session.ending() {
             if ending != Ending::Finished {

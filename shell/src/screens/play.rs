@@ -88,7 +88,8 @@ impl Play {
 
     /// Shows an edit at once. It is made, and recorded, with the next step.
     pub(super) fn edit(&mut self, edit: Edit) -> Result<()> {
-        let (mut state, tick) = (Snapshot::new(), self.run.tick());
+        let mut state = Snapshot::new();
+        let tick = self.run.tick();
         self.run().save(&mut state);
         let mut edited = guarded(tick, || self.run.fork(state.bytes()))?.map_err(Error::new)?;
         guarded(tick, || edited.edit(&edit))?.map_err(Error::new)?;
@@ -186,7 +187,8 @@ impl Play {
                 "not recording",
             );
         }
-        let (game, strength) = (self.run.game(), hints::strength(self.ticks_shown));
+        let game = self.run.game();
+        let strength = hints::strength(self.ticks_shown);
         let keys = (game.about(), &context.settings.keys, self.run.setup().players());
         hints::draw(keys, Some(("Esc", "pause")), (at - vec2(0, 34), strength), picture);
     }

@@ -98,7 +98,9 @@ impl PlayRequest {
     /// Reads the content, and starts the run.
     #[doc(hidden)]
     pub fn load(&self, platform: &Platform) -> Task<Result<Loaded>> {
-        let (game, file, built_in) = (self.game, self.file.clone(), self.built_in);
+        let game = self.game;
+        let file = self.file.clone();
+        let built_in = self.built_in;
         let setup = self.setup.clone().with_seed(self.seed.unwrap_or_else(fresh_seed));
         let paths = AssetPaths::new(file.as_deref(), self.asset_folder.as_deref(), platform);
         Task::new(|progress| async move {
@@ -119,7 +121,7 @@ impl PlayRequest {
         let loading = loading.then(|loaded, progress| async move {
             let Loaded { run, paths } = loaded?;
             paths.remember(&*run);
-            let list = AssetList::of(&*run).besides(&sprites);
+            let list = AssetList::of(&*run).except(&sprites);
             let assets = paths.load_assets(list, &progress).await;
             Ok((Loaded { run, paths }, assets))
         });

@@ -64,7 +64,8 @@ impl Storage for MemoryStorage {
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        let (files, folder) = (self.files(), plain(folder));
+        let files = self.files();
+        let folder = plain(folder);
         let below = files.by_path.keys().filter_map(|path| path.strip_prefix(&folder).ok());
         let names: BTreeSet<_> = below.filter_map(|path| path.iter().next()).collect();
         Ok(names.into_iter().map(|name| folder.join(name)).collect())

@@ -48,7 +48,8 @@ pub fn choose(key: Key, context: &mut Context) -> Option<Choice> {
 impl Menu<'_> {
     /// Draws it in an [overlay](theme::overlay) of this `width`.
     pub fn draw(&self, game: &About, context: &Context, width: i32, picture: &mut Picture) {
-        let (settings, choices) = (&context.settings, if self.local_players == 1 { 2 } else { 1 });
+        let settings = &context.settings;
+        let choices = if self.local_players == 1 { 2 } else { 1 };
         let keys_of = |control| {
             let all = (0..self.local_players)
                 .map(|it| settings.keys.words(control, it, self.local_players, choices));
@@ -69,9 +70,10 @@ impl Menu<'_> {
         let rows: Vec<(String, String)> =
             controls.chain(menu.map(|(keys, action)| (keys.into(), action))).collect();
 
-        let (height, half) =
-            (120 + ROW * rows.len() as i32, 180 + 20 * i32::from(self.local_players));
-        let (middle, top) = (width / 2, (HEIGHT - height) / 2);
+        let height = 120 + ROW * rows.len() as i32;
+        let half = 180 + 20 * i32::from(self.local_players);
+        let middle = width / 2;
+        let top = (HEIGHT - height) / 2;
         picture.rect(Rect::new(0, 0, width + 1, HEIGHT), Color::BLACK.alpha(110));
         picture.rounded_rect(
             Rect::new(middle - half, top, 2 * half, height),

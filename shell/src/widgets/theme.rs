@@ -97,7 +97,8 @@ pub fn hints(picture: &mut Picture, center: Vec2, hints: &[(&str, &str)], streng
 
 /// The largest area of a picture's shape in the middle of `room`.
 pub fn fitted(picture: &Picture, room: Rect) -> Rect {
-    let (size, room_size) = (picture.size().rect().size(), room.size());
+    let size = picture.size().rect().size();
+    let room_size = room.size();
     Rect::around(room.center(), size * (room_size.x / size.x).min(room_size.y / size.y) / 2)
 }
 

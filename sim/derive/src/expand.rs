@@ -53,7 +53,8 @@ fn as_state(field: &Field) -> TokenStream {
 /// A `match self` with one arm for each variant.
 fn match_self(model: &Model, arm: impl Fn(u8, &Variant) -> TokenStream) -> TokenStream {
     let arms = (0..=u8::MAX).zip(&model.variants).map(|(tag, variant)| {
-        let (pattern, body) = (variant.pattern(), arm(tag, variant));
+        let pattern = variant.pattern();
+        let body = arm(tag, variant);
         quote!(#pattern => { #body })
     });
     quote!(match self { #(#arms)* })
@@ -76,7 +77,8 @@ fn encode(model: &Model) -> TokenStream {
     let body = match_self(model, |tag, variant| {
         let tag = model.is_enum.then(|| quote!(__sim::State::encode(&#tag, out);));
         let fields = variant.fields.iter().map(|field| {
-            let (ty, binding) = (as_state(field), &field.binding);
+            let ty = as_state(field);
+            let binding = &field.binding;
             let encode = quote!(#ty::encode(#binding, out););
             match field.since {
                 Some(since) => quote!(if __sim::state::Sink::rules(out) >= #since { #encode }),
@@ -123,7 +125,8 @@ fn decode(model: &Model) -> TokenStream {
 
 fn decode_variant(variant: &Variant) -> TokenStream {
     let fields = variant.fields.iter().map(|field| {
-        let (member, ty) = (&field.member, as_state(field));
+        let member = &field.member;
+        let ty = as_state(field);
         let default = field.default.as_ref();
         let default = default.map_or(quote!(::core::default::Default::default()), |it| quote!(#it));
         match field.since {
@@ -140,7 +143,9 @@ fn decode_variant(variant: &Variant) -> TokenStream {
 fn inspect(model: &Model) -> TokenStream {
     let body = match_self(model, |_, variant| {
         let fields = variant.fields.iter().map(|field| {
-            let (name, ty, binding) = (&field.name, as_state(field), &field.binding);
+            let name = &field.name;
+            let ty = as_state(field);
+            let binding = &field.binding;
             quote!((#name, #ty::inspect_within(#binding, room)))
         });
         let label = if model.is_enum { variant.name.as_str() } else { "" };
@@ -168,7 +173,9 @@ fn edit(model: &Model) -> TokenStream {
     });
     let by_field = match_self(model, |_, variant| {
         let fields = variant.fields.iter().map(|field| {
-            let (name, ty, binding) = (&field.name, as_state(field), &field.binding);
+            let name = &field.name;
+            let ty = as_state(field);
+            let binding = &field.binding;
             quote!(if let [#name, rest @ ..] = path { return #ty::edit(#binding, rest, value); })
         });
         quote!(#(#fields)*)
@@ -189,7 +196,8 @@ fn edit(model: &Model) -> TokenStream {
 fn obey(model: &Model) -> TokenStream {
     let body = match_self(model, |_, variant| {
         let fields = variant.fields.iter().map(|field| {
-            let (ty, binding) = (as_state(field), &field.binding);
+            let ty = as_state(field);
+            let binding = &field.binding;
             quote!(#ty::obey(#binding, order);)
         });
         quote!(#(#fields)*)

@@ -99,7 +99,8 @@ fn read_fields(fields: &Fields) -> Result<Vec<Field>> {
 
 /// `since` and `default`.
 fn read_history(attributes: &[Attribute]) -> Result<(Option<u16>, Option<Expr>)> {
-    let (mut since, mut default) = (None, None);
+    let mut since = None;
+    let mut default = None;
     for attribute in ours(attributes) {
         attribute.parse_nested_meta(|meta| {
             if meta.path.is_ident("since") {

@@ -27,7 +27,8 @@ impl Pairs {
     }
 
     pub fn sorted(&mut self) -> &[(u32, u32)] {
-        let (bits, mask) = (self.bits, (1 << self.bits) - 1);
+        let bits = self.bits;
+        let mask = (1 << self.bits) - 1;
         self.sorter.sort(&mut self.keys, 2 * bits, |&key| key);
         self.sorted.clear();
         self.sorted.extend(self.keys.iter().map(|key| ((key >> bits) as u32, (key & mask) as u32)));

@@ -17,11 +17,13 @@ impl<T: Copy + Default> Radix<T> {
         let passes = bits.div_ceil(items.len().clamp(16, 4096).ilog2());
         let width = bits.div_ceil(passes.max(1));
         self.spare.resize(self.spare.len().max(items.len()), T::default());
-        let (mut spare, mut items) = (&mut self.spare[..items.len()], items);
+        let mut spare = &mut self.spare[..items.len()];
+        let mut items = items;
         for pass in 0..passes {
             self.starts.clear();
             self.starts.resize(1 << width, 0);
-            let (starts, shift) = (&mut self.starts[..], pass * width);
+            let starts = &mut self.starts[..];
+            let shift = pass * width;
             let mask = starts.len() - 1;
             let digit = |item: &T| key(item).wrapping_shr(shift) as usize & mask;
             items.iter().for_each(|item| starts[digit(item)] += 1);

@@ -59,7 +59,8 @@ fn cut_edge(edge: Fx, shift: u32) -> i32 {
 #[multiversion(targets("x86_64+avx2"))]
 fn survey(boxes: &mut [Rough], far: i32) -> Survey {
     let mut around = boxes.first().copied().unwrap_or_default();
-    let (mut heights, mut narrowest) = (0_u64, 0);
+    let mut heights = 0_u64;
+    let mut narrowest = 0;
     for it in &*boxes {
         let (width, height) = (it.right.wrapping_sub(it.left), it.bottom.wrapping_sub(it.top));
         (around.left, around.top) = (around.left.min(it.left), around.top.min(it.top));

@@ -29,11 +29,12 @@ impl Rows {
     pub fn fill(&mut self, boxes: &[Rough], survey: Survey) {
         let cells = Cells::new(survey, boxes.len());
         if cells.count() <= CELLS_MAX.min(2 * boxes.len()) {
-            return self.deal(boxes, cells);
+            return self.sort_into_rows(boxes, cells);
         }
         // The world is too large, or too empty, for a counter in each cell.
-        self.deal(boxes, cells.whole_rows());
-        let (bits, mut start) = (cells.across().next_power_of_two().ilog2(), 0);
+        self.sort_into_rows(boxes, cells.whole_rows());
+        let bits = cells.across().next_power_of_two().ilog2();
+        let mut start = 0;
         for &end in &self.ends {
             let row = &mut self.entries[replace(&mut start, end) as usize..end as usize];
             self.sorter.sort(row, bits, |&index| cells.column(&boxes[index as usize]).into());
@@ -50,12 +51,14 @@ impl Rows {
         touch: impl Fn([Rough; 2], [u32; 2]) -> bool,
         mut each: impl FnMut(&[(u32, u32)]),
     ) {
-        let (mut candidates, mut batch) = ([[0; BATCH]; 2], [(0, 0); BATCH]);
+        let mut candidates = [[0; BATCH]; 2];
+        let mut batch = [(0, 0); BATCH];
         let rows = split(&self.entries, &self.ends, self.cells);
         for (band, row) in rows.filter(|(_, row)| row.len() > 1) {
             self.scan.begin(row, boxes);
             while let count @ 1.. = self.scan.find(band, &mut candidates) {
-                let (near, mut found) = (&self.scan.boxes()[..row.len()], 0);
+                let near = &self.scan.boxes()[..row.len()];
+                let mut found = 0;
                 for (&a, &b) in candidates[0].iter().zip(&candidates[1]).take(count) {
                     let (a, b) = (a as usize, b as usize);
                     let pair = [row[a].min(row[b]), row[a].max(row[b])];
@@ -75,7 +78,7 @@ impl Rows {
     }
 
     /// A counting sort. Whether a box is tall cannot be foreseen, so those that are get a loop of their own.
-    fn deal(&mut self, boxes: &[Rough], cells: Cells) {
+    fn sort_into_rows(&mut self, boxes: &[Rough], cells: Cells) {
         self.cells = cells;
         self.ends.clear();
         self.ends.resize(cells.count(), 0);
@@ -83,7 +86,9 @@ impl Rows {
         self.tall.resize(boxes.len(), 0);
         find_homes(boxes, cells, &mut self.homes);
 
-        let (ends, tall, mut count) = (&mut self.ends[..], &mut self.tall[..], 0);
+        let ends = &mut self.ends[..];
+        let tall = &mut self.tall[..];
+        let mut count = 0;
         for (index, home) in self.homes.iter().enumerate() {
             ends[home.cell()] += 1;
             tall[count] = index as u32;

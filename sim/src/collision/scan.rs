@@ -14,7 +14,8 @@ pub const BATCH: usize = 256;
 
 /// For every eight bits, which of them are set.
 static SET_BITS: [[u32; LANES]; 1 << LANES] = {
-    let (mut table, mut bits) = ([[0; LANES]; 1 << LANES], 1_usize);
+    let mut table = [[0; LANES]; 1 << LANES];
+    let mut bits = 1_usize;
     while bits < table.len() {
         let highest = bits.ilog2();
         table[bits] = table[bits ^ 1 << highest];
@@ -75,7 +76,8 @@ fn find(scan: &mut Scan, band: Band, found: &mut Candidates) -> usize {
     let row = &scan.boxes[..];
     let len = row.len() + LANES;
     let edges = [&scan.lefts, &scan.tops, &scan.bottoms].map(|it| &it[..len]);
-    let ((mut own, mut first), mut count) = (scan.next, 0);
+    let (mut own, mut first) = scan.next;
+    let mut count = 0;
     while let Some(&Rough { top, right, bottom, .. }) = row.get(own)
         && count <= BATCH - LANES
     {

@@ -16,7 +16,9 @@ pub fn slide<T: Copy>(
     obstacles: &[(T, Shape)],
     mut on_impact: impl FnMut(T, Impact),
 ) -> Vec2 {
-    let (mut moved, mut rest, mut done) = (Vec2::ZERO, motion, Fx::ZERO);
+    let mut moved = Vec2::ZERO;
+    let mut rest = motion;
+    let mut done = Fx::ZERO;
     for _ in 0..LEGS_MAX {
         let impacts = obstacles.iter().flat_map(|&(tag, obstacle)| {
             shapes.clone().filter_map(move |it| Some((tag, it.moved(moved).sweep(rest, obstacle)?)))

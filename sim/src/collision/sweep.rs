@@ -94,7 +94,8 @@ fn through_side(path: Segment, side: Segment, radius: Fx) -> Option<(Fx, Vec2)> 
 }
 
 fn through_circle(path: Segment, center: Vec2, radius: Fx) -> Option<(Fx, Vec2)> {
-    let (motion, toward) = (path.way(), center - path.from);
+    let motion = path.way();
+    let toward = center - path.from;
     let length = motion.length();
     let [along, miss] = [motion.wide_dot(toward), motion.wide_cross(toward)]
         .map(|product| Fx::quotient(product, length.to_bits().into()));

@@ -154,6 +154,7 @@ macro_rules! tuned {
 pub type Facts = Vec<(&'static str, Fact)>;
 
 /// One field of a [`Tuning`].
+#[doc(hidden)]
 pub struct Knob<'a> {
     /// Its keyword.
     pub name: &'static str,
@@ -165,6 +166,7 @@ pub struct Knob<'a> {
 
 /// The value of a [`Knob`].
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Value<'a> {
     /// A number, with the values that it takes.
     Whole(&'a mut i32, RangeInclusive<i32>),
@@ -185,12 +187,14 @@ pub trait Setting {
 
 /// Named values. The [`tuning!`](crate::tuning!) macro implements it.
 pub trait Tuning: Clone + Default {
-    /// Each field, in order.
+    /// Each field, in order. Only the macro writes this.
+    #[doc(hidden)]
     fn knobs(&mut self) -> impl Iterator<Item = Knob<'_>>;
 
     /// Reads a file. What it leaves out has its default.
     fn read(bytes: &[u8]) -> Result<Self, ContentError> {
-        let (text, mut tuning) = (Text::decode(bytes), Self::default());
+        let text = Text::decode(bytes);
+        let mut tuning = Self::default();
         if text.rows().next().is_none() {
             return Err(ContentError::Whole("it sets nothing; rows are a name and a value".into()));
         }

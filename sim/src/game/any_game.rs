@@ -65,7 +65,8 @@ impl AnyGame {
 }
 
 fn start<G: Game>(mut content: G::Content, setup: Setup, on_loss: &mut dyn FnMut()) -> Started {
-    let (rules, newest) = (setup.rules(), G::ABOUT.rules_newest);
+    let rules = setup.rules();
+    let newest = G::ABOUT.rules_newest;
     if rules < newest {
         setup.validate(&G::ABOUT)?;
         let stored = state::as_stored(&content, rules)?;

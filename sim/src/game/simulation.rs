@@ -22,7 +22,7 @@ use crate::time::Tick;
 
 /// One run of the game `G`. Most of what it does is in [`Run`].
 pub struct Simulation<G: Game> {
-    fixed: Arc<Fixed<G>>,
+    constants: Arc<Constants<G>>,
     now: Moment<G>,
     commands: Vec<Command>,
     cues: Vec<Cue>,
@@ -30,7 +30,7 @@ pub struct Simulation<G: Game> {
 }
 
 /// What stays the same throughout a run, and is shared with its forks.
-struct Fixed<G: Game> {
+struct Constants<G: Game> {
     content: Arc<G::Content>,
     setup: Setup,
 }
@@ -82,7 +82,8 @@ pub enum RestoreError {
 impl<G: Game> Simulation<G> {
     /// A run at tick 0, if the setup and the content are valid.
     pub fn new(content: impl Into<Arc<G::Content>>, setup: Setup) -> Result<Self, StartError> {
-        let (mut run, registries) = (Self::begin(content.into(), setup)?, Cell::new(0));
+        let mut run = Self::begin(content.into(), setup)?;
+        let registries = Cell::new(0);
         run.now.game.obey(Order::CountRegistries(&registries));
         match registries.get() {
             count @ 2.. if !G::ABOUT.has_several_registries => Err(StartError::Registries(count)),
@@ -98,7 +99,7 @@ impl<G: Game> Simulation<G> {
         let mut game = G::start(&content, &setup);
         state::apply(&mut game, &mut Vec::new());
         let now = Moment { tick: Tick::ZERO, held: Inputs::default(), game };
-        Ok(Self::at(Arc::new(Fixed { content, setup }), now))
+        Ok(Self::at(Arc::new(Constants { content, setup }), now))
     }
 
     /// The game's state.
@@ -108,7 +109,7 @@ impl<G: Game> Simulation<G> {
 
     /// The game's content.
     pub fn content(&self) -> &G::Content {
-        &self.fixed.content
+        &self.constants.content
     }
 
     /// A copy whose state is changed by `change`, for a bot to try a thought on. It could hide from
@@ -122,8 +123,8 @@ impl<G: Game> Simulation<G> {
         copy
     }
 
-    fn at(fixed: Arc<Fixed<G>>, now: Moment<G>) -> Self {
-        Self { fixed, now, commands: Vec::new(), cues: Vec::new(), running: None }
+    fn at(constants: Arc<Constants<G>>, now: Moment<G>) -> Self {
+        Self { constants, now, commands: Vec::new(), cues: Vec::new(), running: None }
     }
 
     fn decode(&self, bytes: &[u8]) -> Result<Moment<G>, RestoreError> {
@@ -147,8 +148,8 @@ impl<G: Game> Simulation<G> {
             self.running = Some(system.name);
             self.commands.clear();
             let mut step = Step {
-                content: &*self.fixed.content,
-                setup: &self.fixed.setup,
+                content: &*self.constants.content,
+                setup: &self.constants.setup,
                 tick: self.now.tick,
                 inputs: &inputs,
                 inputs_before: &self.now.held,
@@ -185,7 +186,7 @@ impl<G: Game> Default for Simulation<G> {
 /// A quick snapshot, for a bot to look ahead with.
 impl<G: Game + Clone> Clone for Simulation<G> {
     fn clone(&self) -> Self {
-        Self::at(Arc::clone(&self.fixed), self.now.clone())
+        Self::at(Arc::clone(&self.constants), self.now.clone())
     }
 }
 
@@ -208,7 +209,7 @@ impl<G: Game> Run for Simulation<G> {
     }
 
     fn setup(&self) -> &Setup {
-        &self.fixed.setup
+        &self.constants.setup
     }
 
     fn content_bytes(&self) -> Vec<u8> {
@@ -287,11 +288,12 @@ impl<G: Game> Run for Simulation<G> {
     }
 
     fn fork(&self, bytes: &[u8]) -> Result<Box<dyn Run>, RestoreError> {
-        Ok(Box::new(Self::at(Arc::clone(&self.fixed), self.decode(bytes)?)))
+        Ok(Box::new(Self::at(Arc::clone(&self.constants), self.decode(bytes)?)))
     }
 
     fn restart(&self, setup: Setup) -> Result<Box<dyn Run>, StartError> {
-        let (mut content, rules) = (Arc::clone(&self.fixed.content), setup.rules());
+        let mut content = Arc::clone(&self.constants.content);
+        let rules = setup.rules();
         if rules < self.setup().rules() {
             setup.validate(&G::ABOUT)?;
             content = Arc::new(state::as_stored(&*content, rules)?);

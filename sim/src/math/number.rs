@@ -263,7 +263,8 @@ operator!(Mul mul, MulAssign mul_assign, |a: Fx, b: i32| {
 operator!(Div div, DivAssign div_assign, |a: Fx, b: Fx| Fx::ratio(a.to_bits(), b.to_bits()));
 operator!(Div div, DivAssign div_assign, |a: Fx, b: i32| {
     // In 64 bits, a division by a constant compiles to a multiplication.
-    let (bits, divisor) = (a.to_bits(), u64::from(b.unsigned_abs()));
+    let bits = a.to_bits();
+    let divisor = u64::from(b.unsigned_abs());
     match (bits.unsigned_abs() + divisor / 2).checked_div(divisor) {
         Some(size) => Fx::from_bits(if (bits < 0) == (b < 0) { size as i64 } else { -(size as i64) }),
         None => Fx::quotient(bits.into(), 0),

@@ -10,7 +10,9 @@ impl Fx {
     pub fn exp2(self) -> Self {
         // 2^f = e^x = 1 + x + x²/2! + ..., for x = f ln 2.
         let x = (self.fract().to_bits() as u128 * LN_2) >> 32;
-        let (mut sum, mut term, mut n) = (ONE, ONE, 1);
+        let mut sum = ONE;
+        let mut term = ONE;
+        let mut n = 1;
         while term != 0 {
             term = ((term * x) >> 62) / n;
             sum += term;

@@ -9,7 +9,8 @@
 /// For the middle of each 512th of a: y with 40 fractional bits, its fall with 29, and half of its
 /// curvature with 20.
 static PARABOLAS: [(i64, u32, u32); 384] = {
-    let (mut table, mut index) = ([(0, 0, 0); 384], 0);
+    let mut table = [(0, 0, 0); 384];
+    let mut index = 0;
     while index < 384 {
         let odd = 2 * (index as u128 + 128) + 1;
         let y = ((1 << 90) / odd).isqrt();

@@ -12,7 +12,9 @@ static SINE: [i64; STEPS + 1] = {
     while k < STEPS {
         // sin x = x - x³/3! + x⁵/5! - ..., where each term is the last × -x²/(n(n-1)).
         let x = (HALF_PI as i128 * k as i128 / STEPS as i128) as i64;
-        let (mut sum, mut term, mut n) = (x as i128, x, 3);
+        let mut sum = x as i128;
+        let mut term = x;
+        let mut n = 3;
         while term != 0 {
             term = -mul(mul(term / (n * (n - 1)), x), x);
             sum += term as i128;
@@ -59,7 +61,9 @@ pub fn arctangent(rise: u64, run: u64) -> u32 {
 
 /// atan t - atan s = atan((t - s) / (1 + ts)), for t = `rise / run` and s = k/256 just below it.
 const fn arctangent_past(k: usize, rise: u64, run: u64) -> i64 {
-    let (k, rise, run) = (k as u128, rise as u128, run as u128);
+    let k = k as u128;
+    let rise = rise as u128;
+    let run = run as u128;
     let u = (((rise * STEPS as u128 - k * run) << 62) / (run * STEPS as u128 + k * rise)) as i64;
     let u2 = mul(u, u);
     mul(u, ONE - u2 / 3 + mul(u2, u2) / 5)

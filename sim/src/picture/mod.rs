@@ -225,8 +225,9 @@ impl Picture {
         let behind = |layer: i32| layer.saturating_sub(1 << 17);
         self.leave_viewport();
         self.rect(area, other.background).layer = i32::MIN;
-        let (viewports, corners, text) =
-            (self.viewports.len(), self.corners.len(), self.text.len());
+        let viewports = self.viewports.len();
+        let corners = self.corners.len();
+        let text = self.text.len();
         let (solids, shift) = (self.solids.len(), |range: &mut Range<usize>, by| {
             *range = range.start + by..range.end + by;
         });
@@ -282,6 +283,7 @@ impl Picture {
     }
 
     /// Replaces `order` with the index of each item, [in drawing order](Self::in_drawing_order).
+    #[doc(hidden)]
     pub fn sort_for_drawing(&self, order: &mut Vec<usize>) {
         order.clear();
         order.extend(0..self.items.len());
@@ -344,7 +346,8 @@ impl Picture {
     }
 
     fn push(&mut self, shape: Shape, color: Color) -> &mut Item {
-        let (layer, viewport) = (self.layer, self.viewports.len() - 1);
+        let layer = self.layer;
+        let viewport = self.viewports.len() - 1;
         self.items.push_mut(Item {
             shape,
             color,

@@ -121,7 +121,8 @@ impl Space<'_> {
             self.camera.project(center).zip(self.camera.project(nearest))
         {
             self.picture.poses.push((self.picture.items.len(), Pose::at(center)));
-            let (radius, bulge) = (radius.abs() * middle.scale, nearest.scale - middle.scale);
+            let radius = radius.abs() * middle.scale;
+            let bulge = nearest.scale - middle.scale;
             self.push(Solid::Ball { middle, radius, bulge }, color);
         }
     }
@@ -143,13 +144,15 @@ impl Space<'_> {
 
     fn face(&mut self, corners: &[Vec3], normal: Vec3, is_lit: bool, color: Color) {
         let (camera, Some(&last)) = (self.camera, corners.last()) else { return };
-        let (normal, mut from) = (camera.pose().own_direction(normal), camera.own(last));
+        let normal = camera.pose().own_direction(normal);
+        let mut from = camera.own(last);
         // Its plane is `normal · p = -height`, and the camera is that far above it.
         let height = -normal.dot(from);
         if height <= Fx::ZERO {
             return;
         }
-        let (start, mut sum) = (self.picture.corners.len(), Vec3::ZERO);
+        let start = self.picture.corners.len();
+        let mut sum = Vec3::ZERO;
         for to in corners.iter().map(|&corner| camera.own(corner)) {
             let Some(ends) = in_sight(core::mem::replace(&mut from, to), to) else { continue };
             let is_whole = ends[1] == to;

@@ -97,18 +97,17 @@ const WAVES: [(&str, Wave); 5] = [
 impl Cue {
     /// A steady sound at full volume, in the middle.
     pub const fn new(wave: Wave, key: i32, length: Seconds) -> Self {
-        let (key, volume, zero) = (fx(key), Fx::ONE, Fx::ZERO);
         Self {
             wave,
-            key,
-            slide_semitones: zero,
+            key: fx(key),
+            slide_semitones: Fx::ZERO,
             length,
-            volume,
-            pan: zero,
+            volume: Fx::ONE,
+            pan: Fx::ZERO,
             envelope: None,
             bus: 0,
-            reverb: zero,
-            delay: zero,
+            reverb: Fx::ZERO,
+            delay: Fx::ZERO,
         }
     }
 
@@ -146,7 +145,8 @@ impl Cue {
     /// Reads the rest of a row: a wave, and any `name=value`s. In text, buses count from 1.
     pub fn read(row: &mut Row<'_>) -> Result<Self, TextError> {
         let wave = row.field("a wave")?.keyword(&WAVES)?;
-        let (time, level) = (|| Fx::ZERO..=fx(60), || Fx::ZERO..=Fx::ONE);
+        let time = || Fx::ZERO..=fx(60);
+        let level = || Fx::ZERO..=Fx::ONE;
         let [hz, length, slide, volume, attack, decay, sustain, release, bus, reverb, delay] = row
             .settings([
                 ("hz", fx(8)..=fx(20_000)),

@@ -51,7 +51,8 @@ impl Notation {
     /// Reads the rest of a row.
     pub fn add_voice(&mut self, row: &mut Row<'_>) -> Result<(), TextError> {
         let beats_a_minute = row.field("beats a minute")?.number(20..=400)?;
-        let (instrument, mut channel) = (row.field("`drums`, or an instrument")?, DRUM_CHANNEL);
+        let instrument = row.field("`drums`, or an instrument")?;
+        let mut channel = DRUM_CHANNEL;
         if !instrument.is("drums") {
             if self.voices == DRUM_CHANNEL {
                 return Err(instrument
@@ -63,7 +64,8 @@ impl Notation {
         }
         let velocity = (row.field("a percentage")?.number(1..=100_u16)? * 127 / 100) as u8;
         let time = |eighths: i64| Seconds(Fx::ratio(30 * eighths, beats_a_minute));
-        let (mut passed, mut next) = (0, Some(row.field("KEY:EIGHTHS")?));
+        let mut passed = 0;
+        let mut next = Some(row.field("KEY:EIGHTHS")?);
         while let Some(field) = next {
             let (key, eighths) = field.split(':').ok_or_else(|| field.unexpected())?;
             let (key, eighths) = (

@@ -62,7 +62,10 @@ impl Transform {
         let mut pose = Pose::at(self.position);
         for (angle, from, to) in [(self.yaw, 2, 0), (self.pitch, 1, 2), (self.roll, 0, 1)] {
             if angle != Angle::ZERO {
-                let (a, b, cos, sin) = (pose.axes[from], pose.axes[to], angle.cos(), angle.sin());
+                let a = pose.axes[from];
+                let b = pose.axes[to];
+                let cos = angle.cos();
+                let sin = angle.sin();
                 (pose.axes[from], pose.axes[to]) = (a * cos + b * sin, b * cos - a * sin);
             }
         }

@@ -114,6 +114,7 @@ pub enum Order<'a> {
 
 /// Carries out `commands` and empties the list, as the engine does after each system.
 #[inline]
+#[doc(hidden)]
 pub fn apply(state: &mut impl State, commands: &mut Vec<Command>) {
     let shared = RefCell::new(core::mem::take(commands));
     state.obey(Order::Settle(&shared));

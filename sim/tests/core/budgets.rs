@@ -99,7 +99,8 @@ fn perform(
             return vec![Command::Despawn { entity }];
         }
         Deed::Spawn { owner, importance } => {
-            let (owner, importance) = (owner.and_then(pick), Importance::ALL[importance]);
+            let owner = owner.and_then(pick);
+            let importance = Importance::ALL[importance];
             let spawned = match owner {
                 Some(owner) => entities.spawn_under(owner, importance),
                 None => entities.spawn_as(importance),

@@ -28,7 +28,8 @@ enum Pet {
 struct Chain(Option<Box<Chain>>);
 
 fn hero() -> Hero {
-    let (name, bag) = ("Al".into(), [(7, true)].into());
+    let name = "Al".into();
+    let bag = [(7, true)].into();
     Hero { name, position: vec2(1, -1), pet: Some(Pet::Dog(-2)), shield: 0x0102, bag }
 }
 
@@ -100,7 +101,8 @@ fn a_field_is_set_by_its_path_and_then_shows_in_a_diff() {
 type Mixture = (Hero, Entities, (Store<u8>, Swarm), TempoMap);
 
 fn mixture() -> Mixture {
-    let (mut entities, mut store) = (Entities::new(), Store::new());
+    let mut entities = Entities::new();
+    let mut store = Store::new();
     for value in 0..3 {
         let entity = entities.spawn().unwrap();
         store.insert(&entities, entity, value);

@@ -97,7 +97,8 @@ proptest! {
     #[test]
     fn the_contact_point_is_the_shared_one_that_is_nearest_to_the_origin(a in shape(), b in shape()) {
         let Some(overlap) = a.overlap(b) else { return Ok(()) };
-        let (found, origin) = (point(overlap.point), point(a.origin()));
+        let found = point(overlap.point);
+        let origin = point(a.origin());
         prop_assert!(outside(a, found) < 1e-3 && outside(b, found) < 1e-3, "{overlap:?}");
 
         let samples = |shape: Shape| (0..=400).map(move |index| match shape {
@@ -159,7 +160,8 @@ proptest! {
         let rect = |center, half: Vec2| Rect::around(center, Vec2::new(half.x.abs(), half.y.abs()));
         let boxes: Vec<_> = boxes.into_iter().chain(giants).map(|(center, half, scale)| rect(center * spread, half * scale))
             .chain(inside_out.map(|(center, half)| Rect::around(center * spread, half))).collect();
-        let (mut grid, count) = (Grid::default(), boxes.len() as u32);
+        let mut grid = Grid::default();
+        let count = boxes.len() as u32;
 
         let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
         let expected: Vec<_> = all.clone().filter(|&(a, b)| boxes[a as usize].touches(boxes[b as usize])).collect();

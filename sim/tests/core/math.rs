@@ -30,7 +30,8 @@ fn held(bits: i128) -> i128 {
 
 /// The nearest quotient, with ties away from zero.
 fn nearest(numerator: i128, denominator: i128) -> i128 {
-    let (quotient, rest) = (numerator / denominator, numerator % denominator);
+    let quotient = numerator / denominator;
+    let rest = numerator % denominator;
     let is_further = 2 * rest.abs() >= denominator.abs();
     quotient + i128::from(is_further) * numerator.signum() * denominator.signum()
 }
@@ -78,7 +79,8 @@ proptest! {
 
     #[test]
     fn a_root_is_the_exact_one_rounded_down(a in number()) {
-        let (square, root) = (wide(a).max(0) << 32, wide(a.sqrt()));
+        let square = wide(a).max(0) << 32;
+        let root = wide(a.sqrt());
         prop_assert!(root * root <= square && square < (root + 1) * (root + 1));
     }
 
@@ -91,7 +93,8 @@ proptest! {
 
     #[test]
     fn any_vector_but_zero_normalizes(v in vector()) {
-        let (length, unit) = (real(v.x).hypot(real(v.y)).max(1e-30), v.normalized());
+        let length = real(v.x).hypot(real(v.y)).max(1e-30);
+        let unit = v.normalized();
         prop_assert!((real(unit.x) - real(v.x) / length).abs() <= 1.0 / UNIT);
         prop_assert!((real(unit.y) - real(v.y) / length).abs() <= 1.0 / UNIT);
     }

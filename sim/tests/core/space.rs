@@ -78,7 +78,8 @@ fn a_ray_misses_a_plane_that_is_behind_it_or_beside_it() {
 
 #[test]
 fn a_child_follows_each_turn_of_its_parents_and_has_no_place_in_a_ring_or_as_an_orphan() {
-    let (mut entities, mut transforms) = (Entities::new(), Store::new());
+    let mut entities = Entities::new();
+    let mut transforms = Store::new();
     let [root, arm, tip] = [(); 3].map(|()| entities.spawn().unwrap());
     transforms.insert(&entities, root, Transform::at(vec3(100, 0, 0)));
     transforms.insert(&entities, arm, Transform::at(vec3(0, 0, 10)).under(root));

@@ -232,8 +232,9 @@ fn only_the_top_scene_runs_and_arguments_pass_both_ways() {
 
 #[test]
 fn a_look_is_drawn_on_its_layer_with_its_frame_and_a_hum_is_heard_from_its_side() {
-    let (mut yard, mut picture, mut soundscape) =
-        (Yard::default(), Picture::new(Size::new(9, 9)), Soundscape::default());
+    let mut yard = Yard::default();
+    let mut picture = Picture::new(Size::new(9, 9));
+    let mut soundscape = Soundscape::default();
     let animation = Animation { frames: 3, frame_ticks: 4, since: Tick(10) };
     let look = Look::new(Figure::Sprite(7), Color::WHITE).on_layer(2).animated(animation);
     let hum = Hum::new(Wave::Saw, fx(40), Fx::ONE);

@@ -9,7 +9,8 @@ const CENTER: Vec2 = vec2(1_000_000, -77);
 
 /// Particles of every speed, size and age, all over a swarm of this `reach`.
 pub fn scattered(seed: u64, count: u32, reach: i32) -> Swarm {
-    let (mut rng, mut swarm) = (Rng::new(seed), Swarm::new(Circle::new(CENTER, fx(reach)), count));
+    let mut rng = Rng::new(seed);
+    let mut swarm = Swarm::new(Circle::new(CENTER, fx(reach)), count);
     while swarm.len() < count {
         let speed = fx(127) / (1 << rng.below(12));
         let _ = swarm.spawn(Particle {
@@ -60,8 +61,10 @@ proptest! {
         reach in prop::sample::select(vec![1, 300, 5000, 16_384]),
         pull in -8..8_i64,
     ) {
-        let (mut vector, bounds) = (scattered(seed, count, reach), Circle::new(CENTER, fx(reach)));
-        let (mut scalar, mut plain) = (vector.clone(), vector.iter().collect());
+        let mut vector = scattered(seed, count, reach);
+        let bounds = Circle::new(CENTER, fx(reach));
+        let mut scalar = vector.clone();
+        let mut plain = vector.iter().collect();
         let targets = [
             Circle::new(CENTER, fx(reach) / 9),
             Circle::new(CENTER + vec2(reach, 0), fx(reach) / 3),

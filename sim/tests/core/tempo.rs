@@ -30,7 +30,8 @@ proptest! {
         changes in prop::collection::vec((1..40, 30..400), 0..8),
         thousandths in -8000..400_000_i64,
     ) {
-        let (mut map, mut from) = (TempoMap::default(), 0);
+        let mut map = TempoMap::default();
+        let mut from = 0;
         for (beats, bpm) in changes {
             from += beats;
             map.change(Beat::whole(from), Tempo::from_bpm(fx(bpm)).unwrap()).unwrap();

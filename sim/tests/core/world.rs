@@ -87,7 +87,9 @@ proptest! {
         presses in prop::collection::vec(any::<bool>(), 300),
     ) {
         let start = || Simulation::<Crowd>::new((), Setup::new(&Crowd::ABOUT).with_seed(seed)).unwrap();
-        let (mut straight, mut restored, mut snapshot) = (start(), start(), Snapshot::new());
+        let mut straight = start();
+        let mut restored = start();
+        let mut snapshot = Snapshot::new();
         for is_pressed in presses {
             restored.save(&mut snapshot);
             restored = start();
@@ -103,7 +105,8 @@ proptest! {
 
 #[test]
 fn a_steady_game_steps_saves_and_hashes_without_allocating() {
-    let (mut run, mut snapshot) = (Simulation::<Crowd>::default(), Snapshot::new());
+    let mut run = Simulation::<Crowd>::default();
+    let mut snapshot = Snapshot::new();
     let mut play = |ticks| {
         for _ in 0..ticks {
             run.step(&[Button::A.into()]);
@@ -190,12 +193,14 @@ fn a_spawn_at_the_cap_is_an_error() {
 
 #[test]
 fn the_quick_join_visits_what_the_plain_one_does_and_leaves_each_component_with_its_owner() {
-    let (mut entities, mut rng) = (Entities::new(), dacapo_sim::Rng::new(1));
+    let mut entities = Entities::new();
+    let mut rng = dacapo_sim::Rng::new(1);
     let all: Vec<_> = (0..200).map(|_| entities.spawn().unwrap()).collect();
     let mut stores = [Store::new(), Store::new()];
     for _ in 0..300 {
         for _ in 0..rng.below(40) {
-            let (&entity, store) = (rng.pick(&all).unwrap(), &mut stores[rng.below(2) as usize]);
+            let &entity = rng.pick(&all).unwrap();
+            let store = &mut stores[rng.below(2) as usize];
             match rng.below(3) {
                 0 => _ = store.remove(entity),
                 _ => _ = store.insert(&entities, entity, entity.id()),

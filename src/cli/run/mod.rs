@@ -15,7 +15,7 @@ use dacapo_shell::internal::{Error, InFile, Loaded, ReplayFile, Result, brief, s
 use dacapo_sim::text::Printable;
 use dacapo_sim::{ContentError, Run, TICKS_PER_SECOND, Tick};
 
-use super::flags::{Choice, Reactions};
+use super::flags::{BotDelay, RunFlags};
 use super::json;
 use crate::disk::{self, Output};
 use crate::terminal::{progress, say, warn};
@@ -28,7 +28,7 @@ const LOG_BYTES_MAX: u64 = 1 << 30;
 #[derive(Args)]
 pub struct Headless {
     #[command(flatten)]
-    choice: Choice,
+    run_flags: RunFlags,
     /// Plays an input log, or a replay's setup, content and inputs; `-` is standard input
     #[arg(long, value_name = "LOG", group = "source")]
     inputs: Option<PathBuf>,
@@ -39,7 +39,7 @@ pub struct Headless {
     #[arg(long, group = "source")]
     random: bool,
     #[command(flatten)]
-    reactions: Reactions,
+    bot_delay: BotDelay,
     /// Stops at this tick [default: the end of the log, else an hour]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=TICKS_MAX.into()))]
     ticks: Option<u32>,
@@ -64,7 +64,7 @@ struct Replayed<R> {
 }
 
 /// Once its log has run out, players go on holding what they held.
-struct Onward {
+struct LogThenHold {
     log: Box<dyn Driver>,
     last: Turn,
 }
@@ -72,14 +72,15 @@ struct Onward {
 impl Headless {
     #[cfg_attr(not(feature = "online"), expect(unused_mut))]
     pub fn run(mut self, program: &Program) -> Result<u8> {
-        self.reactions.need(self.bot, "--bot")?;
+        self.bot_delay.need(self.bot, "--bot")?;
         #[cfg(feature = "online")]
-        if let Some(table) = self.network.table(&mut self.choice, 0)? {
-            self.reactions.need(false, "a game that is not online; there, use --input-delay")?;
-            return self.run_online(table, program);
+        if let Some(addresses) = self.network.addresses(&mut self.run_flags, 0)? {
+            self.bot_delay.need(false, "a game that is not online; there, use --input-delay")?;
+            return self.run_online(addresses, program);
         }
         let (loaded, mut driver) = self.start(program)?;
-        let (output, Loaded { mut run, paths }) = (self.output(&loaded)?, loaded);
+        let output = self.output(&loaded)?;
+        let Loaded { mut run, paths } = loaded;
 
         interrupt::listen();
         let file = output.map(|output| output.create_replay()).transpose()?;
@@ -93,7 +94,7 @@ impl Headless {
 
     fn output(&self, loaded: &Loaded) -> Result<Option<Output>> {
         let log: Vec<_> = self.inputs.iter().map(Path::new).collect();
-        self.record.as_ref().map(|path| Output::sparing(loaded, path, self.force, &log)).transpose()
+        self.record.as_ref().map(|path| Output::for_run(loaded, path, self.force, &log)).transpose()
     }
 
     fn last_tick(&self) -> Tick {
@@ -115,24 +116,25 @@ impl Headless {
     fn start(&self, program: &Program) -> Result<(Loaded, Box<dyn Driver>)> {
         if let Some(path) = &self.inputs {
             let (loaded, log) = self.start_log(path, program)?;
-            let onward = |log| Box::new(Onward { log, last: Turn::default() });
-            return Ok((loaded, if self.ticks.is_some() { onward(log) } else { log }));
+            let then_hold = |log| Box::new(LogThenHold { log, last: Turn::default() });
+            return Ok((loaded, if self.ticks.is_some() { then_hold(log) } else { log }));
         }
-        let loaded = self.choice.load(program)?;
+        let loaded = self.run_flags.load(program)?;
         self.driver(&*loaded.run).map(|driver| (loaded, driver))
     }
 
     /// What plays when there is no log.
     fn driver(&self, run: &dyn Run) -> Result<Box<dyn Driver>> {
         Ok(match (self.bot, self.random) {
-            (true, _) => Box::new(self.reactions.bots(run)?),
+            (true, _) => Box::new(self.bot_delay.bots(run)?),
             (_, true) => Box::new(RandomInput::new(run.setup().seed())),
             _ => Box::new(Idle),
         })
     }
 
     fn start_log(&self, path: &Path, program: &Program) -> Result<(Loaded, Box<dyn Driver>)> {
-        let (mut file, mut bytes) = (disk::open(path)?, Vec::new());
+        let mut file = disk::open(path)?;
+        let mut bytes = Vec::new();
         file.by_ref().take(16).read_to_end(&mut bytes).in_file(path)?;
         if is_replay(&bytes) {
             return self.start_replay(Cursor::new(bytes).chain(file), path, program);
@@ -140,15 +142,15 @@ impl Headless {
         if file.take(LOG_BYTES_MAX).read_to_end(&mut bytes).in_file(path)? as u64 == LOG_BYTES_MAX {
             return Err(Error::of_file(path, "it is larger than the limit of 1 GiB"));
         }
-        let mut game = *self.choice.game(program).about();
-        game.rules_unnamed = self.choice.rules.or(game.rules_unnamed);
-        let parsed = InputLog::parse(&bytes, &game, self.choice.players);
+        let mut game = *self.run_flags.game(program).about();
+        game.rules_unnamed = self.run_flags.rules.or(game.rules_unnamed);
+        let parsed = InputLog::parse(&bytes, &game, self.run_flags.players);
         let (log, setup) =
             parsed.map_err(|errors| Error::new(ContentError::Text(errors).in_file(shown(path))))?;
         if log.end() == Tick::ZERO {
             warn(format!("{}: it has no ticks", shown(path)));
         }
-        let loaded = self.choice.load_over(setup, program)?;
+        let loaded = self.run_flags.load_over(setup, program)?;
         try_edits(&log, &*loaded.run).in_file(path)?;
         Ok((loaded, Box::new(log.into_iter())))
     }
@@ -160,19 +162,20 @@ impl Headless {
         path: &Path,
         program: &Program,
     ) -> Result<(Loaded, Box<dyn Driver>)> {
-        let (turns, game) = (Rerun::open(file).in_file(path)?, self.choice.game(program));
+        let turns = Rerun::open(file).in_file(path)?;
+        let game = self.run_flags.game(program);
         let Header { game: named, setup, .. } = turns.header();
         if named != game.about().name {
             let cause =
                 format!("it is a replay of {}, not {}", Printable(named), game.about().name);
             return Err(Error::of_file(path, cause));
         }
-        let loaded = if self.choice.file.is_some() {
-            self.choice.load_over(setup.clone(), program)?
+        let loaded = if self.run_flags.file.is_some() {
+            self.run_flags.load_over(setup.clone(), program)?
         } else {
             let own = turns.start(&[game]).in_file(path)?;
-            let run = own.restart(self.choice.setup(game.about(), setup.clone())?);
-            let paths = self.choice.assets.near(Some(path), program);
+            let run = own.restart(self.run_flags.setup(game.about(), setup.clone())?);
+            let paths = self.run_flags.assets.near(Some(path), program);
             Loaded { run: run.map_err(Error::new)?, paths }
         };
         Ok((loaded, Box::new(Replayed { turns, path: path.into() })))
@@ -228,7 +231,7 @@ impl<R: Read> Driver for Replayed<R> {
     }
 }
 
-impl Driver for Onward {
+impl Driver for LogThenHold {
     fn turn(&mut self, run: &dyn Run) -> Result<Option<Turn>, Fault> {
         let turn = self.log.turn(run)?.unwrap_or_else(|| self.last.clone());
         self.last = turn.inputs.into();

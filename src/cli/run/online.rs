@@ -9,7 +9,7 @@ use dacapo_shell::internal::{Error, Loaded, ReplayFile, Result, conclude, shown}
 use dacapo_sim::{AnyBot, Input, Run, Tick};
 
 use super::Headless;
-use crate::cli::network::Table;
+use crate::cli::network::Addresses;
 use crate::disk::new_replay;
 use crate::terminal::{note, progress};
 use crate::{Program, interrupt};
@@ -27,14 +27,14 @@ struct LocalPlayer {
 }
 
 impl Headless {
-    pub(super) fn run_online(&self, mut table: Table, program: &Program) -> Result<u8> {
+    pub(super) fn run_online(&self, mut addresses: Addresses, program: &Program) -> Result<u8> {
         let (loaded, log) = self.start(program)?;
         let output = self.output(&loaded)?;
         let Loaded { run, paths } = loaded;
         // A log may name a seed too.
-        table.seat.insists_on_seed |= run.setup().seed() != 0;
-        let seat = table.seat;
-        let mut lobby = Lobby::new(table.link()?, run, seat).map_err(Error::new)?;
+        addresses.seat.insists_on_seed |= run.setup().seed() != 0;
+        let seat = addresses.seat;
+        let mut lobby = Lobby::new(addresses.link()?, run, seat).map_err(Error::new)?;
         let clock = Instant::now();
         interrupt::listen();
         while !lobby.poll(clock.elapsed()).map_err(Error::new)? {
@@ -60,7 +60,8 @@ impl Headless {
         let player = LocalPlayer { seat, bot, driver, next: None, turns: 0 };
         let played = player.play(&mut session, &mut replay_file, clock);
 
-        let (path, is_recorded) = (replay_file.path().to_owned(), replay_file.finish());
+        let path = replay_file.path().to_owned();
+        let is_recorded = replay_file.finish();
         if self.record.is_none() {
             match session.ending() {
                 Some(Ending::Finished) => _ = std::fs::remove_file(&path),
@@ -81,7 +82,8 @@ impl LocalPlayer {
         replay_file: &mut ReplayFile,
         clock: Instant,
     ) -> Result<()> {
-        let (bar, mut result) = (progress("playing", None).with_message("ticks"), Ok(()));
+        let bar = progress("playing", None).with_message("ticks");
+        let mut result = Ok(());
         while !session.is_closed() {
             let stepped = self.advance(session, replay_file, clock.elapsed());
             if !matches!(stepped, Ok(true)) {

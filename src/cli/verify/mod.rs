@@ -1,6 +1,6 @@
 //! `verify`: files, folders and standard input.
 
-mod crew;
+mod pool;
 mod statement;
 mod worker;
 
@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use crew::Crew;
 use dacapo_replay::{Requirement, Verdict, VerifyOptions, verify_files};
 use dacapo_shell::internal::{Error, Result};
 use dacapo_sim::{Setup, Tick};
+use pool::WorkerPool;
 pub use statement::next_steps;
 use statement::{Statement, Style};
 use walkdir::WalkDir;
@@ -58,8 +58,8 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, program: &Program) -> Result<u8> {
-        let (options, style) =
-            (self.options(), Style { is_json: self.json, program: program.name });
+        let options = self.options();
+        let style = Style { is_json: self.json, program: program.name };
         if self.as_worker {
             worker::serve(&self.paths, &program.games, &options, style);
         }
@@ -68,7 +68,8 @@ impl Verify {
         let sizes = files.iter().map(|file| file.metadata().map_or(0, |found| found.len()));
         let bar = progress("verifying", Some(sizes.sum()).filter(|&bytes| bytes > 0));
 
-        let (mut verdicts, mut printed) = (Vec::new(), Ok(()));
+        let mut verdicts = Vec::new();
+        let mut printed = Ok(());
         let mut on_statement = |Statement { verdict, text }| {
             verdicts.push(verdict);
             if printed.is_ok() {
@@ -76,8 +77,9 @@ impl Verify {
             }
         };
         if program.is_whole_process {
-            let (arguments, games) = (self.worker_arguments(), &program.games[..]);
-            Crew { arguments, games, options: &options, style, bar: &bar }
+            let arguments = self.worker_arguments();
+            let games = &program.games[..];
+            WorkerPool { arguments, games, options: &options, style, bar: &bar }
                 .verify(&files, on_statement);
         } else {
             let on_report = |path: &Path, report| on_statement(style.state(path, report));

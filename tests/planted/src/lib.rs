@@ -78,7 +78,8 @@ impl<const BOUNCE: i32> Game for Marbles<BOUNCE> {
         if has("option", setup) {
             setup.number(&UNLISTED);
         }
-        let (mut entities, mut marbles) = (Entities::new(), Store::new());
+        let mut entities = Entities::new();
+        let mut marbles = Store::new();
         for (speed, y) in [(15, 50), (60, 150)] {
             let body = Body { position: vec2(0, y), velocity: vec2(speed, 0) };
             let entity = entities.spawn().expect("there is room for two");

@@ -33,8 +33,8 @@ fn mistakes() -> Vec<String> {
 fn differences(found: Vec<String>, kept: &str) -> impl Iterator<Item = String> {
     let kept: Vec<_> = kept.lines().filter(|line| !line.starts_with('#')).collect();
     (0..found.len().max(kept.len())).filter_map(move |at| {
-        let (found, kept) =
-            (found.get(at).map_or("", String::as_str), *kept.get(at).unwrap_or(&""));
+        let found = found.get(at).map_or("", String::as_str);
+        let kept = *kept.get(at).unwrap_or(&"");
         (found != kept).then(|| format!("- {kept}\n+ {found}"))
     })
 }

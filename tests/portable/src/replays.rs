@@ -33,9 +33,10 @@ pub fn lines() -> Vec<String> {
     let line = |&(name, file): &(&str, &[u8])| {
         let report = verify(file, GAMES, &VerifyOptions::default());
         let Summary { tick, hash, outcome, .. } = report.verified.unwrap_or_default();
-        let (verdict, edited) =
-            (report.verdict().to_string(), if report.edited { " edited" } else { "" });
-        let (status, score) = (outcome.status, outcome.score());
+        let verdict = report.verdict().to_string();
+        let edited = if report.edited { " edited" } else { "" };
+        let status = outcome.status;
+        let score = outcome.score();
         format!("{name:<16}{verdict:<10}{:>5} {hash:016x} {status} {score}{edited}", tick.0)
     };
     KEPT.iter().map(line).collect()
@@ -48,8 +49,8 @@ pub fn record(folder: &Path) -> io::Result<()> {
         let setup = Setup::new(about).with_seed(7).with_players(about.players_max);
         let mut run = game.start(setup).map_err(io::Error::other)?;
         let file = File::create_new(folder.join(about.name).with_extension("replay"))?;
-        let (mut recorder, mut bots) =
-            (Recorder::new(file, &*run), Bots::new(&*run).expect("it has a bot"));
+        let mut recorder = Recorder::new(file, &*run);
+        let mut bots = Bots::new(&*run).expect("it has a bot");
         for _ in 0..RECORDED_TICKS {
             let turn = bots.turn(&*run).map_err(io::Error::other)?.unwrap_or_default();
             recorder.step(&mut *run, &turn).map_err(io::Error::other)?;

@@ -34,7 +34,8 @@ pub fn lines() -> Vec<String> {
 }
 
 fn encodings() -> Vec<String> {
-    let (mut rng, mut crowd) = (Rng::new(1), Crowd::default());
+    let mut rng = Rng::new(1);
+    let mut crowd = Crowd::default();
     let entity = crowd.entities.spawn().expect("there is room");
     crowd.marks.insert(&crowd.entities, entity, 9);
     let input = Input {
@@ -90,7 +91,8 @@ fn numbers() -> Vec<String> {
             let tempo = |rng: &mut Rng| {
                 Tempo::from_bpm(rng.between(fx(30), fx(300))).expect("it is in range")
             };
-            let (mut map, beat) = (TempoMap::new(tempo(rng)), Beat(near(rng).abs()));
+            let mut map = TempoMap::new(tempo(rng));
+            let beat = Beat(near(rng).abs());
             map.change(Beat(fx(64)), tempo(rng)).expect("it is later");
             (map.seconds_at(beat), map.tick_at(beat), map.beat_at(Seconds(near(rng))))
         }),
@@ -163,7 +165,8 @@ fn crowds() -> Vec<String> {
             state::hash(&state::encode(&crowd, 1))
         }),
         digest("swarm", |rng| {
-            let (position, velocity) = (point(rng), point(rng) / 50);
+            let position = point(rng);
+            let velocity = point(rng) / 50;
             let _ = swarm.spawn(Particle {
                 position,
                 velocity,
@@ -196,13 +199,16 @@ fn crowds() -> Vec<String> {
 /// A step takes a swarm a span at a time, which decides the order of its touches and of its rows.
 fn large_swarm() -> String {
     const ROWS: u32 = 40_000;
-    let (mut rng, mut swarm) = (Rng::new(1), Swarm::new(Circle::new(Vec2::ZERO, fx(270)), ROWS));
+    let mut rng = Rng::new(1);
+    let mut swarm = Swarm::new(Circle::new(Vec2::ZERO, fx(270)), ROWS);
     for tag in 0..ROWS {
-        let (position, velocity, life_ticks) =
-            (point(&mut rng), point(&mut rng) / 50, rng.below(60));
+        let position = point(&mut rng);
+        let velocity = point(&mut rng) / 50;
+        let life_ticks = rng.below(60);
         let _ = swarm.spawn(Particle { position, velocity, radius: fx(5), life_ticks, tag });
     }
-    let (mut touched, mut hashes) = (Vec::new(), Vec::new());
+    let mut touched = Vec::new();
+    let mut hashes = Vec::new();
     for _ in 0..6 {
         let targets = &[(); 2].map(|()| Circle::new(point(&mut rng), fx(30)));
         swarm.step(&Sweep { acceleration: vec2(0, 1) / 9, targets, ..Sweep::default() }, |touch| {

@@ -20,8 +20,8 @@ pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
 
 fn missile(frame: Frame<'_>, entity: Entity, missile: &Missile, picture: &mut Picture) {
     let place = frame.game.position(entity);
-    let (color, foot) =
-        (frame.game.looks.get(entity).map_or(GOLD, |it| it.color), place.at_height(Fx::ZERO));
+    let color = frame.game.looks.get(entity).map_or(GOLD, |it| it.color);
+    let foot = place.at_height(Fx::ZERO);
     let mut marks = frame.space(Layer::Marks, picture);
     if let Some(impact) = (Ray { origin: place, direction: missile.velocity }).hit(Plane::GROUND) {
         marks.line(foot, impact, Fx::ONE, color.alpha(120));
@@ -41,7 +41,8 @@ fn missile(frame: Frame<'_>, entity: Entity, missile: &Missile, picture: &mut Pi
 }
 
 fn blast(frame: Frame<'_>, entity: Entity, blast: &Blast, picture: &mut Picture) {
-    let (place, tuning) = (frame.game.position(entity), frame.tuning);
+    let place = frame.game.position(entity);
+    let tuning = frame.tuning;
     let period = if frame.view.reduce_flashing { 90 } else { 22 };
     let flash = Angle::ratio(blast.age_ticks.into(), period).sin() / 2 + Fx::HALF;
     let other = if blast.chain.is_some() { tuning.laser_color } else { tuning.missile_color };
@@ -68,7 +69,8 @@ fn blast(frame: Frame<'_>, entity: Entity, blast: &Blast, picture: &mut Picture)
 }
 
 fn marker(frame: Frame<'_>, picture: &mut Picture) {
-    let (game, radius) = (frame.game, fx(frame.tuning.blast_radius));
+    let game = frame.game;
+    let radius = fx(frame.tuning.blast_radius);
     let foot = game.marker.dot.position();
     let place = foot.at_height(game.marker.height.unwrap_or_default());
     let catches = |(entity, it): (Entity, &Missile)| {

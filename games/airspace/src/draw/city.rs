@@ -22,8 +22,8 @@ pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
         });
     }
     for (base, laser) in frame.game.lasers.iter() {
-        let (color, foot) =
-            (frame.tuning.laser_color, frame.game.position(base).at_height(Fx::ZERO));
+        let color = frame.tuning.laser_color;
+        let foot = frame.game.position(base).at_height(Fx::ZERO);
         let Task::Reloading { goal, since } = laser.task else {
             frame.glow(frame.game.position(laser.head), fx(56), color.alpha(120), picture);
             gauge(foot, Fx::ONE, color, &mut frame.space(Layer::Marks, picture));
@@ -36,8 +36,8 @@ pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
             color.mix(frame.tuning.ground_color, Fx::HALF),
             &mut frame.space(Layer::Marks, picture),
         );
-        let (left, from) =
-            (age.progress(fx(BEAM_TICKS), Fx::ZERO), frame.game.position(laser.emitter));
+        let left = age.progress(fx(BEAM_TICKS), Fx::ZERO);
+        let from = frame.game.position(laser.emitter);
         let mut space = frame.space(Layer::Solids, picture).additive();
         space.line(from, goal, left * 9, color.alpha(150));
         space.line(from, goal, left * 3, Color::WHITE);
@@ -77,7 +77,8 @@ fn thing(
 
 /// On the front and on either side; the camera never sees the back.
 fn windows(pose: Pose, half_size: Vec3, rng: &mut Rng, space: &mut Space<'_>) {
-    let ([right, up, front], Vec3 { x, y, z }) = (pose.axes, half_size);
+    let [right, up, front] = pose.axes;
+    let Vec3 { x, y, z } = half_size;
     for (out, along, depth, width) in
         [(front, right, z, x), (right, front, x, z), (-right, front, x, z)]
     {
@@ -108,8 +109,8 @@ fn ruin(
     space: &mut Space<'_>,
 ) {
     let fallen = fx(frame.now().since(since).min(99) as i32).progress(Fx::ZERO, fx(45));
-    let (color, height) =
-        (color.mix(Color::hex(0x3c3848), fallen), half_size.y.lerp(fx(3), fallen * fallen));
+    let color = color.mix(Color::hex(0x3c3848), fallen);
+    let height = half_size.y.lerp(fx(3), fallen * fallen);
     space.cuboid(Pose::at(center.at_height(height)), half_size.at_height(height), color);
     for _ in 0..7 {
         let rest = Vec3::new(

@@ -40,10 +40,8 @@ fn sky(frame: Frame<'_>, picture: &mut Picture) {
     }
     let mut rng = Rng::new(7);
     for _ in 0..150 {
-        let (place, size) = (
-            vec2(rng.int(0..=1000), rng.int(0..=700)),
-            rng.between(Fx::lit("0.6"), Fx::lit("1.4")),
-        );
+        let place = vec2(rng.int(0..=1000), rng.int(0..=700));
+        let size = rng.between(Fx::lit("0.6"), Fx::lit("1.4"));
         let twinkle = (rng.angle() + Angle::ratio(frame.now().0.into(), 300)).sin() / 5;
         picture.disc(place, size, Color::WHITE.faded(Fx::lit("0.7") - place.y / 1300 + twinkle));
     }

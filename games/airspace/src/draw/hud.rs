@@ -30,7 +30,8 @@ pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
         picture.rounded_rect(Rect::new(26 + at % 7 * 15, 724 - at / 7 * 20, 10, 15), fx(2), color);
     }
 
-    let (left, since_end) = (fx(game.lull_ticks.into()), fx(view.ticks_since_end.min(30) as i32));
+    let left = fx(game.lull_ticks.into());
+    let since_end = fx(view.ticks_since_end.min(30) as i32);
     if game.status != Status::Playing {
         let title =
             if game.status == Status::Won { "The city stands" } else { "The city has fallen" };

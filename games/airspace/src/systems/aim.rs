@@ -10,7 +10,8 @@ pub const HEIGHT_MAX: Fx = fx(480);
 const REPEAT_TICKS: (u16, u16) = (12, 4);
 
 pub fn aim(game: &mut Airspace, step: &mut Step<Airspace>) {
-    let (marker, input) = (&mut game.marker, step.input(0));
+    let marker = &mut game.marker;
+    let input = step.input(0);
     let has_moved = std::mem::replace(&mut marker.pointer, input.pointer) != input.pointer;
     if marker.height.is_none() && (has_moved || step.pressed(0, Button::Click)) {
         marker.dot = Dot::pick(input.pointer.position()).unwrap_or(marker.dot);

@@ -22,10 +22,8 @@ pub fn turn(game: &mut Airspace, step: &mut Step<Airspace>) {
             Task::Turning { goal } => {
                 let way = goal - game.position(laser.head);
                 let way = game.transforms.pose(base).map_or(way, |pose| pose.own_direction(way));
-                let (yaw, pitch) = (
-                    Angle::atan2(way.x, way.z),
-                    Angle::atan2(way.at_height(Fx::ZERO).length(), way.y),
-                );
+                let yaw = Angle::atan2(way.x, way.z);
+                let pitch = Angle::atan2(way.at_height(Fx::ZERO).length(), way.y);
                 let turns = Fx::ratio(tuning.laser_turn.into(), 360 * 60);
                 let turn = |angle: &mut Angle, goal| {
                     *angle = angle.toward(goal, turns);

@@ -58,8 +58,8 @@ impl Airspace {
         tuning: &Tuning,
     ) {
         let Ok(entity) = self.entities.spawn_as(Importance::Minor) else { return };
-        let (stray, choice) =
-            (scatter(fx(400), &mut self.rng), self.rng.below(self.targets().count() as u32));
+        let stray = scatter(fx(400), &mut self.rng);
+        let choice = self.rng.below(self.targets().count() as u32);
         let is_aimed = !self.rng.chance(STRAY_CHANCE);
         let goal = self
             .targets()

@@ -11,7 +11,8 @@ const LAUNCH_HEIGHT: Fx = fx(540);
 const HARDEST: i32 = 30;
 
 pub fn launch(game: &mut Airspace, step: &mut Step<Airspace>) {
-    let (tuning, hardness) = (step.content, i32::from(game.wave).clamp(1, HARDEST) - 1);
+    let tuning = step.content;
+    let hardness = i32::from(game.wave).clamp(1, HARDEST) - 1;
     if game.lull_ticks > 0 {
         game.lull_ticks -= 1;
         if game.lull_ticks == 0 {

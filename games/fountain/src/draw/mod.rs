@@ -48,7 +48,8 @@ fn sky(view: &View, picture: &mut Picture) {
     }
     for (height, color) in [(150, 0x232447), (80, 0x181c38)] {
         for x in (-40..WIDTH + 40).step_by(34) {
-            let (foot, tall) = (vec2(x + rng.int(-12..=12), GROUND), rng.int(height / 2..=height));
+            let foot = vec2(x + rng.int(-12..=12), GROUND);
+            let tall = rng.int(height / 2..=height);
             let tree = [vec2(-30, 0), vec2(0, -tall), vec2(30, 0)].map(|corner| foot + corner);
             picture.polygon(&tree, Color::hex(color));
         }

@@ -23,8 +23,8 @@ pub fn player(picture: &mut Picture, _: i32) {
 pub fn portal(picture: &mut Picture, _: i32) {
     picture.disc(Vec2::ZERO, fx(84), Color::hex(0x0c2c48));
     for arm in 0..5 {
-        let (color, way) =
-            (Color::hex([0x46f0d0, 0x50a8ff][arm as usize % 2]), Angle::ratio(arm, 5).direction());
+        let color = Color::hex([0x46f0d0, 0x50a8ff][arm as usize % 2]);
+        let way = Angle::ratio(arm, 5).direction();
         picture.line(way * 14, way * 80, fx(13), color);
     }
     picture.glow(Vec2::ZERO, fx(56), Color::WHITE);
@@ -76,7 +76,8 @@ pub fn bug(picture: &mut Picture, frame: i32) {
 }
 
 pub fn explosion(picture: &mut Picture, frame: i32) {
-    let (left, mut rng) = (Fx::ratio((10 - frame).into(), 10), Rng::new(2));
+    let left = Fx::ratio((10 - frame).into(), 10);
+    let mut rng = Rng::new(2);
     let spread = Fx::ONE - left * left * Fx::lit("0.8");
     picture.ring(Vec2::ZERO, spread * 92, left * 9, Color::WHITE.faded(left));
     for (size, color) in [(34, 0xff5a3c), (23, 0xffb03c), (13, 0xfff4c8)] {

@@ -53,7 +53,8 @@ fn render(picture: &Picture) -> Vec<u8> {
 /// A canvas has no alpha, so each sheet is painted on black and on white: the difference is what shows
 /// through.
 fn save_sheet(name: &str, side: u16, frames: u16, paint: Painter) -> Saved {
-    let (size, side) = (Size::new(side * frames, side), i32::from(side));
+    let size = Size::new(side * frames, side);
+    let side = i32::from(side);
     let [on_black, on_white] = [Color::BLACK, Color::WHITE].map(|background| {
         let mut picture = Picture::new(size);
         picture.set_background(background);

@@ -83,9 +83,11 @@ fn anywhere(rng: &mut Rng) -> Vec2 {
 
 /// The colours are those of the shadow, the floor and the rim.
 fn craters(picture: &mut Picture, seed: u64, tries: i32, [shadow, floor, rim]: [u32; 3]) {
-    let (mut rng, mut placed) = (Rng::new(seed), Vec::<(Vec2, Fx)>::new());
+    let mut rng = Rng::new(seed);
+    let mut placed = Vec::<(Vec2, Fx)>::new();
     for _ in 0..tries {
-        let (place, radius) = (anywhere(&mut rng), fx(4) + rng.unit() * rng.unit() * 22);
+        let place = anywhere(&mut rng);
+        let radius = fx(4) + rng.unit() * rng.unit() * 22;
         if placed.iter().all(|&(other, size)| !other.is_within(size + radius + fx(3), place)) {
             placed.push((place, radius));
             picture.disc(place + vec2(1, 1), radius + Fx::HALF, hex(rim));
@@ -109,7 +111,8 @@ fn blobs(picture: &mut Picture, seed: u64, count: i32, grow: i32, color: Color) 
 fn streaks(picture: &mut Picture, seed: u64, count: i32, width: i32, length: i32, color: Color) {
     let mut rng = Rng::new(seed);
     for _ in 0..count {
-        let (place, half) = (anywhere(&mut rng), vec2(rng.int(length / 3..=length), width / 2));
+        let place = anywhere(&mut rng);
+        let half = vec2(rng.int(length / 3..=length), width / 2);
         picture.rounded_rect(Rect::around(place, half), fx(width), color);
     }
 }
@@ -119,7 +122,8 @@ fn cracks(picture: &mut Picture, seed: u64, strokes: &[(i32, u32)]) {
     for &(width, color) in strokes {
         let mut rng = Rng::new(seed);
         for _ in 0..13 {
-            let (mut place, mut heading) = (anywhere(&mut rng), rng.angle());
+            let mut place = anywhere(&mut rng);
+            let mut heading = rng.angle();
             for left in (3..10).rev() {
                 heading += Angle::degrees(rng.int(-50..=50));
                 let next = place + heading.direction() * 15;

@@ -6,7 +6,8 @@ use dacapo_sim::{Angle, Color, Fx, Picture, Vec2, fx, vec2};
 use super::frame::{DIM, Frame, GOLD, MINT, PALE, SCREEN, time};
 
 pub fn draw(frame: Frame<'_>, chosen: u8, picture: &mut Picture) {
-    let (menu, seconds) = (&frame.universe.menu, frame.now.seconds().0);
+    let menu = &frame.universe.menu;
+    let seconds = frame.now.seconds().0;
     picture.enter_viewport(frame.flat());
     picture.set_layer(0);
     if let Some(sky) = &menu.sky {
@@ -25,7 +26,8 @@ pub fn draw(frame: Frame<'_>, chosen: u8, picture: &mut Picture) {
         }
     }
     for (index, (button, level)) in (0..).zip(menu.buttons.iter().zip(&frame.universe.levels)) {
-        let (place, is_chosen) = (button.position, index == chosen);
+        let place = button.position;
+        let is_chosen = index == chosen;
         let radius = button.radius + fx(8 * i32::from(is_chosen));
         picture
             .glow(place, radius * 2, if is_chosen { MINT.alpha(150) } else { PALE.alpha(40) })

@@ -37,14 +37,16 @@ pub fn draw(frame: Frame<'_>, attempt: &Attempt, picture: &mut Picture) {
         notice("Adrift? Press C to try again.", adrift, picture);
     }
 
-    let (view, inner) = (attempt.camera.viewport(SCREEN), Rect::new(34, 120, 1032, 546));
+    let view = attempt.camera.viewport(SCREEN);
+    let inner = Rect::new(34, 120, 1032, 546);
     for place in level
         .portals
         .iter()
         .map(|it| view.to_picture(it.position))
         .filter(|&it| !SCREEN.contains(it))
     {
-        let (tip, heading) = (inner.nearest(place), (place - SCREEN.center()).angle());
+        let tip = inner.nearest(place);
+        let heading = (place - SCREEN.center()).angle();
         picture.glow(tip, fx(36), MINT.alpha(110)).additive();
         picture.polygon(
             &[vec2(16, 0), vec2(-10, 12), vec2(-4, 0), vec2(-10, -12)]
@@ -65,7 +67,8 @@ pub fn draw(frame: Frame<'_>, attempt: &Attempt, picture: &mut Picture) {
 }
 
 fn notice(words: &str, strength: Fx, picture: &mut Picture) {
-    let (at, length) = (vec2(550, 122), words.chars().count().min(200) as i32);
+    let at = vec2(550, 122);
+    let length = words.chars().count().min(200) as i32;
     if length > 0 {
         let plate = Rect::around(at, vec2(length * 5 + 20, 21));
         picture.rounded_rect(plate, fx(21), NIGHT.alpha(190).faded(strength));

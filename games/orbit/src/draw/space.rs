@@ -64,7 +64,8 @@ fn show(frame: Frame<'_>, thing: &Thing, place: Vec2, angle: Angle, picture: &mu
 
 /// Far stars pass more slowly than near ones.
 fn sky(frame: Frame<'_>, attempt: &Attempt, picture: &mut Picture) {
-    let (mut rng, span) = (Rng::new(attempt.level.into()), SCREEN.grown(fx(20)).size());
+    let mut rng = Rng::new(attempt.level.into());
+    let span = SCREEN.grown(fx(20)).size();
     picture.enter_viewport(frame.flat());
     picture.set_layer(0);
     for color in [0x4030a8, 0x18509c] {
@@ -119,7 +120,9 @@ fn stars(frame: Frame<'_>, attempt: &Attempt, level: &Level, picture: &mut Pictu
 
 /// Where the player will fall; on the ground, where a jump would lead. It is red if that is into lava.
 fn preview(frame: Frame<'_>, attempt: &Attempt, level: &Level, picture: &mut Picture) {
-    let (mut hero, tuning, mut dots) = (attempt.hero, &frame.universe.tuning, Vec::new());
+    let mut hero = attempt.hero;
+    let tuning = &frame.universe.tuning;
+    let mut dots = Vec::new();
     hero.jump_ticks = hero.ground.is_some().into();
     let end = (1..=PREVIEW_TICKS).find_map(|tick| {
         let happened =
@@ -137,7 +140,8 @@ fn preview(frame: Frame<'_>, attempt: &Attempt, level: &Level, picture: &mut Pic
 }
 
 fn player(frame: Frame<'_>, attempt: &Attempt, level: &Level, picture: &mut Picture) {
-    let (hero, thing) = (attempt.hero, &level.player.thing);
+    let hero = attempt.hero;
+    let thing = &level.player.thing;
     let haste = hero.body.velocity.length().progress(fx(200), frame.universe.tuning.run_speed);
     for back in 1..6 {
         let trail = hero.body.position - hero.body.velocity * back / 36;

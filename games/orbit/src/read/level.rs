@@ -87,7 +87,8 @@ impl Reader<'_, '_> {
         if portals.is_empty() {
             self.warn("the level has no PORTAL, so it cannot be won");
         }
-        let (title, hint) = (title.unwrap_or_else(|| usual_title.into()), hint.unwrap_or_default());
+        let title = title.unwrap_or_else(|| usual_title.into());
+        let hint = hint.unwrap_or_default();
         self.universe.levels.push(Level {
             title,
             hint,
@@ -146,7 +147,8 @@ impl Reader<'_, '_> {
             }
             Keyword::Comet => {
                 has_room(draft.comets.len(), COMETS_MAX)?;
-                let (comet, x) = (self.massive(row)?, row.field("a speed across")?.number(SPEED)?);
+                let comet = self.massive(row)?;
+                let x = row.field("a speed across")?.number(SPEED)?;
                 let velocity = Vec2::new(x, row.field("a speed down")?.number(SPEED)?);
                 &mut draft.comets.push_mut((comet, velocity)).0.thing
             }

@@ -102,7 +102,8 @@ impl<'a, 'b> Reader<'a, 'b> {
 
     /// An image, a crop, a radius and a position.
     pub fn thing(&mut self, row: &mut Row<'_>) -> Result<Thing, TextError> {
-        let (sprite, radius) = (self.sprite(row)?.0, row.field("a radius")?.number(RADIUS)?);
+        let sprite = self.sprite(row)?.0;
+        let radius = row.field("a radius")?.number(RADIUS)?;
         let position =
             Vec2::new(row.field("an x")?.number(PLACE)?, row.field("a y")?.number(PLACE)?);
         Ok(Thing { sprite, radius, position, animation: String::new() })

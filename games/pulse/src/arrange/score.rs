@@ -45,7 +45,8 @@ pub enum Part {
 
 impl Score {
     pub fn of_midi(midi: &Midi) -> Self {
-        let (mut programs, mut notes) = ([0; 16], Vec::new());
+        let mut programs = [0; 16];
+        let mut notes = Vec::new();
         for event in midi.song.events() {
             let program = &mut programs[usize::from(event.channel)];
             match event.message {
@@ -82,7 +83,8 @@ impl Score {
                 Band::Middle => Part::Lead(0),
                 Band::High => Part::Drums,
             };
-            let (key, force) = (onset.key, onset.strength);
+            let key = onset.key;
+            let force = onset.strength;
             Note { at, beat: rounded(tempo.beat_at(at)), part, key, force, length: Seconds::ZERO }
         });
         let (notes, length): (Vec<Note>, _) = (notes.collect(), heard.length - offset);
@@ -91,7 +93,9 @@ impl Score {
 
     /// The notes of each phrase that has any, and how long it is with some of the rests after it.
     pub fn phrases(&self) -> Vec<(&[Note], Seconds)> {
-        let (mut phrases, mut rest, mut start) = (Vec::new(), &self.notes[..], Seconds::ZERO);
+        let mut phrases = Vec::new();
+        let mut rest = &self.notes[..];
+        let mut start = Seconds::ZERO;
         while !rest.is_empty() {
             let end = self.phrase_end(start);
             // A note that is played a little early belongs to the phrase that it anticipates.

@@ -150,7 +150,8 @@ impl Setting<'_> {
 
 /// Shots have slashes between them, since with commas `0,5` could be two shots or half a beat.
 fn read_shots(list: Field<'_>) -> Result<Vec<Shot>, TextError> {
-    let (mut shots, mut rest) = (Vec::<Shot>::new(), Some(list));
+    let mut shots = Vec::<Shot>::new();
+    let mut rest = Some(list);
     while let Some(list) = rest {
         let (shot, more) = list.split('/').map_or((list, None), |(shot, more)| (shot, Some(more)));
         let (after, percent) = match shot.split('@') {

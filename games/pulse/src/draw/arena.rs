@@ -84,7 +84,8 @@ fn levels(scene: &Scene<'_>) -> [Fx; BARS] {
         raise(threat.angle, scene.afterglow(threat.fired_at, FALL_MS));
     }
     if let Track::Song(song) = &scene.chart.music {
-        let (events, now) = (song.events(), scene.game.clock.now + scene.chart.offset);
+        let events = song.events();
+        let now = scene.game.clock.now + scene.chart.offset;
         let past = events[..events.partition_point(|event| event.at <= now)].iter().rev();
         for event in past.take_while(|event| now - event.at < Seconds::millis(FALL_MS)).take(400) {
             if let Message::Note(note) = event.message {

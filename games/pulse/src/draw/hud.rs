@@ -9,7 +9,8 @@ use super::scene::{DIM, MIDDLE, PALE, Scene};
 use crate::state::Ship;
 
 pub fn hud(scene: &Scene<'_>, picture: &mut Picture) {
-    let (game, chart) = (scene.game, scene.chart);
+    let game = scene.game;
+    let chart = scene.chart;
     let bpm = chart.tempo.tempo_at(game.clock.beat).bpm() * game.clock.rate;
     picture.text(vec2(22, 30), TextStyle::left(24), PALE, title(scene, 18));
     let details = format_args!("{}  ·  {} BPM", game.difficulty.name(), bpm.round());
@@ -26,8 +27,8 @@ pub fn hud(scene: &Scene<'_>, picture: &mut Picture) {
         lives(scene, ship, vec2(32, 768), 10, picture);
     } else {
         for (row, ship) in (0..).zip(game.ships.values()) {
-            let (style, rows_below) =
-                (TextStyle::right(22).mono(), game.ships.len() as i32 - 1 - row);
+            let style = TextStyle::right(22).mono();
+            let rows_below = game.ships.len() as i32 - 1 - row;
             picture.text(vec2(784, 24 + 25 * row), style, ship.color(), ship.score);
             lives(scene, ship, vec2(24, 776 - 22 * rows_below), 7, picture);
         }

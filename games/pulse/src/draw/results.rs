@@ -12,7 +12,8 @@ use crate::state::Ship;
 const GRAZE_ONE_IN: u32 = 8;
 
 pub fn results(scene: &Scene<'_>, picture: &mut Picture) {
-    let (ships, score) = (scene.game.ships.values(), scene.game.outcome().score());
+    let ships = scene.game.ships.values();
+    let score = scene.game.outcome().score();
     // The wreck is seen first, and then the lines come in one by one.
     let ticks = fx(scene.view.ticks_since_end.min(600) as i32);
     let shown = |from: i32| ticks.progress(fx(from), fx(from + 14));
@@ -46,13 +47,16 @@ pub fn results(scene: &Scene<'_>, picture: &mut Picture) {
         ("Score", |ship, _| ship.score, ""),
     ];
     let width = (90 + 84 * ships.len() as i32).max(240);
-    let (left, first) = (400 - width / 2, 400 + width / 2 - 84 * (ships.len() as i32 - 1));
+    let left = 400 - width / 2;
+    let first = 400 + width / 2 - 84 * (ships.len() as i32 - 1);
     for (line, (name, count, unit)) in (0..).zip(lines) {
-        let (y, strength) = (465 + 36 * line, shown(32 + 5 * line));
+        let y = 465 + 36 * line;
+        let strength = shown(32 + 5 * line);
         picture.text(vec2(left, y), TextStyle::left(23), DIM.faded(strength), name);
         for (column, ship) in (0..).zip(ships) {
             let color = if ships.len() == 1 { PALE } else { ship.color() };
-            let (at, style) = (vec2(first + 84 * column, y), TextStyle::right(23).mono());
+            let at = vec2(first + 84 * column, y);
+            let style = TextStyle::right(23).mono();
             let count = format_args!("{}{unit}", count(ship, percent));
             picture.text(at, style, color.faded(strength), count);
         }

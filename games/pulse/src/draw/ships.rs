@@ -30,7 +30,8 @@ pub fn ships(scene: &Scene<'_>, picture: &mut Picture) {
             beacon(scene, ship, body.position, picture);
             continue;
         }
-        let (tuning, radius) = (&scene.chart.tuning, scene.chart.tuning.ship_radius);
+        let tuning = &scene.chart.tuning;
+        let radius = scene.chart.tuning.ship_radius;
         let dashing = scene.afterglow(ship.dashed_at, (tuning.dash_safety.0 * 1000).round());
         let solidity = solidity(scene, ship);
         picture.glow(body.position, radius * 4, ship.color().alpha(130).faded(solidity)).additive();
@@ -98,7 +99,8 @@ fn beacon(scene: &Scene<'_>, ship: &Ship, position: Vec2, picture: &mut Picture)
     if scene.game.status != Status::Playing {
         return;
     }
-    let (reach, color) = (Circle::new(position, scene.chart.tuning.revive_radius), ship.color());
+    let reach = Circle::new(position, scene.chart.tuning.revive_radius);
+    let color = ship.color();
     picture.disc(position, reach.radius, color.alpha(22).mix(color.alpha(50), scene.throb));
     picture.ring(position, reach.radius, Fx::lit("1.5"), color.alpha(150));
     picture.arc(reach, fx(5), -Angle::QUARTER, ship.revival, color.mix(PALE, Fx::HALF));
@@ -110,8 +112,9 @@ fn beacon(scene: &Scene<'_>, ship: &Ship, position: Vec2, picture: &mut Picture)
 fn name(scene: &Scene<'_>, ship: &Ship, position: Vec2, picture: &mut Picture) {
     let left = scene.game.clock.since(scene.game.clock.start).progress(fx(4), fx(3));
     if scene.game.ships.len() > 1 && left > Fx::ZERO {
-        let (at, style, color) =
-            (position - vec2(0, 34), TextStyle::center(19), ship.color().faded(left));
+        let at = position - vec2(0, 34);
+        let style = TextStyle::center(19);
+        let color = ship.color().faded(left);
         match scene.view.player {
             Some(player) if player == ship.player => picture.text(at, style, color, "you"),
             _ => picture.text(at, style, color, ship.player + 1),

@@ -45,8 +45,8 @@ pub fn warnings(scene: &Scene<'_>, picture: &mut Picture) {
 pub fn turrets(scene: &Scene<'_>, picture: &mut Picture) {
     for Shown { entity, threat, attack, warned, left } in shown(scene) {
         let Plan::Turret(turret) = &attack.plan else { continue };
-        let (color, flash) =
-            (Look::from(turret.pattern).color(), scene.afterglow(threat.fired_at, 160));
+        let color = Look::from(turret.pattern).color();
+        let flash = scene.afterglow(threat.fired_at, 160);
         // It slides in from outside, and kicks back as it fires.
         let arrived = warned.progress(Fx::ZERO, Fx::lit("0.25"));
         let foot = ARENA_RADIUS + (Fx::ONE - arrived) * 26 + flash * 6;
@@ -82,7 +82,8 @@ pub fn bullets(scene: &Scene<'_>, picture: &mut Picture) {
             .additive();
     }
     for bullet in scene.game.bullets.iter() {
-        let (color, seen) = (Look::of(bullet.tag).color(), seen(bullet.position));
+        let color = Look::of(bullet.tag).color();
+        let seen = seen(bullet.position);
         picture.disc(bullet.position, bullet.radius, color.faded(seen));
         picture.disc(
             bullet.position,
@@ -110,7 +111,8 @@ fn sights(scene: &Scene<'_>, shown: &Shown<'_>, turret: &Turret, picture: &mut P
 /// The side that a wave will come from, and the lane through its gap.
 fn corridor(shown: &Shown<'_>, wave: &Wave, picture: &mut Picture) {
     let strength = shown.warned.progress(Fx::ZERO, Fx::lit("0.3")) * shown.left;
-    let (outward, along) = (wave.angle.direction(), wave.angle.direction().perpendicular());
+    let outward = wave.angle.direction();
+    let along = wave.angle.direction().perpendicular();
     for from in wave_line(wave) {
         let across = from.dot(along);
         let half_chord = (ARENA_RADIUS * ARENA_RADIUS - across * across).sqrt();

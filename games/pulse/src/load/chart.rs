@@ -56,7 +56,8 @@ struct Draft {
 
 pub fn read(source: &mut Source<'_>) -> Result<Chart, ContentError> {
     limits::check_size(source.bytes())?;
-    let (text, mut draft) = (Text::decode(source.bytes()), Draft::default());
+    let text = Text::decode(source.bytes());
+    let mut draft = Draft::default();
     let errors = text.rows().filter_map(|row| draft.row(row, source).err());
     let errors: Vec<TextError> = errors.take(ERRORS_MAX).collect();
     match errors.first() {

@@ -42,7 +42,8 @@ impl<'a> Bytes<'a> {
 
     /// Seven bits to a byte, where the top bit says that more follow.
     pub fn variable(&mut self, what: &str) -> Result<u32, ContentError> {
-        let (start, mut sum) = (*self, 0);
+        let start = *self;
+        let mut sum = 0;
         for _ in 0..4 {
             let byte = self.byte(what)?;
             sum = sum << 7 | u32::from(byte & 0x7f);

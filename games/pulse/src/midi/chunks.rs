@@ -38,7 +38,8 @@ impl<'a> Chunks<'a> {
             return Err(file.error("this is not a MIDI file: it does not begin with `MThd`"));
         }
         let mut header = header(&mut file)?;
-        let (at_format, format) = (header, header.number(2, "the header")?);
+        let at_format = header;
+        let format = header.number(2, "the header")?;
         if format > 2 {
             return Err(at_format.error(format!("MIDI has formats 0, 1 and 2, not {format}")));
         }
@@ -129,7 +130,8 @@ fn other_chunk_length(bytes: &[u8]) -> Option<usize> {
 /// The events of the track that begins here.
 fn track<'a>(file: &mut Bytes<'a>, flaws: &mut Flaws) -> Result<Bytes<'a>, ContentError> {
     file.take(4, "a track's name")?;
-    let (at_length, stated) = (*file, file.number(4, "a track's length")? as usize);
+    let at_length = *file;
+    let stated = file.number(4, "a track's length")? as usize;
     let length = true_length(file.rest, stated);
     if length != stated {
         let cause = || format!("a track is said to have {stated} bytes, and has {length}");

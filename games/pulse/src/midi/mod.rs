@@ -34,7 +34,8 @@ pub fn read(bytes: &[u8], warn: &mut dyn FnMut(String)) -> Result<Midi, ContentE
     limits::check_size(bytes)?;
     let mut flaws = Flaws::default();
     let chunks = Chunks::read(bytes, &mut flaws)?;
-    let (mut events, mut end) = (Vec::new(), 0);
+    let mut events = Vec::new();
+    let mut end = 0;
     for &track in &chunks.tracks {
         let start = if chunks.is_sequential { end } else { 0 };
         if chunks.is_sequential {
@@ -76,7 +77,9 @@ impl Midi {
 /// Gives each event its time, and each note its length.
 fn perform(events: &[(i64, Event)], end: i64, division: Division) -> Result<Midi, ContentError> {
     let refuse = |error: &dyn ToString| ContentError::Whole(error.to_string());
-    let (mut tempo, mut metres, mut notes) = (TempoMap::default(), Vec::new(), Pairing::default());
+    let mut tempo = TempoMap::default();
+    let mut metres = Vec::new();
+    let mut notes = Pairing::default();
     for &(tick, event) in events {
         let beat = division.beat(tick);
         match event {

@@ -103,7 +103,8 @@ fn channel_event(
 fn meta_event(kind: u8, mut body: Bytes<'_>) -> Result<Option<Event>, ContentError> {
     Ok(match (kind, body.rest) {
         (0x51, _) => {
-            let (start, micros) = (body, body.number(3, "a tempo")?);
+            let start = body;
+            let micros = body.number(3, "a tempo")?;
             let tempo = Tempo::from_micros_per_beat(micros);
             Some(Event::Tempo(tempo.map_err(|error| start.error(error.to_string()))?))
         }

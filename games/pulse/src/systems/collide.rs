@@ -6,9 +6,10 @@ use dacapo_sim::{Circle, PLAYERS_MAX, Step};
 use crate::state::{GRAZED, News, Pulse};
 
 pub fn collide(game: &mut Pulse, step: &mut Step<Pulse>) {
-    let (chart, clock) = (step.content, &game.clock);
-    let (mut near, mut owners) =
-        ([Circle::default(); PLAYERS_MAX as usize], [None; PLAYERS_MAX as usize]);
+    let chart = step.content;
+    let clock = &game.clock;
+    let mut near = [Circle::default(); PLAYERS_MAX as usize];
+    let mut owners = [None; PLAYERS_MAX as usize];
     let ships = game.flying().zip(near.iter_mut().zip(&mut owners));
     let count = ships
         .map(|((entity, _, body), (near, owner))| {
@@ -20,7 +21,8 @@ pub fn collide(game: &mut Pulse, step: &mut Step<Pulse>) {
         let Some(ship) = owners[touch.target].and_then(|owner| game.ships.get_mut(owner)) else {
             return Fate::Keep;
         };
-        let (center, bullet) = (near[touch.target].center, touch.particle);
+        let center = near[touch.target].center;
+        let bullet = touch.particle;
         let is_touching =
             center.is_within(chart.tuning.hit_radius + bullet.radius, bullet.position);
         if is_touching && !ship.is_safe(clock, chart) {

@@ -22,7 +22,8 @@ pub fn effects(game: &mut Pulse, step: &mut Step<Pulse>) {
         for _ in 0..count {
             let rng = &mut game.spark_rng;
             let velocity = rng.angle().direction() * rng.between(Fx::lit("0.3"), Fx::ONE) * speed;
-            let (life_ticks, tag) = (10 + rng.below(12), look as u32);
+            let life_ticks = 10 + rng.below(12);
+            let tag = look as u32;
             let _ = game.sparks.spawn(Particle {
                 position,
                 velocity,

@@ -14,7 +14,8 @@ const WAVE_BULLET_RADIUS: Fx = fx(8);
 const SWEEP_DEGREES: i32 = 28;
 
 pub fn fire(game: &mut Pulse, step: &mut Step<Pulse>) {
-    let (chart, due) = (step.content, game.clock.due(step.content));
+    let chart = step.content;
+    let due = game.clock.due(step.content);
     let before = game.bullets.len();
     let mut gun = Gun { bullets: &mut game.bullets, step: game.clock.step() };
     for threat in game.threats.values_mut() {
@@ -87,7 +88,8 @@ struct Gun<'a> {
 
 impl Gun<'_> {
     fn volley(&mut self, turret: &Turret, place: Angle, heading: Angle, force: Fx) {
-        let (muzzle, look) = (place.direction() * ARENA_RADIUS, Look::from(turret.pattern));
+        let muzzle = place.direction() * ARENA_RADIUS;
+        let look = Look::from(turret.pattern);
         for turn in turret.fan() {
             self.shoot(muzzle, heading + turn, turret.speed * force, turret.size / 2, look);
         }
@@ -101,7 +103,8 @@ impl Gun<'_> {
 
     fn shoot(&mut self, position: Vec2, heading: Angle, speed: Fx, radius: Fx, look: Look) {
         // It expires as it clears the rim: past the point nearest the middle, by half a chord.
-        let (direction, rim) = (heading.direction(), ARENA_RADIUS + radius);
+        let direction = heading.direction();
+        let rim = ARENA_RADIUS + radius;
         let miss = position.cross(direction);
         let distance = (rim * rim - miss * miss).sqrt() - position.dot(direction);
         let pace = speed * self.step;

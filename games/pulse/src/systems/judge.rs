@@ -5,7 +5,8 @@ use dacapo_sim::{Status, Step};
 use crate::state::Pulse;
 
 pub fn judge(game: &mut Pulse, step: &mut Step<Pulse>) {
-    let (chart, clock) = (step.content, &game.clock);
+    let chart = step.content;
+    let clock = &game.clock;
     if game.ships.values().iter().all(|ship| ship.lives == 0) {
         game.status = Status::Lost;
     } else if clock.beat >= chart.end {

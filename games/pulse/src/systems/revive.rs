@@ -5,7 +5,8 @@ use dacapo_sim::{Fx, Seconds, Step};
 use crate::state::{News, Pulse};
 
 pub fn revive(game: &mut Pulse, step: &mut Step<Pulse>) {
-    let (tuning, passed) = (&step.content.tuning, game.clock.step());
+    let tuning = &step.content.tuning;
+    let passed = game.clock.step();
     for (entity, body) in game.bodies.iter() {
         let near =
             game.flying().find(|it| it.2.position.is_within(tuning.revive_radius, body.position));

@@ -6,7 +6,8 @@ use crate::limits::ARENA_RADIUS;
 use crate::state::{News, Pulse};
 
 pub fn steer(game: &mut Pulse, step: &mut Step<Pulse>) {
-    let (tuning, clock) = (&step.content.tuning, &game.clock);
+    let tuning = &step.content.tuning;
+    let clock = &game.clock;
     game.ships.join_both_mut(&mut game.bodies, |_, ship, body| {
         if ship.lives == 0 {
             body.velocity = Vec2::ZERO;

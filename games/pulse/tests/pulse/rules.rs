@@ -93,7 +93,8 @@ fn a_turret_fires_bullets_16_wide_on_its_beats_and_they_expire() {
 
 #[test]
 fn three_hits_lose_with_a_moment_of_safety_after_each() {
-    let (mut run, mut hits) = (level("0 turret life=30 rate=8", &[]), Vec::new());
+    let mut run = level("0 turret life=30 rate=8", &[]);
+    let mut hits = Vec::new();
     while !run.outcome().is_over() {
         let lives = run.state().lives(0);
         hold(&mut run, &[], 1);
@@ -169,7 +170,8 @@ fn from_begins_a_lead_in_before_its_beat_and_skips_what_came_earlier() {
 #[test]
 fn the_background_pulses_on_the_beat_and_hardly_with_less_flashing() {
     let swing = |reduce_flashing| {
-        let (mut run, mut view) = (level("", &[]), View::default());
+        let mut run = level("", &[]);
+        let mut view = View::default();
         view.reduce_flashing = reduce_flashing;
         let mut brightness_after = |ticks| {
             hold(&mut run, &[], ticks);
@@ -184,10 +186,8 @@ fn the_background_pulses_on_the_beat_and_hardly_with_less_flashing() {
 
 #[test]
 fn a_song_plays_without_allocating_once_it_has_warmed_up() {
-    let (mut run, mut snapshot) = (
-        level("0 turret pattern=fan life=40 rate=16 count=2 spread=9 speed=400", &[]),
-        Snapshot::new(),
-    );
+    let mut run = level("0 turret pattern=fan life=40 rate=16 count=2 spread=9 speed=400", &[]);
+    let mut snapshot = Snapshot::new();
     let mut play = |ticks| {
         for _ in 0..ticks {
             run.step(&[]);

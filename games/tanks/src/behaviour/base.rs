@@ -38,7 +38,8 @@ impl Base {
     pub fn wall_boxes(&self) -> impl Iterator<Item = (usize, Rect)> {
         const INNER: i32 = 24;
         self.walls.into_iter().enumerate().filter(|&(_, hits)| hits > 0).map(|(side, hits)| {
-            let (thickness, turn) = (5 * i32::from(hits), Angle::QUARTER * side as i32);
+            let thickness = 5 * i32::from(hits);
+            let turn = Angle::QUARTER * side as i32;
             let outer = INNER + thickness;
             let [a, b] = [vec2(INNER, -outer), vec2(outer, outer)].map(|it| it.rotated(turn));
             (side, Rect { min: a, max: a }.union(Rect { min: b, max: b }))
@@ -64,7 +65,7 @@ impl Base {
         }
     }
 
-    pub(super) fn suffer(
+    pub(super) fn take_hit(
         &mut self,
         contact: &Contact,
         place: Vec2,

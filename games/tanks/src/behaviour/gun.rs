@@ -19,7 +19,9 @@ impl Gun {
         game: &mut Tanks,
         step: &mut Step<Tanks>,
     ) {
-        let (tank, tuning, hardness) = (game.prey(place), step.content, game.hardness());
+        let tank = game.prey(place);
+        let tuning = step.content;
+        let hardness = game.hardness();
         let hull = game.world.looks.get(me).map_or(self.angle, |look| look.angle);
         let has_target = place.is_within(SIGHT, tank) && game.has_sight(place, tank);
         self.angle = self

@@ -28,7 +28,7 @@ impl Behaviour<Tanks> for Role {
         };
         match self {
             _ if contact.phase == Phase::End => {}
-            Self::Base(base) => base.suffer(contact, place, game, step),
+            Self::Base(base) => base.take_hit(contact, place, game, step),
             Self::Roam(_) => Roam::explode(contact, place, game, step),
             Self::Shot(_) => Shot::strike(contact, game, step),
             Self::Gun(_) => {}

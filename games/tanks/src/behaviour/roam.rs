@@ -94,7 +94,8 @@ impl Roam {
 
     /// The next cell: toward the tank, toward home or anywhere, and back only from a dead end.
     fn choose(&self, came_from: Cell, game: &mut Tanks, tuning: &Tuning) -> Option<Cell> {
-        let (here, tank) = (self.from.center(), game.prey(self.from.center()));
+        let here = self.from.center();
+        let tank = game.prey(self.from.center());
         let hunts = (game.rng.below(100) as i32) < tuning.hunt_percent * (1 + game.hardness());
         let goal = if hunts && here.is_within(SCENT, tank) {
             tank

@@ -56,8 +56,8 @@ pub fn banner(game: &Tanks, view: &View, area: Rect, picture: &mut Picture) {
         _ => return,
     };
     let ticks = game.scenes.ticks().saturating_add(view.ticks_since_end).min(60);
-    let (strength, at) =
-        (fx(ticks as i32).progress(Fx::ZERO, fx(14)), area.center() - vec2(0, 170));
+    let strength = fx(ticks as i32).progress(Fx::ZERO, fx(14));
+    let at = area.center() - vec2(0, 170);
     picture.rect(
         Rect::around(at, Vec2::new(area.size().x / 2, fx(66))),
         NIGHT.alpha(215).faded(strength),

@@ -19,7 +19,8 @@ pub fn follow(
     (area, zoom): (Rect, Fx),
     picture: &mut Picture,
 ) {
-    let (now, place) = (view.tick + view.ticks_since_end, game.position(tank.player));
+    let now = view.tick + view.ticks_since_end;
+    let place = game.position(tank.player);
     let shake = if view.reduce_flashing { Vec2::ZERO } else { shake(game, place, now) };
     picture.set_layer(0);
     battlefield(game, Viewport::looking_at(area, place + shake, zoom), now, picture);
@@ -34,7 +35,8 @@ pub fn battlefield(game: &Tanks, viewport: Viewport, now: Tick, picture: &mut Pi
         Rect { min: to_maze(viewport.area.min), max: to_maze(viewport.area.max) }.grown(fx(12));
     picture.enter_viewport(viewport);
     picture.rect(Rect::new(0, 0, SIDE * CELL, SIDE * CELL), tint(game, 50, 9));
-    let (first, span) = (Cell::at(seen.min), seen.size() / CELL);
+    let first = Cell::at(seen.min);
+    let span = seen.size() / CELL;
     for y in 0..span.y.floor() + 2 {
         for cell in (0..span.x.floor() + 2).filter_map(|x| first.offset((x, y))) {
             let wear = (cell.index() * cell.index() % 7 % 3) as i32;

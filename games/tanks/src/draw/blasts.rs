@@ -8,7 +8,8 @@ use crate::state::BLAST_TICKS;
 /// A flash, a ring and flying embers out to `reach`. It is over `haste` times sooner than it may be.
 pub fn draw(pose: &Pose, reach: Fx, haste: i32, picture: &mut Picture) {
     let left = (fx(pose.frame.into()) * haste).progress(fx(BLAST_TICKS.into()), Fx::ZERO);
-    let (place, spread) = (pose.position, reach * (Fx::ONE - left * left * left));
+    let place = pose.position;
+    let spread = reach * (Fx::ONE - left * left * left);
     picture
         .glow(place, reach * left, pose.color.mix(Color::WHITE, left * left).faded(left))
         .additive();
@@ -16,7 +17,8 @@ pub fn draw(pose: &Pose, reach: Fx, haste: i32, picture: &mut Picture) {
     let mut rng = Rng::new(pose.entity.id());
     for _ in 0..(reach / 4).floor() {
         let way = rng.angle().direction() * rng.between(Fx::lit("0.3"), Fx::ONE);
-        let (head, color) = (place + way * spread, pose.color.mix(Color::WHITE, rng.unit() / 2));
+        let head = place + way * spread;
+        let color = pose.color.mix(Color::WHITE, rng.unit() / 2);
         picture
             .line(head - way * reach * left / 5, head, Fx::ONE + left * 2, color.faded(left * 2))
             .additive();

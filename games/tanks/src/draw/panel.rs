@@ -25,14 +25,15 @@ pub fn draw(game: &Tanks, tank: &Tank, tuning: &Tuning, view: &View, picture: &m
         _ = picture.text(vec2(25, y), TextStyle::left(18), DIM, text);
     };
 
-    let (score, total) = (game.scores[usize::from(tank.player)], game.outcome().score());
+    let score = game.scores[usize::from(tank.player)];
+    let total = game.outcome().score();
     label(picture, 42, "Score");
     picture.text(vec2(275, 42), TextStyle::right(38).mono(), PALE, score);
     picture.text(vec2(25, 80), TextStyle::left(18), DIM, format_args!("Maze {}", game.level));
     let partners = game.tanks.iter().filter(|other| other.player != tank.player);
     for (column, partner) in (0..).zip(partners) {
-        let (style, score) =
-            (TextStyle::right(15).mono(), game.scores[usize::from(partner.player)]);
+        let style = TextStyle::right(15).mono();
+        let score = game.scores[usize::from(partner.player)];
         picture.text(vec2(275 - 60 * column, 80), style, partner.color(), score);
     }
     if let Some(best) = view.best_score.filter(|_| game.tanks.len() == 1) {

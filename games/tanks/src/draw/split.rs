@@ -44,8 +44,8 @@ pub fn draw(game: &Tanks, tuning: &Tuning, view: &View, picture: &mut Picture) {
 }
 
 fn card(game: &Tanks, tank: &Tank, tuning: &Tuning, at: Vec2, picture: &mut Picture) {
-    let (name, score) =
-        (format_args!("Player {}", tank.player + 1), game.scores[usize::from(tank.player)]);
+    let name = format_args!("Player {}", tank.player + 1);
+    let score = game.scores[usize::from(tank.player)];
     picture.text(at, TextStyle::left(22), tank.color(), name);
     picture.text(
         at + vec2(376, 0),

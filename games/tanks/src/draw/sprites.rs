@@ -42,8 +42,8 @@ fn tank(mut pose: Pose, game: &Tanks, picture: &mut Picture) {
     let deck = [vec2(20, -5), vec2(20, 5), vec2(13, 8), vec2(-16, 8), vec2(-16, -8), vec2(13, -8)];
     picture.polygon(&deck.map(|corner| pose.place(corner)), shade(pose.color, 20));
 
-    let (way, recoil) =
-        (tank.aim().direction(), i32::from(tank.reload_ticks.min(14).saturating_sub(8)));
+    let way = tank.aim().direction();
+    let recoil = i32::from(tank.reload_ticks.min(14).saturating_sub(8));
     for dot in 2..8 {
         picture.disc(
             place + way * (dot * 22),
@@ -60,7 +60,8 @@ fn enemy(pose: &Pose, gun: &Gun, picture: &mut Picture) {
     tracks(pose, vec2(12, 11), fx(pose.frame.into()) / 3, picture);
     let body = [vec2(17, 0), vec2(9, 10), vec2(-13, 8), vec2(-13, -8), vec2(9, -10)];
     picture.polygon(&body.map(|corner| pose.place(corner)), shade(pose.color, 30));
-    let (barrel, charge) = (gun.angle.direction() * 22, gun.charge.clamp(Fx::ZERO, Fx::ONE));
+    let barrel = gun.angle.direction() * 22;
+    let charge = gun.charge.clamp(Fx::ZERO, Fx::ONE);
     turret(pose, barrel, fx(7), picture);
     picture.glow(pose.position + barrel, charge * 28, Color::hex(0xff3030)).additive();
     picture.disc(pose.position + barrel, charge * charge * 4, PALE);
@@ -92,7 +93,8 @@ fn turret(pose: &Pose, barrel: Vec2, radius: Fx, picture: &mut Picture) {
 }
 
 fn base(pose: &Pose, base: &Base, now: Tick, picture: &mut Picture) {
-    let (place, time) = (pose.position, now.seconds().0);
+    let place = pose.position;
+    let time = now.seconds().0;
     picture.glow(place, fx(150), pose.color.alpha(60)).additive();
     for (inset, darkness) in [(0, 0), (2, 62)] {
         for (_, wall) in base.wall_boxes() {

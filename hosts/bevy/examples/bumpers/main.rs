@@ -44,7 +44,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         .insert_non_send(runner)
         .insert_resource(ClearColor(Color::srgb_u8(11, 14, 24)))
         .add_systems(Startup, spawn)
-        .add_systems(Update, (read_keys.before(AdvanceRunner), (move_ball, light_bumpers).after(AdvanceRunner)))
+        .add_systems(
+            Update,
+            (read_keys.before(AdvanceRunner), (move_ball, light_bumpers).after(AdvanceRunner)),
+        )
         .run();
 
     let bytes = replay.to_vec();
@@ -59,8 +62,14 @@ fn place([x, y]: [f32; 2], layer: f32) -> Vec3 {
     Vec3::new(x, -y, layer)
 }
 
-fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<ColorMaterial>>) {
-    let mut look = |mesh: Mesh, color| (Mesh2d(meshes.add(mesh)), MeshMaterial2d(materials.add(ColorMaterial::from_color(color))));
+fn spawn(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<ColorMaterial>>,
+) {
+    let mut look = |mesh: Mesh, color| {
+        (Mesh2d(meshes.add(mesh)), MeshMaterial2d(materials.add(ColorMaterial::from_color(color))))
+    };
     let disc = |radius: f32| Circle::new(radius).mesh().resolution(64).build();
     commands.spawn(Camera2d);
     let floor = Rectangle::from_size(Vec2::from(HALF_ARENA.to_float()) * 2.0);
@@ -68,11 +77,19 @@ fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials
     commands.spawn((Ball, look(disc(BALL_RADIUS.to_float()), Color::WHITE)));
     for (index, bumper) in (0..).zip(BUMPERS) {
         let transform = Transform::from_translation(place(bumper.center.to_float(), 1.0));
-        commands.spawn((Bumper { index, light: 0.0 }, transform, look(disc(bumper.radius.to_float()), Color::BLACK)));
+        commands.spawn((
+            Bumper { index, light: 0.0 },
+            transform,
+            look(disc(bumper.radius.to_float()), Color::BLACK),
+        ));
     }
 }
 
-fn read_keys(keys: Res<ButtonInput<KeyCode>>, mut inputs: ResMut<LocalInputs>, mut exit: MessageWriter<AppExit>) {
+fn read_keys(
+    keys: Res<ButtonInput<KeyCode>>,
+    mut inputs: ResMut<LocalInputs>,
+    mut exit: MessageWriter<AppExit>,
+) {
     let down = KEYS.into_iter().filter(|&(key, _)| keys.pressed(key) || keys.just_pressed(key));
     inputs.0[0] = down.map(|(_, button)| button).collect::<Buttons>().into();
     if keys.just_pressed(KeyCode::Escape) {
@@ -97,7 +114,8 @@ fn light_bumpers(
         bumper.light = if hit.contains(&bumper.index) { 1.0 } else { faded };
         transform.scale = Vec3::splat(1.0 + 0.15 * bumper.light.powi(4));
         if let Some(mut material) = materials.get_mut(material) {
-            material.color = Color::hsl(200.0 + 35.0 * f32::from(bumper.index), 0.8, 0.35 + 0.45 * bumper.light);
+            material.color =
+                Color::hsl(200.0 + 35.0 * f32::from(bumper.index), 0.8, 0.35 + 0.45 * bumper.light);
         }
     }
 }

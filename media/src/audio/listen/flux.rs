@@ -94,7 +94,9 @@ fn filters(rate: f64, size: usize) -> Vec<Filter> {
 
 /// Each key is held to the loudest of its neighbours before, so that vibrato is not a rise.
 fn rise(keys: &Range<u8>, filters: &[Filter], earlier: &[f32], levels: &[f32]) -> Rise {
-    let (mut sum, mut count, mut best) = (0.0, 0.0_f32, (0.0, keys.start));
+    let mut sum = 0.0;
+    let mut count = 0.0_f32;
+    let mut best = (0.0, keys.start);
     for (index, filter) in filters.iter().enumerate().filter(|(_, own)| keys.contains(&own.key)) {
         let near = &earlier[index.saturating_sub(1)..earlier.len().min(index + 2)];
         let gain = (levels[index] - near.iter().copied().fold(0.0, f32::max)).max(0.0);
@@ -127,7 +129,8 @@ impl<'a> Spectra<'a> {
         let fft = RealFftPlanner::new().plan_fft_forward(size);
         let (samples, bins) = (fft.make_input_vec(), fft.make_output_vec());
         let polarity = if loudness.is_opposed() { -1.0 } else { 1.0 };
-        let (window, frames) = ((0..size).map(hann).collect(), vec![[0.0; 2]; size]);
+        let window = (0..size).map(hann).collect();
+        let frames = vec![[0.0; 2]; size];
         Self { read, fft, polarity, window, frames, samples, bins }
     }
 

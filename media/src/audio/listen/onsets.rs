@@ -30,7 +30,8 @@ fn in_band(flux: &Flux, band: Band, rises: &[Rise], margin: f32) -> Vec<Onset> {
             .map(|rise| rise.size)
     };
     let is_peak = |&hop: &usize| {
-        let (size, context) = (rises[hop].size, around(hop, CONTEXT_HOPS));
+        let size = rises[hop].size;
+        let context = around(hop, CONTEXT_HOPS);
         size > margin
             && around(hop, PEAK_HOPS).all(|other| other <= size)
             && size > margin + FACTOR * context.clone().sum::<f32>() / context.len() as f32

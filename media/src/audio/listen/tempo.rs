@@ -85,7 +85,8 @@ fn at(values: &[f64], index: f64) -> f64 {
 
 /// The sum of the pulse at each phase of a period.
 fn fold(pulse: &[f64], period: f64) -> [f64; PHASES] {
-    let (mut sums, per_hop) = ([0.0; PHASES], PHASES as f64 / period);
+    let mut sums = [0.0; PHASES];
+    let per_hop = PHASES as f64 / period;
     for (hop, value) in pulse.iter().enumerate() {
         sums[(hop as f64 * per_hop) as usize % PHASES] += value;
     }

@@ -63,7 +63,8 @@ impl Recording {
     /// whose rates or channels differ gives stereo at the highest rate.
     pub fn decode(bytes: &[u8]) -> Result<Self, RecordingError> {
         let file = SoundFile::open(bytes)?;
-        let (layout, parts) = (file.survey.layout, &file.survey.parts);
+        let layout = file.survey.layout;
+        let parts = &file.survey.parts;
         let mut samples = Vec::with_capacity(file.frames() as usize * layout.channels);
         if parts.iter().all(|part| part.layout == layout) {
             for part in parts {

@@ -23,7 +23,7 @@ pub struct Packets<'a> {
 }
 
 /// The file makes no sense from here on.
-pub struct Senseless;
+pub struct Undecodable;
 
 impl<'a> Packets<'a> {
     pub fn open(file: &Bytes<'a>, piece: &Piece) -> Result<Self, RecordingError> {
@@ -42,7 +42,7 @@ impl<'a> Packets<'a> {
     }
 
     /// The next packet of sound. A file that is cut short just ends.
-    pub fn next(&mut self) -> Result<Option<Packet>, Senseless> {
+    pub fn next(&mut self) -> Result<Option<Packet>, Undecodable> {
         loop {
             let packet = match self.reader.next_packet() {
                 Ok(Some(packet)) => packet,
@@ -50,10 +50,10 @@ impl<'a> Packets<'a> {
                 Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => {
                     return Ok(None);
                 }
-                Err(_) => return Err(Senseless),
+                Err(_) => return Err(Undecodable),
             };
             self.bytes_left =
-                self.bytes_left.checked_sub(packet.data.len().max(1)).ok_or(Senseless)?;
+                self.bytes_left.checked_sub(packet.data.len().max(1)).ok_or(Undecodable)?;
             if packet.track_id == self.track.id {
                 return Ok(Some(packet));
             }

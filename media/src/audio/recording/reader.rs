@@ -56,7 +56,8 @@ impl<'a> Reader<'a> {
 
     /// Reads from one part, counting frames from its start at the rate of the whole.
     fn read_part(&mut self, part: usize, first: u64, frames: &mut [Frame]) {
-        let (own_rate, rate) = (self.file.survey.parts[part].layout.rate, self.file.rate());
+        let own_rate = self.file.survey.parts[part].layout.rate;
+        let rate = self.file.rate();
         let indices = first..first + frames.len() as u64;
         if own_rate == rate {
             let Some(window) = cover(&mut self.window, &self.file, part, indices.clone()) else {

@@ -7,7 +7,7 @@ use symphonia::core::units::{Duration, Timestamp};
 
 use super::codec::{Codec, Layout};
 use super::container::Piece;
-use super::packets::{Packets, Senseless};
+use super::packets::{Packets, Undecodable};
 use super::{Bytes, RecordingError};
 
 /// A packet that begins this many frames late follows some that are lost.
@@ -100,7 +100,7 @@ impl<'a> Stream<'a> {
     }
 
     /// The next samples, which are whole frames, and at least one.
-    pub fn next(&mut self) -> Result<Option<&[f32]>, Senseless> {
+    pub fn next(&mut self) -> Result<Option<&[f32]>, Undecodable> {
         let channels = self.layout().channels;
         while self.decoded < self.audible.end && self.decode_more()? {
             let start = self.decoded;
@@ -115,7 +115,7 @@ impl<'a> Stream<'a> {
     }
 
     /// Replaces the samples with those that follow, unless the piece has ended.
-    fn decode_more(&mut self) -> Result<bool, Senseless> {
+    fn decode_more(&mut self) -> Result<bool, Undecodable> {
         loop {
             if self.silent_frames > 0 {
                 // Silence that is not heard costs no time, however much of it a file claims.
@@ -147,7 +147,7 @@ impl<'a> Stream<'a> {
         }
     }
 
-    fn next_packet(&mut self) -> Result<Option<Packet>, Senseless> {
+    fn next_packet(&mut self) -> Result<Option<Packet>, Undecodable> {
         let mut packet = self.packets.next()?;
         // Or else all that is past an MP3's stated length is dropped: of two joined files, one.
         if let Some(packet) = packet.as_mut().filter(|_| self.is_bare) {

@@ -2,7 +2,7 @@
 
 use super::codec::Layout;
 use super::container::{self, Piece};
-use super::packets::Senseless;
+use super::packets::Undecodable;
 use super::stream::{Mark, Stream};
 use super::{Bytes, Recording, RecordingError, to_stereo};
 use crate::task::Progress;
@@ -49,7 +49,8 @@ impl Survey {
     /// A file that is too long is refused by the count of its packets, before any is decoded.
     pub async fn of(file: &Bytes<'_>, progress: &Progress) -> Result<Self, RecordingError> {
         let pieces = container::split(file)?;
-        let (last, mut parts) = (pieces.len() - 1, Vec::new());
+        let last = pieces.len() - 1;
+        let mut parts = Vec::new();
         for (index, piece) in pieces.into_iter().enumerate() {
             parts.push(Part::counted(file, piece, index < last, progress).await?);
         }
@@ -81,10 +82,11 @@ impl Survey {
         total: u64,
         progress: &Progress,
     ) -> Result<(), RecordingError> {
-        let (start, mut stream) = (self.frames(), Stream::open(file, &part.piece)?);
+        let start = self.frames();
+        let mut stream = Stream::open(file, &part.piece)?;
         (part.frames, part.end) = (0, start);
         let mut packets = 0_u64;
-        while let Some(samples) = stream.next().map_err(|Senseless| damaged(part.end))? {
+        while let Some(samples) = stream.next().map_err(|Undecodable| damaged(part.end))? {
             self.loudness.add(samples, part.layout.channels);
             part.frames = stream.position();
             part.end = start + part.frames_at(self.layout.rate);
@@ -119,7 +121,8 @@ impl Part {
         progress: &Progress,
     ) -> Result<Self, RecordingError> {
         let mut stream = Stream::open(file, &piece)?;
-        let (layout, mut ticks) = (stream.layout(), 0_u64);
+        let layout = stream.layout();
+        let mut ticks = 0_u64;
         // Past an MP3's stated end, a packet's padding is all the time since then.
         let ticks_max = if piece.is_bare { BARE_PACKET_FRAMES_MAX } else { u64::MAX };
         let mut packets = 0_u64;

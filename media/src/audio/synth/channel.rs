@@ -42,7 +42,7 @@ impl Channel {
         parameter: NO_PARAMETER,
     };
 
-    pub fn obey(&mut self, message: Message) {
+    pub fn apply(&mut self, message: Message) {
         match message {
             Message::Program(program) => self.program = program,
             Message::Bend(bend) => self.bend = f32::from(bend) / 8192.0,
@@ -61,7 +61,8 @@ impl Channel {
     }
 
     fn control(&mut self, controller: u8, value: u8) {
-        let (level, from_middle) = (f32::from(value) / 127.0, f32::from(value) - 64.0);
+        let level = f32::from(value) / 127.0;
+        let from_middle = f32::from(value) - 64.0;
         match (controller, self.parameter) {
             (1, _) => self.modulation = level,
             (6, BEND_RANGE) => self.bend_semitones = value.into(),

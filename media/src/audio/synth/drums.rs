@@ -13,7 +13,8 @@ pub fn chokes(struck: u8, sounding: u8) -> bool {
 /// The patch, pitch and pan of a key.
 #[rustfmt::skip]
 pub fn drum(key: u8) -> (Patch, f32, f32) {
-    let (of, own) = (Patch::of, f32::from(key));
+    let of = Patch::of;
+    let own = f32::from(key);
     let skin = |gain, decay_s| of(Sine, gain).swoop(7.0, 0.03).noise(0.25, 0.012).struck(decay_s, 1.0);
     let cymbal = |gain, decay_s, high_pass_hz| {
         Patch::hiss(gain).partner(Square, 1.0, 0.25).high_pass(high_pass_hz).struck(decay_s, 1.0)

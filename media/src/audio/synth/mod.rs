@@ -17,7 +17,7 @@ pub use effects::Effects;
 use reverb::Reverb;
 use voice::{Steering, Voice};
 
-use super::performance::Instrument;
+use super::sequencer::Instrument;
 use super::{BLOCK, Frame, SONG_RATE};
 
 /// One more note than this takes the place of the quietest.
@@ -93,7 +93,7 @@ impl Instrument for Synth {
             Message::Control { controller: ALL_NOTES_OFF, .. } => {
                 self.for_channel(channel, |note| note.is_key_down = false);
             }
-            _ => self.channels[usize::from(channel)].obey(message),
+            _ => self.channels[usize::from(channel)].apply(message),
         }
     }
 

@@ -56,7 +56,8 @@ impl Image {
         let header = ImageHeader::read(bytes)?;
         let (stored, is_flawed) =
             if is_png(bytes) { (png_pixels(bytes)?, false) } else { jpeg_pixels(bytes)? };
-        let (size, orientation) = (header.size(), header.orientation);
+        let size = header.size();
+        let orientation = header.orientation;
         if stored.len() != usize::from(size.width) * usize::from(size.height) {
             return Err(ImageError::Damaged("its pixels do not fit its size".into()));
         }
@@ -100,9 +101,9 @@ impl ImageHeader {
     pub fn read(bytes: &[u8]) -> Result<Self, ImageError> {
         if is_png(bytes) {
             let mut decoder = png::Decoder::new(Cursor::new(bytes));
-            let header = decoder.read_header_info().map_err(|_| senseless())?;
+            let header = decoder.read_header_info().map_err(|_| damaged())?;
             let stored_size = checked(header.width as usize, header.height as usize)?;
-            let reader = decoder.read_info().map_err(|_| senseless())?;
+            let reader = decoder.read_info().map_err(|_| damaged())?;
             let orientation = Orientation::of_exif(reader.info().exif_metadata.as_deref());
             Ok(Self { stored_size, orientation })
         } else if bytes.starts_with(b"\xff\xd8") {
@@ -134,9 +135,9 @@ fn is_png(bytes: &[u8]) -> bool {
 fn png_pixels(bytes: &[u8]) -> Result<Vec<[u8; 4]>, ImageError> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
-    let mut reader = decoder.read_info().map_err(|_| senseless())?;
+    let mut reader = decoder.read_info().map_err(|_| damaged())?;
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
-    Ok(match reader.next_frame(&mut samples).map_err(|_| senseless())?.color_type {
+    Ok(match reader.next_frame(&mut samples).map_err(|_| damaged())?.color_type {
         ColorType::GrayscaleAlpha => {
             samples.as_chunks().0.iter().map(|&[v, a]| [v, v, v, a]).collect()
         }
@@ -168,10 +169,10 @@ fn checked(width: usize, height: usize) -> Result<Size, ImageError> {
 fn in_plain_words(error: DecodeErrors) -> ImageError {
     match error {
         DecodeErrors::Unsupported(_) | DecodeErrors::SofError(_) => ImageError::RareKind,
-        _ => senseless(),
+        _ => damaged(),
     }
 }
 
-fn senseless() -> ImageError {
+fn damaged() -> ImageError {
     ImageError::Damaged("it is cut short, or its bytes make no sense".into())
 }

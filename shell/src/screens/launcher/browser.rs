@@ -46,7 +46,8 @@ impl Browser {
 
 impl Item {
     fn of(path: PathBuf, endings: &[&str], platform: &Platform) -> Option<Self> {
-        let (name, is_file) = (path.file_name()?.display().to_string(), platform.is_file(&path));
+        let name = path.file_name()?.display().to_string();
+        let is_file = platform.is_file(&path);
         let ending = path.extension().unwrap_or_default();
         let is_wanted = !is_file || endings.iter().any(|it| ending.eq_ignore_ascii_case(it));
         (is_wanted && !name.starts_with('.')).then_some(Self { is_file, name, path })

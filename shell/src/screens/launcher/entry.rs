@@ -108,8 +108,8 @@ impl Entry {
             Kind::Game(start) => start.varied().map_or("", |option| start.setup.text(option)),
             _ => &self.detail,
         };
-        let (ink, is_playable) =
-            (if self.is_damaged { BAD } else { PALE }, matches!(self.kind, Kind::Game(_)));
+        let ink = if self.is_damaged { BAD } else { PALE };
+        let is_playable = matches!(self.kind, Kind::Game(_));
         Row { title: &self.title, detail, ink, is_playable }
     }
 

@@ -75,7 +75,7 @@ impl Watch {
 
     /// Shows a progress bar until the run's assets are loaded, and then this screen.
     pub fn after_loading(self, paths: AssetPaths, context: &Context) -> Box<dyn Screen> {
-        let list = AssetList::of(self.transport.run()).besides(&context.sprites);
+        let list = AssetList::of(self.transport.run()).except(&context.sprites);
         let loading =
             Task::new(|progress| async move { Ok(paths.load_assets(list, &progress).await) });
         let title = self.path.file_name().unwrap_or_default().display().to_string();
@@ -87,7 +87,8 @@ impl Watch {
 
     /// The branch is recorded from tick 0, so it verifies by itself and trusts no keyframe.
     fn branch(&mut self, platform: &Platform) -> Result<Box<dyn Screen>> {
-        let (path, last) = (self.path.clone(), self.transport.run().tick());
+        let path = self.path.clone();
+        let last = self.transport.run().tick();
         let mut turns = Rerun::open(open(&path, platform)?).in_file(&path)?;
         let mut run = turns.start(&[self.transport.run().game()]).in_file(&path)?;
         let size = run.game().about().size;
@@ -197,7 +198,8 @@ impl Screen for Watch {
     }
 
     fn draw(&mut self, context: &Context, picture: &mut Picture) -> Result<()> {
-        let (run, view) = (self.transport.run(), context.view(self.transport.ticks_since_end()));
+        let run = self.transport.run();
+        let view = context.view(self.transport.ticks_since_end());
         Part::Draw.guard(run.tick(), || run.draw(view, &mut self.game_picture))?;
         self.inspector.refresh(run, self.transport.is_playing());
 

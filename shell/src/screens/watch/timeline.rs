@@ -23,7 +23,8 @@ pub fn tick_at(pointer: Vec2, end: Tick) -> Tick {
 }
 
 pub fn draw(transport: &Transport, report: &Report, picture: &mut Picture) {
-    let (now, end) = (transport.run().tick(), transport.end());
+    let now = transport.run().tick();
+    let end = transport.end();
     let place = |tick: Tick| {
         let part = Fx::ratio(tick.min(end).0.into(), end.0.into());
         Vec2::new(fx(LEFT).lerp(fx(RIGHT), part), fx(MIDDLE))

@@ -12,8 +12,11 @@ pub const STEPS_PER_SLICE: u32 = 32;
 const NORMAL: u32 = 8;
 const FASTEST: u32 = 16 * NORMAL;
 
+type Replay = Playback<Box<dyn ReadSeek>>;
+
+/// What a media player calls its transport controls.
 pub struct Transport {
-    playback: Playback<Box<dyn ReadSeek>>,
+    playback: Replay,
     /// Where it is seeking to. Of a drag's many moves, only the last counts.
     goal: Option<Tick>,
     is_playing: bool,
@@ -25,7 +28,7 @@ pub struct Transport {
 
 impl Transport {
     /// It plays, unless it is to begin at a later tick than 0.
-    pub fn new(playback: Playback<Box<dyn ReadSeek>>, at: Tick) -> Self {
+    pub fn new(playback: Replay, at: Tick) -> Self {
         let is_playing = at == Tick::ZERO;
         Self { playback, goal: Some(at), is_playing, speed: NORMAL, eighths: 0, ticks_since_end: 0 }
     }
@@ -97,7 +100,7 @@ impl Transport {
     pub fn seek_slice(&mut self) -> Result<(), Fault> {
         let Some(goal) = self.goal else { return Ok(()) };
         (self.eighths, self.ticks_since_end) = (0, 0);
-        if self.seek(goal, STEPS_PER_SLICE)? {
+        if self.move_by(|playback| playback.seek_partly(goal, STEPS_PER_SLICE))? {
             self.goal = None;
         }
         Ok(())
@@ -109,7 +112,7 @@ impl Transport {
         while self.eighths >= NORMAL {
             self.eighths -= NORMAL;
             if self.run().tick() < self.end() {
-                self.seek(self.run().tick() + 1, 1)?;
+                self.move_by(|playback| playback.step_forward().map(|_| true))?;
                 let cues = self.run().cues().iter();
                 cues.filter(|_| self.is_audible()).for_each(|&cue| desk.cue(cue));
             } else if self.run().outcome().is_over() {
@@ -140,10 +143,13 @@ impl Transport {
     }
 
     /// At damage in the file it stops, where it was. The verification says what is wrong.
-    /// Returns whether the seek is over.
-    fn seek(&mut self, tick: Tick, steps_max: u32) -> Result<bool, Fault> {
+    /// Returns whether the move is over, as `motion` does.
+    fn move_by(
+        &mut self,
+        motion: impl FnOnce(&mut Replay) -> Result<bool, Fault>,
+    ) -> Result<bool, Fault> {
         let before = self.run().tick();
-        self.playback.seek_partly(tick, steps_max).or_else(|_| {
+        motion(&mut self.playback).or_else(|_| {
             (self.is_playing, self.eighths) = (false, 0);
             self.playback.seek(before).or_else(|_| self.playback.seek(Tick::ZERO)).map(|()| true)
         })

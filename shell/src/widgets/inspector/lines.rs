@@ -32,7 +32,8 @@ pub fn lines(state: &Tree, picked: Option<Entity>) -> Vec<Line> {
         return lines.into_iter().chain(fields).collect();
     };
     for (path, component) in components("", state, entity) {
-        let (mut fields, mut counts) = (vec![heading(path.clone())], Vec::new());
+        let mut fields = vec![heading(path.clone())];
+        let mut counts = Vec::new();
         flatten([&path, ""], component, &mut fields, &mut counts);
         lines.extend(fields.into_iter().chain(counts));
     }

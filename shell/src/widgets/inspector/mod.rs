@@ -121,10 +121,8 @@ impl Inspector {
         }
         let rows = (0..(area.size().y / LINE).floor()).map(|row| vec2(0, row * LINE));
         for (down, line) in rows.zip(self.lines.iter().skip(self.first_line)) {
-            let (name, color) = (
-                theme::clipped(&line.name, 30),
-                if line.kind == Kind::Heading { ACCENT } else { DIM },
-            );
+            let name = theme::clipped(&line.name, 30);
+            let color = if line.kind == Kind::Heading { ACCENT } else { DIM };
             let value = theme::clipped(&line.value, 42 - name.chars().count());
             if matches!(&line.kind, Kind::Field(path) if self.chosen.as_ref() == Some(path)) {
                 let row = Rect { min: area.min + down, max: right + down };

@@ -58,25 +58,26 @@ impl Write for Escaper<'_, '_> {
 
 /// The one of `names` that `typed` is probably a slip for.
 pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let slips_max = typed.len().min(9) / 3;
-    let scored = names.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= slips_max);
-    let scored = scored.map(|name| (slips(typed.as_bytes(), name.as_bytes(), slips_max), name));
+    let edits_max = typed.len().min(9) / 3;
+    let scored = names.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= edits_max);
+    let scored =
+        scored.map(|name| (edit_distance(typed.as_bytes(), name.as_bytes(), edits_max), name));
     scored
-        .filter(|&(slips, _)| slips <= slips_max)
-        .min_by_key(|&(slips, _)| slips)
+        .filter(|&(edit_distance, _)| edit_distance <= edits_max)
+        .min_by_key(|&(edit_distance, _)| edit_distance)
         .map(|(_, name)| name)
 }
 
 /// How many letters must be added, dropped, changed or swapped; anything above `budget` if more.
-fn slips(a: &[u8], b: &[u8], budget: usize) -> usize {
+fn edit_distance(a: &[u8], b: &[u8], budget: usize) -> usize {
     match (a, b) {
         ([], rest) | (rest, []) => rest.len(),
-        ([x, a @ ..], [y, b @ ..]) if x.eq_ignore_ascii_case(y) => slips(a, b, budget),
+        ([x, a @ ..], [y, b @ ..]) if x.eq_ignore_ascii_case(y) => edit_distance(a, b, budget),
         _ if budget == 0 => 1,
         _ => {
             let is_swap = matches!((a, b), ([w, x, ..], [y, z, ..]) if [*w, *x].eq_ignore_ascii_case(&[*z, *y]));
             let skips = [(1, 0), (0, 1), (1, 1)].into_iter().chain(is_swap.then_some((2, 2)));
-            1 + skips.map(|(i, j)| slips(&a[i..], &b[j..], budget - 1)).min().unwrap_or(0)
+            1 + skips.map(|(i, j)| edit_distance(&a[i..], &b[j..], budget - 1)).min().unwrap_or(0)
         }
     }
 }

@@ -107,7 +107,8 @@ impl<B, T> World<B, T> {
         for (entity, &Look { figure, color, layer, angle, animation }, body) in
             self.looks.join(&self.bodies)
         {
-            let (position, frame) = (body.position, animation.frame(tick));
+            let position = body.position;
+            let frame = animation.frame(tick);
             picture.set_layer(layer);
             picture.tagged(entity, |picture| match figure {
                 Figure::Glow(radius) => _ = picture.glow(position, radius, color).additive(),

@@ -70,8 +70,8 @@ impl<B, T: Terrain> World<B, T> {
                 body.advance();
                 continue;
             };
-            let (bounds, motion) =
-                (collider.bounds().moved(body.position), body.velocity / TICKS_PER_SECOND as i32);
+            let bounds = collider.bounds().moved(body.position);
+            let motion = body.velocity / TICKS_PER_SECOND as i32;
             let (motion, reach) = match collider.kind {
                 Kind::Static => (Vec2::ZERO, bounds),
                 // It may be turned aside in any direction.
@@ -89,7 +89,8 @@ impl<B, T: Terrain> World<B, T> {
         found: &mut Vec<Contact>,
     ) {
         let (collider, body) = (&self.colliders[mover.entity], &mut self.bodies[mover.entity]);
-        let (entity, shapes) = (mover.entity, collider.shapes_at(mover.start));
+        let entity = mover.entity;
+        let shapes = collider.shapes_at(mover.start);
         match collider.kind {
             Kind::Static => {}
             Kind::Sensor => {

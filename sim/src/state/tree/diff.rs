@@ -51,7 +51,9 @@ impl Tree {
     /// The first fields that differ, and how many more do. However large the trees are, that is at
     /// most 100 fields, with about 8 kB of text.
     pub fn diff_briefly(&self, other: &Self) -> (Vec<Difference>, usize) {
-        let (mut fields, mut bytes, mut omitted) = (Vec::new(), 0, 0);
+        let mut fields = Vec::new();
+        let mut bytes = 0;
+        let mut omitted = 0;
         compare(&mut Vec::new(), self, other, &mut |path, sides| {
             if fields.len() == FIELDS_MAX || bytes >= TEXT_BYTES_MAX {
                 omitted += 1;

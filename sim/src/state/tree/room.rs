@@ -48,7 +48,8 @@ impl Room {
         items: impl IntoIterator<Item = T>,
         mut inspect: impl FnMut(T, &mut Self) -> (Key, Tree),
     ) -> Tree {
-        let (reserve, mut children) = (self.0 / 8, Vec::new());
+        let reserve = self.0 / 8;
+        let mut children = Vec::new();
         for item in items {
             let before = self.0;
             if before <= reserve {

@@ -143,7 +143,8 @@ impl Entities {
         owner: Option<Entity>,
         importance: Importance,
     ) -> Result<(), SpawnError> {
-        let (cap, budget) = (self.registry(owner)?.cap, self.budget);
+        let cap = self.registry(owner)?.cap;
+        let budget = self.budget;
         let (scope, error) = if self.used(Scope::Registry(owner)) >= cap {
             (Scope::Registry(owner), SpawnError::Full { cap })
         } else if self.used(Scope::World) >= budget {

@@ -38,7 +38,8 @@ impl State for Entities {
     fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         let ((cap, budget), (births, refusals, evictions)) = State::decode(from)?;
         let (slots, vacant, quotas): (Vec<_>, Vec<_>, Vec<_>) = State::decode(from)?;
-        let (main, swarms) = (Registry { cap, members: 0 }, Store::decode(from)?);
+        let main = Registry { cap, members: 0 };
+        let swarms = Store::decode(from)?;
         let mut this = Self { main, budget, births, refusals, evictions, swarms, ..Self::new() };
         let rebuilt = this.rebuild(&slots, &vacant, &quotas).filter(|()| this.is_within_limits());
         rebuilt.map(|()| this).ok_or_else(|| from.invalid("an impossible registry of entities"))

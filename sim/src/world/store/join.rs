@@ -42,7 +42,8 @@ impl<T> Store<T> {
 
     /// Returns how many entities they share. Those that are only in this store go to its end.
     fn pair_with<U>(&mut self, longer: &mut Store<U>) -> usize {
-        let (mut paired, mut end) = (0, self.owners.len());
+        let mut paired = 0;
+        let mut end = self.owners.len();
         loop {
             paired += common_prefix(&self.owners[paired..end], &longer.owners[paired..]);
             while paired < end && longer.row_of(self.owners[end - 1]).is_none() {

@@ -75,7 +75,8 @@ pub fn advance(
     flagged: &mut Vec<usize>,
 ) -> Instructions {
     open_pages(columns, span.clone());
-    let (mut used, mut flags) = (Instructions::Baseline, [0; BLOCK]);
+    let mut used = Instructions::Baseline;
+    let mut flags = [0; BLOCK];
     for start in span.clone().step_by(BLOCK) {
         let len = BLOCK.min(span.end - start);
         let block = start..start + len;

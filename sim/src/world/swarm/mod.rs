@@ -181,7 +181,8 @@ impl Swarm {
     ) -> Instructions {
         self.clock = self.clock.wrapping_add(1);
         let coarse = Coarse::new(self.bounds, self.clock, self.radius_max, sweep);
-        let (mut rows, mut used) = (core::mem::take(&mut self.flagged), Instructions::Baseline);
+        let mut rows = core::mem::take(&mut self.flagged);
+        let mut used = Instructions::Baseline;
         let len = self.columns.x.len();
         for start in (0..len).step_by(Self::SPAN).rev() {
             let span = start..len.min(start + Self::SPAN);
@@ -299,8 +300,9 @@ impl State for Swarm {
 
     fn inspect_within(&self, room: &mut Room) -> Tree {
         let rows = room.list(self.iter());
-        let (bounds, cap, clock) =
-            (self.bounds.inspect(), self.cap.inspect(), self.clock.inspect());
+        let bounds = self.bounds.inspect();
+        let cap = self.cap.inspect();
+        let clock = self.clock.inspect();
         Tree::record("", [("bounds", bounds), ("cap", cap), ("clock", clock), ("rows", rows)])
     }
 

@@ -56,7 +56,8 @@ pub fn wav(file: &[u8], start: usize) -> Result<Vec<Piece>, RecordingError> {
 
 pub fn aiff(file: &[u8], start: usize) -> Result<Piece, RecordingError> {
     let sound = find(file, start, [b"COMM", b"SSND"], u32::from_be_bytes)?;
-    let (description, length) = (padded(sound.description), sound.samples.len() as u32);
+    let description = padded(sound.description);
+    let length = sound.samples.len() as u32;
     let header = [
         &b"FORM"[..],
         &(20 + description.len() as u32).saturating_add(length).to_be_bytes(),
@@ -81,7 +82,8 @@ fn find<'a>(
     [description_name, samples_name]: [&[u8; 4]; 2],
     number: fn([u8; 4]) -> u32,
 ) -> Result<Sound<'a>, RecordingError> {
-    let (mut description, mut samples) = (None, None);
+    let mut description = None;
+    let mut samples = None;
     let mut at = start + 12;
     while let Some(stated) = field(file, at + 4).map(number) {
         let body = at + 8..file.len().min((at + 8).saturating_add(stated as usize));

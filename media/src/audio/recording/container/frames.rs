@@ -39,8 +39,10 @@ struct Frame {
 
 /// The frames in a part of a file. A new piece begins wherever their coding changes.
 pub fn split(file: &[u8], within: Range<usize>) -> Vec<Piece> {
-    let (file, mut at) = (&file[..within.end], within.start);
-    let (mut pieces, mut previous) = (Vec::<Piece>::new(), None::<Frame>);
+    let file = &file[..within.end];
+    let mut at = within.start;
+    let mut pieces = Vec::<Piece>::new();
+    let mut previous = None::<Frame>;
     while let Some(first) = next_run(file, &mut at)
         && pieces.len() <= PIECES_MAX
     {

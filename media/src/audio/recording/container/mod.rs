@@ -51,7 +51,8 @@ pub fn split(file: &[u8]) -> Result<Vec<Piece>, RecordingError> {
     while let Some(length) = frames::id3_length(&file[start..]) {
         start += length;
     }
-    let (body, all) = (&file[start..], start..file.len());
+    let body = &file[start..];
+    let all = start..file.len();
     let has = |at: usize, mark: &[u8]| has(body, at, mark);
 
     let pieces = if (has(0, b"RIFF") || has(0, b"RF64")) && has(8, b"WAVE") {

@@ -21,7 +21,8 @@ struct Page<'a> {
 
 /// A piece for each recording in the chain.
 pub fn split(file: &[u8], start: usize) -> Vec<Piece> {
-    let (mut starts, mut was_first) = (vec![start], true);
+    let mut starts = vec![start];
+    let mut was_first = true;
     for page in pages(file, start) {
         // Streams that play together put their first pages side by side.
         if page.is_first && !was_first && starts.len() <= PIECES_MAX {

@@ -1,4 +1,4 @@
-//! `Crew`: verifies each file in a process of its own.
+//! `WorkerPool`: verifies each file in a process of its own.
 //!
 //! A game can loop for ever, overflow its stack or allocate without end, and a file can make it do so.
 //! No thread can be stopped or limited, but a process can, and it gives all of its memory back.
@@ -22,7 +22,7 @@ use crate::terminal::{note, say, warn};
 /// A longer line of a worker's output is taken in pieces.
 const LINE_BYTES_MAX: u64 = 1 << 20;
 
-pub struct Crew<'a> {
+pub struct WorkerPool<'a> {
     /// What this program is started with to be a worker, before its number of threads and its file.
     pub arguments: Vec<OsString>,
     pub games: &'a [AnyGame],
@@ -33,18 +33,18 @@ pub struct Crew<'a> {
 
 /// What a worker said on its standard output.
 #[derive(Default)]
-struct Heard {
+struct WorkerOutput {
     has_begun: bool,
     statement: Option<Statement>,
 }
 
-impl Crew<'_> {
+impl WorkerPool<'_> {
     /// Hands on a statement for each file, in order.
     pub fn verify(&self, files: &[PathBuf], mut on_statement: impl FnMut(Statement)) {
         let threads = if self.options.sync_test { 1 } else { self.options.jobs };
         let at_once = threads.min(files.len()).max(1);
-        let (waiting, (finished, statements)) =
-            (Mutex::new(files.iter().enumerate()), mpsc::channel());
+        let waiting = Mutex::new(files.iter().enumerate());
+        let (finished, statements) = mpsc::channel();
         let next_file = &|| waiting.lock().ok()?.next();
         thread::scope(|scope| {
             for finished in std::iter::repeat_n(finished, at_once) {
@@ -54,7 +54,8 @@ impl Crew<'_> {
                     }
                 });
             }
-            let (mut early, mut due) = (BTreeMap::new(), 0);
+            let mut early = BTreeMap::new();
+            let mut due = 0;
             for (index, statement) in statements {
                 early.insert(index, statement);
                 while let Some(statement) = early.remove(&due) {
@@ -88,39 +89,42 @@ impl Crew<'_> {
             .spawn()?;
         let (output, errors) =
             worker.stdout.take().zip(worker.stderr.take()).expect("they are pipes");
-        let (heard, last_words) = thread::scope(|scope| {
+        let (said, last_words) = thread::scope(|scope| {
             let last_words = scope.spawn(|| self.pass_on_errors(errors));
             (self.listen(output), last_words.join().unwrap_or_default())
         });
         let status = worker.wait()?;
-        match heard {
-            Heard { statement: Some(statement), .. } => Ok(Ok(statement)),
-            Heard { has_begun: true, .. } => Ok(Err(self.cause_of_death(status, last_words))),
+        match said {
+            WorkerOutput { statement: Some(statement), .. } => Ok(Ok(statement)),
+            WorkerOutput { has_begun: true, .. } => {
+                Ok(Err(self.cause_of_death(status, last_words)))
+            }
             _ => Err(io::Error::other(format!("it did not answer, and ended with {status}"))),
         }
     }
 
-    fn listen(&self, output: impl Read) -> Heard {
-        let (mut heard, mut bytes_read) = (Heard::default(), 0);
+    fn listen(&self, output: impl Read) -> WorkerOutput {
+        let mut said = WorkerOutput::default();
+        let mut bytes_read = 0;
         for line in lines(output) {
             let (printed, message) = line.rsplit_once(MARK).unwrap_or((&line, ""));
-            if !printed.is_empty() && heard.has_begun {
+            if !printed.is_empty() && said.has_begun {
                 // If this fails, so will the next statement.
                 let _ = self.bar.suspend(|| say(printed));
             }
             match serde_json::from_str(message) {
                 Ok(Message::BytesRead(bytes)) => {
                     self.bar.inc(bytes.saturating_sub(std::mem::replace(&mut bytes_read, bytes)));
-                    heard.has_begun = true;
+                    said.has_begun = true;
                 }
                 Ok(Message::Statement(code, text)) => {
                     let verdict = Verdict::from_exit_code(code);
-                    heard.statement = verdict.map(|verdict| Statement { verdict, text });
+                    said.statement = verdict.map(|verdict| Statement { verdict, text });
                 }
                 Err(_) => {}
             }
         }
-        heard
+        said
     }
 
     /// Returns the line in which Rust says why it ends a process, and keeps back what follows it.

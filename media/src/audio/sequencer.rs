@@ -25,7 +25,7 @@ pub trait Instrument: Send {
     fn render(&mut self, frames: &mut [Frame; BLOCK]);
 }
 
-pub struct Performance {
+pub struct Sequencer {
     song: Song,
     instrument: Box<dyn Instrument>,
     /// Of one time round, if it loops.
@@ -45,9 +45,10 @@ struct Held {
     until_s: f64,
 }
 
-impl Performance {
+impl Sequencer {
     pub fn new(song: Song, instrument: Box<dyn Instrument>, period_s: Option<f64>) -> Self {
-        let (held, history) = (Vec::with_capacity(HELD_MAX), vec![[0.0; 2]; HISTORY]);
+        let held = Vec::with_capacity(HELD_MAX);
+        let history = vec![[0.0; 2]; HISTORY];
         Self { song, instrument, period_s, lap_s: 0.0, next_event: 0, held, history, rendered: 0 }
     }
 

@@ -1,4 +1,4 @@
-//! `Outlet`: plays a mixer on one sound device, for as long as that lasts.
+//! `Output`: plays a mixer on one sound device, for as long as that lasts.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -18,7 +18,7 @@ const LATENCY_MAX: Duration = Duration::from_millis(500);
 /// A sound server reports errors while it starts up. One that takes no sound for this long is gone.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-pub struct Outlet {
+pub struct Output {
     _stream: Stream,
     health: Arc<Health>,
     last_played: Instant,
@@ -31,7 +31,7 @@ struct Health {
     is_lost: AtomicBool,
 }
 
-impl Outlet {
+impl Output {
     /// Opens the default device. `opened` is the zero of the frontend's clock.
     pub fn open(mixer: Arc<Mutex<Mixer>>, opened: Instant) -> Result<Self, FrontendError> {
         // Or else ALSA prints eight lines of its own for each try that fails.
@@ -69,7 +69,8 @@ impl Outlet {
         mixer: Arc<Mutex<Mixer>>,
         opened: Instant,
     ) -> Result<Self, cpal::Error> {
-        let (channels, rate) = (usize::from(config.channels.max(1)), config.sample_rate);
+        let channels = usize::from(config.channels.max(1));
+        let rate = config.sample_rate;
         let health = Arc::new(Health::default());
         let (well, ill) = (Arc::clone(&health), Arc::clone(&health));
         let on_data = move |samples: &mut [T], info: &OutputCallbackInfo| {

@@ -1,8 +1,8 @@
-//! `Feed`: decodes a sound file on the desk's thread, a little ahead of the mixer.
+//! `Streamer`: decodes a sound file on the desk's thread, a little ahead of the mixer.
 
 use super::SoundFile;
 use super::layer::{BLOCK_FRAMES, Block, SLOTS, period_in_frames};
-use super::mixer::Order;
+use super::mixer::Command;
 use super::player::Goal;
 use super::recording::Reader;
 use super::resample::POSITION_MAX;
@@ -12,8 +12,8 @@ const BEHIND_S: f64 = 0.05;
 /// to this long after it.
 const AHEAD_S: f64 = 1.0;
 
-pub struct Feed {
-    /// Which of the source's layers it feeds.
+pub struct Streamer {
+    /// Which of the source's layers it decodes.
     layer: usize,
     reader: Reader<'static>,
     rate: u32,
@@ -22,14 +22,15 @@ pub struct Feed {
     sent: [Option<usize>; SLOTS],
 }
 
-impl Feed {
+impl Streamer {
     pub fn new(layer: usize, file: &SoundFile<'static>, period_s: Option<f64>) -> Self {
-        let (reader, rate) = (Reader::new(file), file.rate());
+        let reader = Reader::new(file);
+        let rate = file.rate();
         Self { layer, reader, rate, period: period_in_frames(period_s, rate), sent: [None; SLOTS] }
     }
 
     /// Decodes the first block that the mixer will soon need and does not have.
-    pub fn next_order(&mut self, goal: &Goal, played_s: f64) -> Option<Order> {
+    pub fn next_command(&mut self, goal: &Goal, played_s: f64) -> Option<Command> {
         let [first, last] = [played_s - BEHIND_S, played_s + AHEAD_S].map(|time_s| {
             let frame = goal.position_at(time_s) * f64::from(self.rate);
             frame.min(POSITION_MAX) as usize / BLOCK_FRAMES
@@ -37,13 +38,13 @@ impl Feed {
         let mut soon = (first..=last + 1).take(SLOTS);
         let number = soon.find(|&number| self.sent[number % SLOTS] != Some(number))?;
         self.sent[number % SLOTS] = Some(number);
-        Some(Order::Supply(self.layer, self.decode(number)))
+        Some(Command::Supply(self.layer, self.decode(number)))
     }
 
     fn decode(&mut self, number: usize) -> Box<Block> {
         let mut block = Box::new(Block { number, frames: [[0.0; 2]; BLOCK_FRAMES] });
-        let (start, period) =
-            (number as i64 * BLOCK_FRAMES as i64, self.period.unwrap_or(i64::MAX));
+        let start = number as i64 * BLOCK_FRAMES as i64;
+        let period = self.period.unwrap_or(i64::MAX);
         let mut filled = 0;
         while filled < BLOCK_FRAMES {
             let first = (start + filled as i64) % period;

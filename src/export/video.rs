@@ -8,10 +8,10 @@ use dacapo_shell::internal::{Error, Result};
 use dacapo_sim::TICKS_PER_SECOND;
 use dacapo_sim::text::Printable;
 
-use super::{Camera, Clip, Studio, check_interrupt, wav};
+use super::{Clip, FrameRenderer, SoundRenderer, check_interrupt, wav};
 use crate::disk::Output;
 
-/// Without tags, a player guesses the colours by the film's size. Newer versions of ffmpeg take them
+/// Without tags, a player guesses the colours by the video's size. Newer versions of ffmpeg take them
 /// from the frames, and older ones from flags.
 const TO_BT_709: &str = "scale=out_color_matrix=bt709:out_range=tv,\
     setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
@@ -20,24 +20,25 @@ const NEW_PROCESS_GROUP: u32 = 0x200;
 
 pub fn mp4(
     clip: &mut Clip<'_>,
-    mut camera: Camera,
-    studio: Studio,
+    mut renderer: FrameRenderer,
+    sound_renderer: SoundRenderer,
     fps: u32,
     output: &Output,
 ) -> Result<()> {
     Command::new("ffmpeg").arg("-version").output().map_err(cannot_run)?;
     let scratch = tempfile::tempdir()?;
     let sound = Output::new(&scratch.path().join("sound.wav"), false, &[])?;
-    wav(clip, studio, &sound)?;
+    wav(clip, sound_renderer, &sound)?;
 
-    let (draft, mut log) = (output.draft()?, tempfile::tempfile()?);
-    let mut command = encoder(camera.size(), fps, sound.path(), &path::absolute(draft.path())?);
+    let draft = output.draft()?;
+    let mut log = tempfile::tempfile()?;
+    let mut command = encoder(renderer.size(), fps, sound.path(), &path::absolute(draft.path())?);
     let mut ffmpeg = command.stderr(log.try_clone()?).spawn().map_err(cannot_run)?;
     let mut frames = ffmpeg.stdin.take().expect("its input is a pipe");
     let mut is_reading = true;
     let drawn = clip.play("drawing", TICKS_PER_SECOND / fps, |run, _, ticks_since_end| {
-        camera.view.ticks_since_end = ticks_since_end;
-        let pixels = camera.shoot(run)?.to_rgb();
+        renderer.view.ticks_since_end = ticks_since_end;
+        let pixels = renderer.render(run)?.to_rgb();
         Ok(frames.write_all(&pixels).inspect_err(|_| is_reading = false)?)
     });
     drop(frames);
@@ -56,7 +57,7 @@ pub fn mp4(
     drawn.and_then(|()| draft.keep())
 }
 
-fn encoder((width, height): (u16, u16), fps: u32, sound: &Path, film: &Path) -> Command {
+fn encoder((width, height): (u16, u16), fps: u32, sound: &Path, video: &Path) -> Command {
     let mut command = Command::new("ffmpeg");
     command
         .args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgb24"])
@@ -66,7 +67,7 @@ fn encoder((width, height): (u16, u16), fps: u32, sound: &Path, film: &Path) -> 
         .args(["-vf", TO_BT_709, "-colorspace", "bt709", "-color_primaries", "bt709"])
         .args(["-color_trc", "bt709", "-color_range", "tv"])
         .args(["-pix_fmt", "yuv420p", "-c:a", "aac", "-b:a", "192k", "-movflags", "+faststart"])
-        .arg(film)
+        .arg(video)
         .stdin(Stdio::piped())
         .stdout(Stdio::null());
     // In a group of its own it does not get the terminal's Ctrl-C, which would look like its failure.

@@ -1,4 +1,4 @@
-//! `Reading`: the host that a game's content reader asks for files, image sizes and what it can hear.
+//! `ContentHost`: the host that a game's content reader asks for files, image sizes and what it can hear.
 //!
 //! A reader cannot be paused, and listening to a song can take half a minute. So the first time that a
 //! reader asks about a recording it is refused, the recording is listened to in slices, and the reader
@@ -16,9 +16,9 @@ use dacapo_sim::{Invalid, state};
 
 use super::paths::AssetPaths;
 use super::sounds::SoundBudget;
-use super::sprites::{PixelBudget, quietly};
+use super::sprites::{PixelBudget, catching_panics};
 
-pub struct Reading<'a> {
+pub struct ContentHost<'a> {
     paths: &'a mut AssetPaths,
     /// The content's own file.
     own: &'a [u8],
@@ -26,26 +26,26 @@ pub struct Reading<'a> {
     last_file: Option<(u64, PathBuf)>,
     /// The recordings that have been asked about, by their hashes.
     heard: BTreeMap<u64, Result<Heard, String>>,
-    unheard: BTreeMap<u64, Unheard>,
+    pending: BTreeMap<u64, PendingRecording>,
     sounds: SoundBudget,
     pixels: PixelBudget,
 }
 
 /// Where to find a recording again. One that is large must not be in memory twice.
-enum Unheard {
+enum PendingRecording {
     Own,
     File(PathBuf),
     Copy(Vec<u8>),
 }
 
-impl<'a> Reading<'a> {
+impl<'a> ContentHost<'a> {
     pub fn new(paths: &'a mut AssetPaths, own: &'a [u8]) -> Self {
         Self {
             paths,
             own,
             last_file: None,
             heard: BTreeMap::new(),
-            unheard: BTreeMap::new(),
+            pending: BTreeMap::new(),
             sounds: SoundBudget::default(),
             pixels: PixelBudget::default(),
         }
@@ -53,26 +53,30 @@ impl<'a> Reading<'a> {
 
     /// Whether the reader has been told all that it asked.
     pub fn is_complete(&self) -> bool {
-        self.unheard.is_empty()
+        self.pending.is_empty()
     }
 
     /// Listens to what the reader has asked about, and makes ready to run it again.
     pub async fn catch_up(&mut self, progress: &Progress) {
         self.pixels = PixelBudget::default();
-        while let Some((hash, recording)) = self.unheard.pop_first() {
+        while let Some((hash, recording)) = self.pending.pop_first() {
             let heard = self.hear(recording, progress).await;
             self.heard.insert(hash, heard);
         }
     }
 
-    async fn hear(&mut self, recording: Unheard, progress: &Progress) -> Result<Heard, String> {
+    async fn hear(
+        &mut self,
+        recording: PendingRecording,
+        progress: &Progress,
+    ) -> Result<Heard, String> {
         let platform = &self.paths.platform;
         let bytes: Cow<'_, [u8]> = match recording {
-            Unheard::Own => self.own.into(),
-            Unheard::File(path) => {
+            PendingRecording::Own => self.own.into(),
+            PendingRecording::File(path) => {
                 platform.storage.read(&path).map_err(|it| it.to_string())?.into()
             }
-            Unheard::Copy(bytes) => bytes.into(),
+            PendingRecording::Copy(bytes) => bytes.into(),
         };
         let file = self.sounds.open(bytes, progress).await?;
         if file.lost_frames() > 0 {
@@ -85,7 +89,7 @@ impl<'a> Reading<'a> {
     }
 }
 
-impl Host for Reading<'_> {
+impl Host for ContentHost<'_> {
     fn file(&mut self, name: &str) -> Result<Vec<u8>, Invalid> {
         let (path, bytes) = self.paths.read(name)?;
         self.last_file = Some((state::hash(&bytes), path));
@@ -97,10 +101,10 @@ impl Host for Reading<'_> {
         if let Some(heard) = self.heard.get(&hash) {
             return heard.clone().map_err(Invalid);
         }
-        self.unheard.entry(hash).or_insert_with(|| match &self.last_file {
-            _ if bytes == self.own => Unheard::Own,
-            Some((last, path)) if *last == hash => Unheard::File(path.clone()),
-            _ => Unheard::Copy(bytes.into()),
+        self.pending.entry(hash).or_insert_with(|| match &self.last_file {
+            _ if bytes == self.own => PendingRecording::Own,
+            Some((last, path)) if *last == hash => PendingRecording::File(path.clone()),
+            _ => PendingRecording::Copy(bytes.into()),
         });
         Err(Invalid("it has not been listened to yet".into()))
     }
@@ -110,6 +114,6 @@ impl Host for Reading<'_> {
     }
 
     fn measure_as_stored(&mut self, bytes: &[u8]) -> Option<Size> {
-        quietly(|| ImageHeader::read(bytes)).ok().map(|header| header.stored_size())
+        catching_panics(|| ImageHeader::read(bytes)).ok().map(|header| header.stored_size())
     }
 }

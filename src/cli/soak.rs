@@ -7,7 +7,7 @@ use dacapo_replay::{InputLog, Part, Rerun, Shrunk, SoakFailure, shrink, soak};
 use dacapo_shell::internal::{Error, InFile, Result, describe, shown};
 use serde_json::json;
 
-use super::flags::Choice;
+use super::flags::RunFlags;
 use super::run::HOUR;
 use super::{json, verify};
 use crate::disk::{self, Output, numbered};
@@ -17,7 +17,7 @@ use crate::{Program, interrupt};
 #[derive(Args)]
 pub struct Soak {
     #[command(flatten)]
-    choice: Choice,
+    run_flags: RunFlags,
     /// How many ticks to play, over all runs
     #[arg(long, value_name = "N", default_value_t = HOUR.0.into())]
     ticks: u64,
@@ -49,11 +49,11 @@ pub struct Shrink {
 
 impl Soak {
     pub fn run(self, program: &Program) -> Result<u8> {
-        let loaded = self.choice.load(program)?;
+        let loaded = self.run_flags.load(program)?;
         let model = &*loaded.run;
         let game = model.game().about().name;
         let usual = || numbered(Path::new(&format!("{game}-soak.replay")));
-        let output = Output::sparing(&loaded, &self.record.unwrap_or_else(usual), self.force, &[])?;
+        let output = Output::for_run(&loaded, &self.record.unwrap_or_else(usual), self.force, &[])?;
 
         interrupt::listen();
         let bar = progress("soaking", Some(self.ticks));
@@ -104,7 +104,8 @@ impl Shrink {
         }
 
         interrupt::listen();
-        let (bar, before) = (progress("shrinking", None).with_message("rows"), whole.rows());
+        let bar = progress("shrinking", None).with_message("rows");
+        let before = whole.rows();
         let shrunk = shrink(&*model, whole, |rows| {
             bar.set_position(rows as u64);
             interrupt::flow()
@@ -122,7 +123,8 @@ impl Shrink {
             "replay" => output.write(|file| failure.record(&*model, file).in_file(&self.output))?,
             _ => output.write_bytes(log.to_string().as_bytes())?,
         }
-        let (rows, ticks) = (log.rows(), log.end().0);
+        let rows = log.rows();
+        let ticks = log.end().0;
         if self.json {
             let sizes = json!({ "rows": rows, "ticks": ticks, "minimal": is_minimal });
             json::print([json::file(Some(&self.output)), sizes, json::fault(Some(fault))])?;
