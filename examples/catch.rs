@@ -1,11 +1,11 @@
-//! The smallest game worth playing: catch the falling stars, and miss no more than two.
+//! A small game: catch the falling stars, and miss no more than two.
 //!
 //!     cargo run --example catch -- play
 
 use std::process::ExitCode;
 
-use dacapo::picture::TextStyle;
-use dacapo::*;
+use dacapo::prelude::*;
+use dacapo::sound::Wave;
 
 const FLOOR: Fx = fx(440);
 const REACH: Fx = fx(48);
@@ -47,7 +47,7 @@ fn fall(game: &mut Catch, step: &mut Step<Catch>) {
         game.caught += u32::from(is_caught);
         game.missed += u8::from(!is_caught);
         let key = if is_caught { 84 } else { 43 };
-        step.cue(Cue::new(sound::Wave::Triangle, key, Seconds::millis(300)));
+        step.cue(Cue::new(Wave::Triangle, key, Seconds::millis(300)));
     }
 }
 
@@ -59,10 +59,14 @@ impl Game for Catch {
     type Content = ();
 
     fn start(_: &(), setup: &Setup) -> Self {
-        let entities = Entities::new();
-        let stars = Store::new();
-        let rng = Rng::new(setup.seed());
-        Self { basket: fx(320), entities, stars, rng, caught: 0, missed: 0 }
+        Self {
+            basket: fx(320),
+            entities: Entities::new(),
+            stars: Store::new(),
+            rng: Rng::new(setup.seed()),
+            caught: 0,
+            missed: 0,
+        }
     }
 
     fn systems(&self) -> &'static [System<Self>] {
@@ -70,7 +74,8 @@ impl Game for Catch {
     }
 
     fn draw(&self, _: &(), _: &View, picture: &mut Picture) {
-        let (gold, blue) = (Color::hex(0xffd95e), Color::hex(0x4fb2ff));
+        let gold = Color::hex(0xffd95e);
+        let blue = Color::hex(0x4fb2ff);
         picture.set_background(Color::hex(0x0e1430));
         for (star, body) in self.stars.iter() {
             picture.glow(body.position, fx(36), gold.alpha(140)).additive();

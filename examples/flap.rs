@@ -43,7 +43,8 @@ fn fly(game: &mut Flap, step: &mut Step<Flap>) {
     game.bird.advance();
     game.gate.x -= fx(step.content.speed);
     if game.gate.x < fx(-30) {
-        (game.gate, game.passed) = (vec2(670, game.rng.int(150..=330)), game.passed + 1);
+        game.gate = vec2(670, game.rng.int(150..=330));
+        game.passed += 1;
     }
 }
 
@@ -74,8 +75,13 @@ impl Game for Flap {
 
     fn start(_: &Tuning, setup: &Setup) -> Self {
         let bird = Body::at(Vec2::new(BIRD_X, fx(120)));
-        let rng = Rng::new(setup.seed());
-        Self { bird, gate: vec2(670, 240), passed: 0, status: Status::Playing, rng }
+        Self {
+            bird,
+            gate: vec2(670, 240),
+            passed: 0,
+            status: Status::Playing,
+            rng: Rng::new(setup.seed()),
+        }
     }
 
     fn systems(&self) -> &'static [System<Self>] {

@@ -74,7 +74,8 @@ impl Pacer {
             self.skew_s += correction_s;
             self.leapt_since_s = None;
         } else if self.now_s - *self.leapt_since_s.get_or_insert(self.now_s) > LEAP_S {
-            (*lead_s, self.leapt_since_s) = (measured_s, None);
+            *lead_s = measured_s;
+            self.leapt_since_s = None;
         }
     }
 }

@@ -73,7 +73,8 @@ impl<W: Write> Recorder<W> {
 
     fn write(&mut self, work: impl FnOnce(&mut Writer<W>) -> io::Result<()>) {
         if let Some(Err(error)) = self.writer.as_mut().map(work) {
-            (self.writer, self.error) = (None, Some(error));
+            self.writer = None;
+            self.error = Some(error);
         }
     }
 }

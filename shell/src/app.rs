@@ -270,7 +270,7 @@ impl App {
 
     /// Returns whether there was a screen to draw, and it could be drawn.
     fn draw(&mut self) -> bool {
-        let Some(screen) = self.stack.active() else { return false };
+        let Some(screen) = self.stack.active().filter(|it| it.is_visible()) else { return false };
         let drawn = screen.draw(&self.context, &mut self.picture);
         let is_drawn = drawn.is_ok();
         self.stack.follow(drawn.map(|()| Next::Stay));

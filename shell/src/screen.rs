@@ -36,9 +36,14 @@ pub trait Screen {
 
     fn handle(&mut self, signal: Signal, context: &mut Context) -> Result<Next>;
 
+    /// While it is not, it is not drawn, and the last picture stays.
+    fn is_visible(&self) -> bool {
+        true
+    }
+
     /// While it does not, input waits for it, or for the screen that follows it.
     fn takes_input(&self) -> bool {
-        true
+        self.is_visible()
     }
 
     /// Called 60 times a second, whatever the frame rate.

@@ -2,8 +2,8 @@
 
 pub use crate::content::Invalid;
 pub use crate::game::{
-    About, Bot, Button, Control, Game, Input, Outcome, Run, Setup, Simulation, Status, Step,
-    System, View,
+    About, Bot, Button, Buttons, Control, Game, Input, Outcome, Run, Setup, Simulation, Status,
+    Step, System, View,
 };
 pub use crate::math::{Angle, Circle, Fx, Rect, Rng, Vec2, fx, vec2};
 pub use crate::picture::{Color, Picture, TextStyle};

@@ -36,7 +36,8 @@ impl ShowInfo {
             let flags = json!({ "edited": edited, "crashed": crashed, "truncated": truncated });
             let mut run = json::run(Some(header), Some(summary));
             if *truncated {
-                (run["score"], run["scores"]) = (Value::Null, Value::Null);
+                run["score"] = Value::Null;
+                run["scores"] = Value::Null;
             }
             return json::print([json::file(Some(&self.replay)), run, flags]).map(|()| 0);
         }

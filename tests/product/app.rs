@@ -133,7 +133,7 @@ fn it_goes_from_the_launcher_to_play_pause_results_watch_and_a_branch() {
     host.until(|host| host.app.is_finished());
 
     let branch = host.report("replays/pulse-2.replay");
-    assert_eq!((branch.verdict(), branch.verified.unwrap().tick), (Verdict::Verified, Tick(331)));
+    assert_eq!((branch.verdict(), branch.verified.unwrap().tick), (Verdict::Verified, Tick(330)));
     let notices = host.notices.lock().unwrap();
     assert!(matches!(&notices[..], [Notice::Saved(_), Notice::Saved(_)]), "{notices:?}");
 }

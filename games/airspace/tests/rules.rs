@@ -43,7 +43,8 @@ fn with_missiles(places: [Vec3; 2]) -> Play {
     play(&mut run, &mut Idle, |run| !run.state().missiles.is_empty());
     run.imagine(|game| {
         for ((entity, missile), place) in game.missiles.iter_mut().zip(places) {
-            (game.transforms[entity].position, missile.velocity) = (place, vec3(0, -1, 0));
+            game.transforms[entity].position = place;
+            missile.velocity = vec3(0, -1, 0);
         }
     })
 }

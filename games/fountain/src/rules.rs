@@ -76,7 +76,8 @@ pub fn rain(game: &mut Fountain, step: &mut Step<Fountain>) {
     let slots = things.zip(targets.iter_mut().zip(&mut owners));
     let count = slots.fold(0, |count, ((entity, collider, body), (target, owner))| {
         let bounds = collider.bounds().moved(body.position);
-        (*target, *owner) = (Circle::new(bounds.center(), bounds.size().y / 2), entity);
+        *target = Circle::new(bounds.center(), bounds.size().y / 2);
+        *owner = entity;
         count + 1
     });
 

@@ -62,7 +62,9 @@ impl Hero {
 
         let mut happened = Move::Nothing;
         if self.ground.is_some() && wants_jump {
-            (self.ground, self.jump_ticks, happened) = (None, 0, Move::Jump);
+            self.ground = None;
+            self.jump_ticks = 0;
+            happened = Move::Jump;
             self.body.velocity += self.up * tuning.jump_speed;
         }
         match self.ground.and_then(|index| level.planets.get(usize::from(index))) {
@@ -77,8 +79,11 @@ impl Hero {
                 if *surface == Surface::Lava {
                     return Move::Burn;
                 }
-                (self.ground, self.up, happened) = (Some(index), normal, Move::Land);
-                (self.steered_ticks, self.flown_ticks) = (0, 0);
+                self.ground = Some(index);
+                self.up = normal;
+                happened = Move::Land;
+                self.steered_ticks = 0;
+                self.flown_ticks = 0;
             }
         }
         happened

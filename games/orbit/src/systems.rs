@@ -32,7 +32,8 @@ pub fn choose(game: &mut Orbit, step: &mut Step<Orbit>) {
     let chosen = *chosen;
     let is_clicked = pressed(Button::Click) && pointed.is_some();
     if is_clicked || pressed(Button::Start) || pressed(Button::A) {
-        (game.attempt, game.wreck) = (Attempt::new(chosen, step.content), None);
+        game.attempt = Attempt::new(chosen, step.content);
+        game.wreck = None;
         game.scenes.push(Scene::Slide { from: None });
         play("portal", step);
     } else if chosen != before {
@@ -63,7 +64,8 @@ pub fn run(game: &mut Orbit, step: &mut Step<Orbit>) {
         Move::Burn => attempt.is_burnt = true,
         Move::Nothing => {}
     }
-    (attempt.hero, attempt.ticks) = (hero, attempt.ticks.saturating_add(1));
+    attempt.hero = hero;
+    attempt.ticks = attempt.ticks.saturating_add(1);
 }
 
 /// Comets fall toward the planets, the player and each other.
@@ -146,7 +148,8 @@ pub fn touch(game: &mut Orbit, step: &mut Step<Orbit>) {
     {
         // The camera stays, and glides back to the start.
         *attempt = Attempt { camera: attempt.camera, ..Attempt::new(attempt.level, step.content) };
-        (game.deaths, game.wreck) = (game.deaths.saturating_add(1), Some((own.center, step.tick)));
+        game.deaths = game.deaths.saturating_add(1);
+        game.wreck = Some((own.center, step.tick));
         play("death", step);
     } else if step.pressed(0, Button::Start) && attempt.is_at_portal(level) {
         finish(game, step);

@@ -59,7 +59,8 @@ impl Dodger {
             let plan = self.random_plan(tries > 20);
             let cost = self.cost(run, &plan);
             if cost < least {
-                (least, self.plan) = (cost, plan);
+                least = cost;
+                self.plan = plan;
             }
         }
     }

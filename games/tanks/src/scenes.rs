@@ -67,7 +67,8 @@ pub fn judge(game: &mut Tanks, step: &mut Step<Tanks>) {
 fn wreck(player: u8, is_out_of_fuel: bool, game: &mut Tanks, step: &mut Step<Tanks>) {
     let place = game.position(player);
     let tank = &mut game.tanks[usize::from(player)];
-    (tank.comeback_ticks, tank.speed) = (MENDING_TICKS + SHIELD_TICKS, Fx::ZERO);
+    tank.comeback_ticks = MENDING_TICKS + SHIELD_TICKS;
+    tank.speed = Fx::ZERO;
     let color = tank.color().mix(Color::WHITE, Fx::lit("0.3"));
     game.lives = game.lives.saturating_sub(1);
     game.status = if game.lives == 0 { Status::Lost } else { Status::Playing };
@@ -81,7 +82,8 @@ fn wreck(player: u8, is_out_of_fuel: bool, game: &mut Tanks, step: &mut Step<Tan
 pub fn recover(game: &mut Tanks, step: &mut Step<Tanks>) {
     if game.scenes.ticks() >= WRECKED_TICKS {
         for tank in &mut game.tanks {
-            (tank.fuel, tank.comeback_ticks) = (Tank::full_fuel(step.content), 0);
+            tank.fuel = Tank::full_fuel(step.content);
+            tank.comeback_ticks = 0;
         }
         game.on(THEIR_SHOTS).for_each(|(shot, _)| step.despawn(shot));
         game.scenes.pop(|battle| *battle = Scene::Battle { shield_ticks: SHIELD_TICKS });

@@ -49,7 +49,6 @@ impl Tanks {
         };
         let (world, tanks) = lay_out(1, density, tuning, setup);
         let scenes = Scenes::new(first);
-        let rng = Rng::new(setup.seed());
         let lives = (tuning.lives as u8 + 2 * (setup.players() - 1)).min(LIVES_MAX);
         Self {
             scenes,
@@ -60,7 +59,7 @@ impl Tanks {
             lives,
             scores: [0; 4],
             status: Status::Playing,
-            rng,
+            rng: Rng::new(setup.seed()),
         }
     }
 

@@ -79,14 +79,16 @@ pub fn mixer() -> (Desk, Mixer) {
 impl Desk {
     /// Plays songs through `soundfont`, or with `None` through the built-in synthesizer.
     pub fn set_soundfont(&mut self, soundfont: Option<SoundFont>) {
-        (self.soundfont, self.loaded) = (soundfont, None);
+        self.soundfont = soundfont;
+        self.loaded = None;
     }
 
     /// Replaces the recordings that music can name. A layer that is neither among them nor among
     /// the [sound files](Self::set_sound_files) is silent.
     pub fn set_recordings(&mut self, recordings: impl IntoIterator<Item = (Asset, Recording)>) {
         let by_hash = |(asset, recording): (Asset, _)| (asset.hash(), Arc::new(recording));
-        (self.recordings, self.loaded) = (recordings.into_iter().map(by_hash).collect(), None);
+        self.recordings = recordings.into_iter().map(by_hash).collect();
+        self.loaded = None;
     }
 
     /// Replaces the sound files that music can name. Each [`declare`](Self::declare) decodes the
@@ -96,7 +98,8 @@ impl Desk {
         files: impl IntoIterator<Item = (Asset, SoundFile<'static>)>,
     ) {
         let by_hash = |(asset, file): (Asset, _)| (asset.hash(), file);
-        (self.sound_files, self.loaded) = (files.into_iter().map(by_hash).collect(), None);
+        self.sound_files = files.into_iter().map(by_hash).collect();
+        self.loaded = None;
     }
 
     /// Sets the volume of everything, from 0 to 1.

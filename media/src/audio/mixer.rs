@@ -58,19 +58,15 @@ impl Mixer {
         garbage: Producer<Garbage>,
         clock: Arc<Clock>,
     ) -> Self {
-        let player = Player::new();
-        let effects = Effects::new();
-        let drones = Drones::new();
-        let limiter = Limiter::default();
         Self {
             commands,
             garbage,
             clock,
             played_s: 0.0,
-            player,
-            effects,
-            drones,
-            limiter,
+            player: Player::new(),
+            effects: Effects::new(),
+            drones: Drones::new(),
+            limiter: Limiter::default(),
             volume: 1.0,
         }
     }

@@ -50,8 +50,14 @@ pub struct Player {
 
 impl Player {
     pub fn new() -> Self {
-        let resampler = Resampler::new();
-        Self { source: None, goal: None, resampler, position_s: 0.0, rate: 1.0, gain: 0.0 }
+        Self {
+            source: None,
+            goal: None,
+            resampler: Resampler::new(),
+            position_s: 0.0,
+            rate: 1.0,
+            gain: 0.0,
+        }
     }
 
     /// Returns the source that it had.

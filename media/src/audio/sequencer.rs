@@ -100,7 +100,8 @@ impl Sequencer {
             held.until_s >= due_s
         });
         if let Some(period_s) = self.period_s.filter(|period_s| self.lap_s + period_s < due_s) {
-            (self.lap_s, self.next_event) = (self.lap_s + period_s, 0);
+            self.lap_s += period_s;
+            self.next_event = 0;
         }
         while let Some(&event) = self.song.events().get(self.next_event)
             && self.lap_s + real(event.at.0) < due_s

@@ -65,7 +65,8 @@ impl Sampler {
     /// `None` only if rustysynth refuses these settings.
     pub fn new(font: &SoundFont) -> Option<Self> {
         let mut settings = SynthesizerSettings::new(SONG_RATE as i32);
-        (settings.block_size, settings.maximum_polyphony) = (BLOCK, 96);
+        settings.block_size = BLOCK;
+        settings.maximum_polyphony = 96;
         Synthesizer::new(&font.0, &settings).ok().map(Self)
     }
 }

@@ -20,7 +20,8 @@ impl Canvas {
 
     /// Gives it another size. Paint it before you show it.
     pub fn resize(&mut self, width: u16, height: u16) {
-        (self.width, self.height) = (width, height);
+        self.width = width;
+        self.height = height;
         self.pixels.resize(usize::from(width) * usize::from(height), 0);
     }
 

@@ -255,7 +255,8 @@ impl<L: Link + ?Sized> Session<L> {
 
     fn end(&mut self, ending: Ending, now: Duration) {
         if self.ending.is_none() {
-            (self.ending, self.progress_at) = (Some(ending), now);
+            self.ending = Some(ending);
+            self.progress_at = now;
             self.timeline.return_to_confirmed();
         }
     }

@@ -24,7 +24,7 @@ fn recorded_win() -> MemoryFile {
     let mut runner = runner().record_to(file.clone());
     for index in 0..=GOAL as u32 {
         let buttons = [Button::Right, if index % 10 == 5 { Button::A } else { Button::X }];
-        let buttons: dacapo_sim::Buttons = buttons.into_iter().collect();
+        let buttons: Buttons = buttons.into_iter().collect();
         runner.advance(frame(index, 60), &[buttons.into()]).unwrap();
     }
     assert_eq!((runner.phase(), verdict(&file)), (Phase::Ended, Verdict::Verified));
@@ -101,7 +101,7 @@ fn a_crash_ends_the_run_at_its_last_sound_state_with_a_file_that_reproduces_it()
     let mut runner = runner().record_to(file.clone());
     runner.advance(frame(0, 60), &[]).unwrap();
     runner.advance(frame(3, 60), &[Button::Right.into()]).unwrap();
-    let fatal: dacapo_sim::Buttons = [Button::Right, Button::Y].into_iter().collect();
+    let fatal: Buttons = [Button::Right, Button::Y].into_iter().collect();
     let error = runner.advance(frame(4, 60), &[fatal.into()]).unwrap_err();
     assert!(matches!(error, RunnerError::Fault(_)) && error.to_string().contains("Y is forbidden"));
     assert_eq!((runner.phase(), runner.state().places[0]), (Phase::Ended, fx(3)));

@@ -8,7 +8,6 @@ use std::time::Duration;
 use dacapo_net::online::{Ending, JoinError, Link, Seat};
 use dacapo_net::{Phase, Runner, RunnerError};
 use dacapo_replay::MemoryFile;
-use dacapo_sim::Buttons;
 use dacapo_sim::prelude::*;
 
 use crate::game::{Race, Shout, frame, shouts};

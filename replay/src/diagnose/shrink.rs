@@ -127,7 +127,8 @@ impl<F: FnMut(usize) -> ControlFlow<()>> Search<'_, F> {
             ticks_left -= span.ticks;
             span.ticks > 0
         });
-        (self.spans, self.fault) = (spans, Some(fault));
+        self.spans = spans;
+        self.fault = Some(fault);
         true
     }
 

@@ -22,10 +22,14 @@ pub struct SyncTest {
 impl SyncTest {
     /// A sync test for any run.
     pub fn new() -> Self {
-        let before = Snapshot::new();
-        let second = Snapshot::new();
         let picture = Picture::new(Size::new(1, 1));
-        Self { before, stages: Vec::new(), systems: 0, second, picture }
+        Self {
+            before: Snapshot::new(),
+            stages: Vec::new(),
+            systems: 0,
+            second: Snapshot::new(),
+            picture,
+        }
     }
 
     /// As [`Turn::apply`], and fails with [`Fault::Diverged`] if the second pass differs.

@@ -142,7 +142,10 @@ impl<R: Read> Reader<R> {
 
 impl<R: Read + Seek> Reader<R> {
     pub fn seek(&mut self, place: Place) -> Result<(), Fault> {
-        (self.tick, self.seen, self.has_failed, self.has_ended) = (place.tick, None, false, false);
+        self.tick = place.tick;
+        self.seen = None;
+        self.has_failed = false;
+        self.has_ended = false;
         self.frames.seek(place.offset)
     }
 

@@ -80,6 +80,7 @@ fn stored(folder: &Path, platform: &Platform) -> Bests {
 fn improve(bests: &mut Bests, feat: Feat) {
     if let Some(best) = bests.get_mut(usize::from(feat.level)) {
         let best = best.get_or_insert(feat);
-        (best.score, best.ticks) = (best.score.max(feat.score), best.ticks.min(feat.ticks));
+        best.score = best.score.max(feat.score);
+        best.ticks = best.ticks.min(feat.ticks);
     }
 }

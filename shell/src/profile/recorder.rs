@@ -61,7 +61,8 @@ impl RunRecorder {
 
     pub fn show_bests(&self, view: &mut View) {
         if let Some((best, feats)) = &self.best {
-            (view.best_score, view.bests) = (best.score(), feats.bests());
+            view.best_score = best.score();
+            view.bests = feats.bests();
         }
     }
 

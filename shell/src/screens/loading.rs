@@ -22,7 +22,7 @@ pub struct Loading<T> {
     size: Size,
     job: Job<T>,
     open: Option<OpenScreen<T>>,
-    ticks_shown: u32,
+    ticks_open: u32,
 }
 
 impl<T: Send + 'static> Loading<T> {
@@ -33,7 +33,7 @@ impl<T: Send + 'static> Loading<T> {
         open: impl FnOnce(T, &mut Context) -> Result<Box<dyn Screen>> + 'static,
     ) -> Box<dyn Screen> {
         let title = theme::clipped(title, 40);
-        Box::new(Self { title, size, job, open: Some(Box::new(open)), ticks_shown: 0 })
+        Box::new(Self { title, size, job, open: Some(Box::new(open)), ticks_open: 0 })
     }
 }
 
@@ -46,12 +46,12 @@ impl<T: Send + 'static> Screen for Loading<T> {
         Ok(if signal == Signal::Press(Key::Escape) { Next::Close } else { Next::Stay })
     }
 
-    fn takes_input(&self) -> bool {
-        self.ticks_shown >= UNSEEN_TICKS
+    fn is_visible(&self) -> bool {
+        self.ticks_open >= UNSEEN_TICKS
     }
 
     fn tick(&mut self, _: &mut Context) -> Result<Next> {
-        self.ticks_shown = self.ticks_shown.saturating_add(1);
+        self.ticks_open = self.ticks_open.saturating_add(1);
         Ok(Next::Stay)
     }
 
@@ -67,9 +67,6 @@ impl<T: Send + 'static> Screen for Loading<T> {
     fn draw(&mut self, _: &Context, picture: &mut Picture) -> Result<()> {
         picture.reset(self.size);
         picture.set_background(NIGHT);
-        if self.ticks_shown < UNSEEN_TICKS {
-            return Ok(());
-        }
         let middle = vec2(theme::overlay(picture) / 2, HEIGHT / 2);
         let (doing, done) = self.job.progress.get();
         let percent = (done * 100.0) as i32;

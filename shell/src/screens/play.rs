@@ -148,7 +148,8 @@ impl Play {
 
     fn go_on_with(&mut self, run: Box<dyn Run>) -> Result<()> {
         self.finish()?;
-        (self.run, self.ticks_since_end) = (run, 0);
+        self.run = run;
+        self.ticks_since_end = 0;
         self.recorder.begin(&*self.run)?;
         if !self.is_ranked {
             self.recorder.disqualify();

@@ -88,14 +88,17 @@ impl Picture {
 
     /// Empties it, for the next frame.
     pub fn reset(&mut self, size: Size) {
-        (self.size, self.background, self.layer) = (size, Color::BLACK, 0);
+        self.size = size;
+        self.background = Color::BLACK;
+        self.layer = 0;
         self.items.clear();
         self.viewports.clear();
         self.corners.clear();
         self.text.clear();
         self.solids.clear();
         self.poses.clear();
-        (self.camera, self.pointer_origin) = (None, Vec2::ZERO);
+        self.camera = None;
+        self.pointer_origin = Vec2::ZERO;
         self.leave_viewport();
     }
 

@@ -58,7 +58,8 @@ impl Notation {
                 return Err(instrument
                     .error(format!("a tune has at most {DRUM_CHANNEL} voices besides drums")));
             }
-            (channel, self.voices) = (self.voices, self.voices + 1);
+            channel = self.voices;
+            self.voices += 1;
             let message = Message::Program(instrument.number(0..=127)?);
             self.events.push(SongEvent { at: Seconds::ZERO, channel, message });
         }

@@ -66,7 +66,8 @@ impl Transform {
                 let b = pose.axes[to];
                 let cos = angle.cos();
                 let sin = angle.sin();
-                (pose.axes[from], pose.axes[to]) = (a * cos + b * sin, b * cos - a * sin);
+                pose.axes[from] = a * cos + b * sin;
+                pose.axes[to] = b * cos - a * sin;
             }
         }
         pose

@@ -57,7 +57,8 @@ impl Snapshot {
             self.spill = Some(Box::new(Spill::new(core::mem::take(&mut self.buffer))));
         }
         self.spill.iter_mut().for_each(|spill| spill.begin());
-        (self.len, self.rules) = (0, rules);
+        self.len = 0;
+        self.rules = rules;
         value.encode(self);
         self.spill.iter_mut().for_each(|spill| spill.write(&self.buffer[..self.len]));
     }

@@ -23,7 +23,8 @@ impl Spill {
     }
 
     pub fn begin(&mut self) {
-        (self.len, self.hasher) = (0, XxHash3_64::new());
+        self.len = 0;
+        self.hasher = XxHash3_64::new();
     }
 
     pub fn write(&mut self, piece: &[u8]) {

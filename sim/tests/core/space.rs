@@ -88,7 +88,8 @@ fn a_child_follows_each_turn_of_its_parents_and_has_no_place_in_a_ring_or_as_an_
     assert_eq!(place(&transforms), Some(vec3(100, 5, 10)));
     transforms[arm].roll = Angle::QUARTER;
     assert_eq!(place(&transforms), Some(vec3(95, 0, 10)));
-    (transforms[arm].roll, transforms[arm].pitch) = (Angle::ZERO, Angle::QUARTER);
+    transforms[arm].roll = Angle::ZERO;
+    transforms[arm].pitch = Angle::QUARTER;
     assert_eq!(place(&transforms), Some(vec3(100, 0, 15)));
     transforms[root].yaw = Angle::QUARTER;
     assert_eq!(place(&transforms), Some(vec3(115, 0, 0)));

@@ -16,8 +16,8 @@ pub fn launch(game: &mut Airspace, step: &mut Step<Airspace>) {
     if game.lull_ticks > 0 {
         game.lull_ticks -= 1;
         if game.lull_ticks == 0 {
-            (game.unlaunched, game.salvo_ticks) =
-                ((tuning.missiles + tuning.missiles_added * hardness) as u16, 0);
+            game.unlaunched = (tuning.missiles + tuning.missiles_added * hardness) as u16;
+            game.salvo_ticks = 0;
             step.cue(tuning.alarm_sound);
         }
         return;
@@ -29,8 +29,8 @@ pub fn launch(game: &mut Airspace, step: &mut Step<Airspace>) {
         return;
     }
     let count = (game.rng.int(2..=2 + hardness / 2) as u16).min(game.unlaunched);
-    (game.unlaunched, game.salvo_ticks) =
-        (game.unlaunched - count, (tuning.salvo_ticks * 12 / (12 + hardness)) as u16);
+    game.unlaunched -= count;
+    game.salvo_ticks = (tuning.salvo_ticks * 12 / (12 + hardness)) as u16;
     let speed = fx(tuning.missile_speed + tuning.missile_speed_added * hardness);
     // A salvo comes from one quarter of the sky, so that one good shot can start a chain.
     let quarter = scatter(fx(280), &mut game.rng);
@@ -56,7 +56,8 @@ pub fn judge(game: &mut Airspace, step: &mut Step<Airspace>) {
         if i32::from(game.wave) == step.setup.number(&WAVES).floor() {
             game.status = Status::Won;
         } else {
-            (game.wave, game.lull_ticks) = (game.wave.saturating_add(1), LULL_TICKS);
+            game.wave = game.wave.saturating_add(1);
+            game.lull_ticks = LULL_TICKS;
             game.build_lasers(step.content);
         }
     }

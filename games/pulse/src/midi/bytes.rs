@@ -28,7 +28,8 @@ impl<'a> Bytes<'a> {
 
     /// Moves past bytes that are known to be there.
     pub fn skip(&mut self, len: usize) {
-        (self.rest, self.offset) = (&self.rest[len..], self.offset + len);
+        self.rest = &self.rest[len..];
+        self.offset += len;
     }
 
     /// A big-endian number of `len` bytes, up to four.

@@ -13,7 +13,8 @@ pub fn collide(game: &mut Pulse, step: &mut Step<Pulse>) {
     let ships = game.flying().zip(near.iter_mut().zip(&mut owners));
     let count = ships
         .map(|((entity, _, body), (near, owner))| {
-            (*near, *owner) = (Circle::new(body.position, chart.tuning.graze_radius), Some(entity));
+            *near = Circle::new(body.position, chart.tuning.graze_radius);
+            *owner = Some(entity);
         })
         .count();
 
@@ -26,7 +27,8 @@ pub fn collide(game: &mut Pulse, step: &mut Step<Pulse>) {
         let is_touching =
             center.is_within(chart.tuning.hit_radius + bullet.radius, bullet.position);
         if is_touching && !ship.is_safe(clock, chart) {
-            (ship.lives, ship.hit_at) = (ship.lives.saturating_sub(1), clock.now);
+            ship.lives = ship.lives.saturating_sub(1);
+            ship.hit_at = clock.now;
             ship.hits = ship.hits.saturating_add(1);
             game.news.send(News::Hit(center));
             return Fate::Remove;

@@ -32,13 +32,14 @@ pub fn fire(game: &mut Pulse, step: &mut Step<Pulse>) {
                     let ships = ships.map(|(_, _, body)| body.position);
                     let heading = aim(turret, threat, shot.after, ships);
                     gun.volley(turret, threat.angle, heading, Fx::ratio(shot.percent.into(), 100));
-                    (threat.shots, threat.fired_at) =
-                        (threat.shots.saturating_add(1), game.clock.now);
+                    threat.shots = threat.shots.saturating_add(1);
+                    threat.fired_at = game.clock.now;
                 }
             }
             Plan::Wave(wave) if threat.shots == 0 => {
                 gun.wave(wave);
-                (threat.shots, threat.fired_at) = (1, game.clock.now);
+                threat.shots = 1;
+                threat.fired_at = game.clock.now;
             }
             _ => {}
         }

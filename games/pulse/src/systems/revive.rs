@@ -19,7 +19,9 @@ pub fn revive(game: &mut Pulse, step: &mut Step<Pulse>) {
         ship.revival = (ship.revival + gain / tuning.revive.0).max(Fx::ZERO);
         ship.fallen = ship.fallen + Seconds(passed);
         if let Some(helper) = helper.filter(|_| ship.revival >= Fx::ONE) {
-            (ship.lives, ship.revival, ship.hit_at) = (1, Fx::ZERO, game.clock.now);
+            ship.lives = 1;
+            ship.revival = Fx::ZERO;
+            ship.hit_at = game.clock.now;
             game.ships[helper].revives = game.ships[helper].revives.saturating_add(1);
             game.news.send(News::Revive(body.position));
         }

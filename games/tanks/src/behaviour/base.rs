@@ -53,7 +53,8 @@ impl Base {
             && i32::from(self.heal_ticks) >= tuning.heal_ticks
             && game.players().all(|player| !game.position(player).is_within(WARY, place))
         {
-            (*hits, self.heal_ticks) = (*hits + 1, 0);
+            *hits += 1;
+            self.heal_ticks = 0;
             self.reshape(me, game);
         }
 
@@ -79,7 +80,8 @@ impl Base {
         let struck = self.wall_boxes().filter(|(_, wall)| wall.grown(Fx::HALF).contains(point));
         match struck.min_by_key(|&(_, wall)| squareness(wall)) {
             Some((side, _)) => {
-                (self.walls[side], self.heal_ticks) = (self.walls[side] - 1, 0);
+                self.walls[side] -= 1;
+                self.heal_ticks = 0;
                 self.reshape(contact.entity, game);
                 game.sound_at(contact.point, &sounds::CLANG, step);
             }

@@ -100,7 +100,8 @@ fn rise(keys: &Range<u8>, filters: &[Filter], earlier: &[f32], levels: &[f32]) -
     for (index, filter) in filters.iter().enumerate().filter(|(_, own)| keys.contains(&own.key)) {
         let near = &earlier[index.saturating_sub(1)..earlier.len().min(index + 2)];
         let gain = (levels[index] - near.iter().copied().fold(0.0, f32::max)).max(0.0);
-        (sum, count) = (sum + gain, count + 1.0);
+        sum += gain;
+        count += 1.0;
         if gain * levels[index] > best.0 {
             best = (gain * levels[index], filter.key);
         }

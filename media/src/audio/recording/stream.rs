@@ -81,7 +81,8 @@ impl<'a> Stream<'a> {
             let packet = stream.next_packet().ok()??;
             if packet.pts >= goal.time {
                 stream.due = packet.pts.checked_add(packet.dur);
-                (stream.decoded, stream.waiting) = (goal.decoded, Some(packet));
+                stream.decoded = goal.decoded;
+                stream.waiting = Some(packet);
                 return Some(stream);
             } else if packet.pts >= warm_up.time {
                 // A packet leans on those before it, so the first few sound wrong and are not used.

@@ -84,7 +84,8 @@ impl Survey {
     ) -> Result<(), RecordingError> {
         let start = self.frames();
         let mut stream = Stream::open(file, &part.piece)?;
-        (part.frames, part.end) = (0, start);
+        part.frames = 0;
+        part.end = start;
         let mut packets = 0_u64;
         while let Some(samples) = stream.next().map_err(|Undecodable| damaged(part.end))? {
             self.loudness.add(samples, part.layout.channels);

@@ -77,8 +77,11 @@ impl Channel {
             (100, _) => self.parameter.1 = value,
             (101, _) => self.parameter.0 = value,
             (121, _) => {
-                (self.modulation, self.expression, self.bend) = (0.0, 1.0, 0.0);
-                (self.is_sustained, self.parameter) = (false, NO_PARAMETER);
+                self.modulation = 0.0;
+                self.expression = 1.0;
+                self.bend = 0.0;
+                self.is_sustained = false;
+                self.parameter = NO_PARAMETER;
             }
             _ => {}
         }

@@ -99,7 +99,8 @@ impl Transport {
     /// Goes on with the seek that was asked for, if one was.
     pub fn seek_slice(&mut self) -> Result<(), Fault> {
         let Some(goal) = self.goal else { return Ok(()) };
-        (self.eighths, self.ticks_since_end) = (0, 0);
+        self.eighths = 0;
+        self.ticks_since_end = 0;
         if self.move_by(|playback| playback.seek_partly(goal, STEPS_PER_SLICE))? {
             self.goal = None;
         }
@@ -150,7 +151,8 @@ impl Transport {
     ) -> Result<bool, Fault> {
         let before = self.run().tick();
         motion(&mut self.playback).or_else(|_| {
-            (self.is_playing, self.eighths) = (false, 0);
+            self.is_playing = false;
+            self.eighths = 0;
             self.playback.seek(before).or_else(|_| self.playback.seek(Tick::ZERO)).map(|()| true)
         })
     }

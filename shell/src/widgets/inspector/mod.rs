@@ -84,7 +84,8 @@ impl Inspector {
 
     pub fn reread(&mut self, run: &dyn Run) {
         let tree = run.tree_within(Room::default());
-        (self.lines, self.shown) = (lines(&tree, self.picked), Some((run.tick(), 0)));
+        self.lines = lines(&tree, self.picked);
+        self.shown = Some((run.tick(), 0));
     }
 
     /// Begins a frame with the game in its room, and the outlines and axes over it.

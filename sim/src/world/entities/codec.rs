@@ -149,7 +149,8 @@ impl Entities {
             Some(sum + swarm.len()).filter(|&sum| is_valid && sum <= Self::CAP_MAX)
         };
         let rows = self.swarms().try_fold(0, add)?;
-        (self.rows, self.owners) = (rows, quotas.len() as u32);
+        self.rows = rows;
+        self.owners = quotas.len() as u32;
         Some(())
     }
 }

@@ -25,7 +25,8 @@ pub fn piece(file: &[u8], start: usize) -> Result<Piece, RecordingError> {
     // A delay of nothing says only that the program that wrote the file did not know it.
     let timings = [edit_list(movie, track), itunes_tag(movie, track)];
     if let Some((delay_s, length_s)) = timings.into_iter().flatten().find(|it| it.0 > 0.0) {
-        (piece.delay_s, piece.length_s) = (Some(delay_s), length_s.filter(|&it| it > 0.0));
+        piece.delay_s = Some(delay_s);
+        piece.length_s = length_s.filter(|&it| it > 0.0);
     }
     Ok(piece)
 }
