@@ -28,6 +28,19 @@ pub use dacapo_sim as sim;
 pub use dacapo_sim::*;
 pub use program::{Program, main};
 
+/// The pages of the manual whose code stands alone.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/content.md")]
-struct ContentPage;
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+
+    #[doc = include_str!("../docs/content.md")]
+    struct Content;
+
+    #[doc = include_str!("../docs/drawing.md")]
+    struct Drawing;
+
+    #[cfg(feature = "online")]
+    #[doc = include_str!("../docs/hosts.md")]
+    struct Hosts;
+}

@@ -12,13 +12,42 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 }
 
 #[test]
-fn the_tutorial_quotes_the_examples_and_the_clippy_settings_are_the_games_own() {
-    let examples = page("examples/catch.rs") + &page("examples/flap.rs");
-    let tutorial = page("docs/tutorial.md");
-    let quotes: Vec<_> = blocks(&tutorial, "rust\n").collect();
-    assert!(quotes.len() > 8);
-    quotes.iter().for_each(|quote| assert!(examples.contains(quote), "{quote}"));
+fn the_guides_quote_the_examples() {
+    let examples = ["catch", "flap", "coins", "fireworks"];
+    let examples = examples.map(|name| page(&format!("examples/{name}.rs"))).concat();
+    for guide in ["tutorial", "entities", "collision", "sound"] {
+        let guide = page(&format!("docs/{guide}.md"));
+        let quotes: Vec<_> = blocks(&guide, "rust\n").collect();
+        assert!(quotes.len() > 3);
+        quotes.iter().for_each(|quote| assert!(examples.contains(quote), "{quote}"));
+    }
+}
 
+#[test]
+fn every_link_leads_to_a_file_and_to_a_heading_that_it_has() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|sign: char| sign != '-' && !sign.is_alphanumeric(), "")
+    };
+    let guides = std::fs::read_dir(checkout("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for path in guides.filter(|path| path.is_file()).chain([checkout("README.md")]) {
+        let text = std::fs::read_to_string(&path).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_heading = || {
+                let text = std::fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            let is_there = target.exists() && (heading.is_empty() || has_heading());
+            assert!(is_there, "{}: {link}", path.display());
+        }
+    }
+}
+
+#[test]
+fn the_clippy_settings_are_the_games_own() {
     let determinism = page("docs/determinism.md");
     assert!(page("games/clippy.toml").ends_with(blocks(&determinism, "toml\n").next().unwrap()));
 }

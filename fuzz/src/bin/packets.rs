@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
-use dacapo::online::{Link, Lobby, Seat};
-use dacapo::{Button, Input};
+use dacapo_net::online::{Link, Lobby, Seat};
+use dacapo_sim::{Button, Input};
 
 /// The magic, the version and the token.
 const PREFIX: usize = 10;

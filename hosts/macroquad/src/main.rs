@@ -57,7 +57,9 @@ fn runner(arguments: &[String]) -> Result<Runner<Pulse>, Box<dyn Error>> {
         }
         [mode, replay] if mode == "watch" => Runner::replay(File::open(replay)?)?,
         _ => {
-            return Err("expected `play OUT`, `online OUT PLAYER OWN PEER` or `watch REPLAY`".into());
+            return Err(
+                "expected `play OUT`, `online OUT PLAYER OWN PEER` or `watch REPLAY`".into()
+            );
         }
     })
 }
