@@ -2,6 +2,7 @@
 
 #![cfg_attr(not(feature = "online"), expect(dead_code, reason = "nothing rolls back offline"))]
 
+use dacapo_sim::sound::Sample;
 use dacapo_sim::{Cue, Fx, Run, Tick};
 
 /// No rollback is deeper. It is also as far as a corrected input may move an event.
@@ -80,33 +81,63 @@ impl<E: Clone> EventFilter<E> {
     }
 }
 
-/// Keeps a rollback from repeating a sound.
-pub struct CueFilter {
-    filter: EventFilter<Cue>,
-    pub fresh: Vec<Cue>,
+/// The sounds that some steps have set off.
+#[derive(Default)]
+pub struct Sounds {
+    pub cues: Vec<Cue>,
+    pub samples: Vec<Sample>,
 }
 
-impl Default for CueFilter {
+impl Sounds {
+    pub fn clear(&mut self) {
+        self.cues.clear();
+        self.samples.clear();
+    }
+
+    pub fn add(&mut self, cues: &[Cue], samples: &[Sample]) {
+        self.cues.extend(cues);
+        self.samples.extend(samples);
+    }
+}
+
+/// Keeps a rollback from repeating a sound.
+pub struct SoundFilter {
+    cues: EventFilter<Cue>,
+    samples: EventFilter<Sample>,
+    pub fresh: Sounds,
+}
+
+impl Default for SoundFilter {
+    /// A corrected input may move a sound to one side or further off, or draw another random pitch for
+    /// a sample. It is still the same sound.
     fn default() -> Self {
-        // A corrected input may move a sound to one side, or further off. It is still the same sound.
         fn timbre(cue: &Cue) -> Cue {
             cue.pan(Fx::ZERO).volume(Fx::ONE)
         }
-        Self { filter: EventFilter::new(|a, b| timbre(a) == timbre(b)), fresh: Vec::new() }
+        Self {
+            cues: EventFilter::new(|a, b| timbre(a) == timbre(b)),
+            samples: EventFilter::new(|a, b| a.file_hash == b.file_hash),
+            fresh: Sounds::default(),
+        }
     }
 }
 
-impl Observer for CueFilter {
+impl Observer for SoundFilter {
     fn after_step(&mut self, run: &dyn Run) {
-        let fresh = run.cues().iter().filter_map(|&cue| self.filter.offer(run.tick(), cue));
-        self.fresh.extend(fresh.map(|event| event.what));
+        let tick = run.tick();
+        let cues = run.cues().iter().filter_map(|&cue| self.cues.offer(tick, cue));
+        self.fresh.cues.extend(cues.map(|event| event.what));
+        let samples = run.samples_played().iter().filter_map(|&it| self.samples.offer(tick, it));
+        self.fresh.samples.extend(samples.map(|event| event.what));
     }
 
     fn undo_after(&mut self, tick: Tick) {
-        self.filter.undo_after(tick);
+        self.cues.undo_after(tick);
+        self.samples.undo_after(tick);
     }
 
     fn confirm(&mut self, tick: Tick) {
-        self.filter.confirm(tick);
+        self.cues.confirm(tick);
+        self.samples.confirm(tick);
     }
 }

@@ -263,7 +263,7 @@ impl App {
         self.call(|screen, context| {
             let soundscape = screen.soundscape(context)?;
             let at_s = tick_s - context.settings.latency_ms as f64 / 1000.0;
-            context.desk.declare(&soundscape, at_s);
+            context.declare(&soundscape, at_s);
             Ok(Next::Stay)
         });
     }

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use dacapo_media::{Canvas, Desk, Letterbox, Renderer};
 use dacapo_sim::picture::{Size, Sprite};
-use dacapo_sim::{Pointer, View};
+use dacapo_sim::sound::Sample;
+use dacapo_sim::{Cue, Pointer, Soundscape, View};
 
-use crate::content::Assets;
+use crate::content::{Assets, ListedSamples};
 use crate::platform::Platform;
 use crate::profile::Settings;
 
@@ -24,6 +25,7 @@ pub struct Context {
     pub renderer: Renderer,
     /// Those in the renderer's atlas.
     pub sprites: Vec<Sprite>,
+    samples: ListedSamples,
     pub canvas: Canvas,
     /// In the canvas's pixels.
     pub pointer: Option<(i32, i32)>,
@@ -40,6 +42,7 @@ impl Context {
             last_folder: None,
             renderer: Renderer::new(),
             sprites: Vec::new(),
+            samples: ListedSamples::default(),
             canvas: Canvas::new(size.width, size.height),
             pointer: None,
         };
@@ -62,16 +65,31 @@ impl Context {
 
     /// Gives the renderer and the mixer what a run shows and plays.
     pub fn use_assets(&mut self, assets: Assets) {
-        self.desk.set_sound_files(assets.sound_files);
+        self.samples = assets.sounds.give_to(&mut self.desk);
         if let Some((sprites, atlas)) = assets.atlas {
             self.renderer.set_atlas(atlas);
             self.sprites = sprites;
         }
     }
 
+    /// Plays the sounds that a step has set off.
+    pub fn play_sounds(&mut self, cues: &[Cue], samples: &[Sample]) {
+        self.samples.check(samples.iter().copied(), &self.platform);
+        cues.iter().for_each(|&cue| self.desk.cue(cue));
+        samples.iter().for_each(|&sample| self.desk.play(sample));
+    }
+
+    /// Says what is to be sounding at a time on the sound device's clock.
+    pub fn declare(&mut self, soundscape: &Soundscape, at_s: f64) {
+        self.samples.check(soundscape.loops.iter().map(|it| it.sample), &self.platform);
+        self.desk.declare(soundscape, at_s);
+    }
+
     pub fn apply_volume(&mut self) {
         // The ear hears the square as even steps.
-        self.desk.set_volume((self.settings.volume as f32 / 100.0).powi(2));
+        let gain = |percent: i64| (percent as f32 / 100.0).powi(2);
+        self.desk.set_volume(gain(self.settings.volume));
+        self.desk.set_balance(gain(self.settings.music_volume), gain(self.settings.effects_volume));
     }
 
     /// Writes a setting to its file. If that fails, it still holds until the app ends.

@@ -36,7 +36,7 @@ pub use storage::{FileInfo, MemoryStorage, NewReplay, Storage};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::content::{
-        AssetList, AssetPaths, Loaded, load, read_soundfont, warn_of_unlisted,
+        AssetList, AssetPaths, ListedSamples, Loaded, Sounds, load, read_soundfont, warn_of_unlisted,
     };
     #[cfg(feature = "online")]
     pub use crate::ending::conclude;

@@ -7,7 +7,7 @@ pub use crate::game::{
 };
 pub use crate::math::{Angle, Circle, Fx, Rect, Rng, Vec2, fx, vec2};
 pub use crate::picture::{Color, Picture, TextStyle};
-pub use crate::sound::{Cue, Soundscape};
+pub use crate::sound::{Cue, Sample, Soundscape};
 pub use crate::state::{Entity, State};
 pub use crate::systems;
 pub use crate::time::{Seconds, TICKS_PER_SECOND, Tick};

@@ -59,8 +59,12 @@ impl Check {
         let chart = self.chart.as_ref().map(|path| Output::for_run(&loaded, path, self.force, &[]));
         let chart = chart.transpose()?;
         let Loaded { mut run, mut paths } = loaded;
-        // For its warnings of what cannot be shown.
-        task::finish(async |progress| paths.atlas(&AssetList::of(&*run), progress).await);
+        // For their warnings of what cannot be shown or played.
+        task::finish(async |progress| {
+            let list = AssetList::of(&*run).without_music();
+            paths.atlas(&list, progress).await;
+            paths.sounds(&list, progress).await;
+        });
         if let Some(output) = chart {
             write_text(&*run, &mut paths, &output)?;
         }

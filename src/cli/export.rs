@@ -85,8 +85,8 @@ impl Export {
                 .as_deref()
                 .map(|path| read_soundfont(path, &program.platform()));
             let list = AssetList::of(run);
-            let files = task::finish(async |progress| paths.sound_files(&list, progress).await);
-            Ok(SoundRenderer::new(soundfont.transpose()?, files))
+            let sounds = task::finish(async |progress| paths.sounds(&list, progress).await);
+            Ok(SoundRenderer::new(soundfont.transpose()?, sounds, program.platform()))
         };
         let sound_renderer = matches!(&*ending, "wav" | "mp4")
             .then(|| sound_renderer(playback.run()))

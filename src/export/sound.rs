@@ -1,9 +1,10 @@
 //! WAV: 48 kHz, 16 bits, stereo.
 
-use dacapo_media::{Desk, Frame, Mixer, SoundFile, SoundFont, mixer};
+use dacapo_media::{Desk, Frame, Mixer, SoundFont, mixer};
 use dacapo_replay::Part;
-use dacapo_shell::internal::{Error, Result};
-use dacapo_sim::{Asset, Run, TICKS_PER_SECOND, View};
+use dacapo_shell::Platform;
+use dacapo_shell::internal::{Error, ListedSamples, Result, Sounds};
+use dacapo_sim::{Run, TICKS_PER_SECOND, View};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::Clip;
@@ -19,14 +20,16 @@ pub struct SoundRenderer {
     desk: Desk,
     mixer: Mixer,
     frames: [Frame; FRAMES_PER_TICK],
+    listed: ListedSamples,
+    platform: Platform,
 }
 
 impl SoundRenderer {
-    pub fn new(soundfont: Option<SoundFont>, files: Vec<(Asset, SoundFile<'static>)>) -> Self {
+    pub fn new(soundfont: Option<SoundFont>, sounds: Sounds, platform: Platform) -> Self {
         let (mut desk, mixer) = mixer();
         desk.set_soundfont(soundfont);
-        desk.set_sound_files(files);
-        Self { desk, mixer, frames: [[0.0; 2]; FRAMES_PER_TICK] }
+        let listed = sounds.give_to(&mut desk);
+        Self { desk, mixer, frames: [[0.0; 2]; FRAMES_PER_TICK], listed, platform }
     }
 
     /// The sound from the run's tick to the next, which is this many `ticks` into the file.
@@ -35,7 +38,12 @@ impl SoundRenderer {
         view.ticks_since_end = ticks_since_end;
         let soundscape = Part::Sound.guard(run.tick(), || run.soundscape(view))?;
         self.desk.declare(&soundscape, f64::from(ticks) / f64::from(TICKS_PER_SECOND));
-        run.cues().iter().filter(|_| ticks_since_end == 0).for_each(|&cue| self.desk.cue(cue));
+        if ticks_since_end == 0 {
+            run.cues().iter().for_each(|&cue| self.desk.cue(cue));
+            run.samples_played().iter().for_each(|&sample| self.desk.play(sample));
+        }
+        let looped = soundscape.loops.iter().map(|it| it.sample);
+        self.listed.check(run.samples_played().iter().copied().chain(looped), &self.platform);
         self.mixer.render(&mut self.frames, RATE);
         Ok(&self.frames)
     }

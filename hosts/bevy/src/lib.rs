@@ -7,7 +7,7 @@
 //! |---|---|
 //! | Give input | `ResMut<LocalInputs>`, before [`AdvanceRunner`] |
 //! | Draw | `NonSend<Runner<G, E>>`, after it |
-//! | Set off particles, rumble and sounds | `MessageReader` of [`Happened`], [`Retracted`] and [`Cued`] |
+//! | Set off particles, rumble and sounds | `MessageReader` of [`Happened`], [`Retracted`], [`Cued`] and [`Played`] |
 //! | Learn of a crash, a damaged replay or a peer who never came | `MessageReader<Failed>` |
 //!
 //! Removing the runner, or ending the app, completes its replay.
@@ -18,6 +18,7 @@ use bevy_app::{App, Plugin, Update};
 use bevy_ecs::prelude::*;
 use bevy_time::{Real, Time};
 pub use dacapo_net::{GameEvent, Phase, Runner, RunnerError, ToFloat};
+use dacapo_sim::sound::Sample;
 use dacapo_sim::{Cue, Game, Inputs};
 
 /// Advances a `Runner<G, E>` once a frame, while there is one. It follows real time: to pause, call
@@ -40,9 +41,13 @@ pub struct Happened<E: Send + Sync + 'static>(pub GameEvent<E>);
 #[derive(Message, Clone, Debug)]
 pub struct Retracted<E: Send + Sync + 'static>(pub GameEvent<E>);
 
-/// A sound that the game has set off.
+/// A synthesized sound that the game has set off.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Cued(pub Cue);
+
+/// A recorded sound that the game has set off.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Played(pub Sample);
 
 /// Why the runner has stopped.
 #[derive(Message, Clone, Debug)]
@@ -60,6 +65,7 @@ impl<G: Game, E: Clone + PartialEq + Send + Sync + 'static> Plugin for DacapoPlu
             .add_message::<Happened<E>>()
             .add_message::<Retracted<E>>()
             .add_message::<Cued>()
+            .add_message::<Played>()
             .add_message::<Failed>()
             .add_systems(Update, advance::<G, E>.in_set(AdvanceRunner));
     }
@@ -71,7 +77,7 @@ fn advance<G: Game, E: Clone + PartialEq + Send + Sync + 'static>(
     inputs: Res<LocalInputs>,
     mut happened: MessageWriter<Happened<E>>,
     mut retracted: MessageWriter<Retracted<E>>,
-    mut cued: MessageWriter<Cued>,
+    (mut cued, mut played): (MessageWriter<Cued>, MessageWriter<Played>),
     mut failed: MessageWriter<Failed>,
 ) {
     let Some(mut runner) = runner else { return };
@@ -81,4 +87,5 @@ fn advance<G: Game, E: Clone + PartialEq + Send + Sync + 'static>(
     happened.write_batch(runner.events().iter().cloned().map(Happened));
     retracted.write_batch(runner.retracted().iter().cloned().map(Retracted));
     cued.write_batch(runner.cues().iter().copied().map(Cued));
+    played.write_batch(runner.samples().iter().copied().map(Played));
 }

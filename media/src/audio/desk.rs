@@ -5,14 +5,17 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use dacapo_sim::sound::{Bus, Layers, Music, Track};
-use dacapo_sim::{Asset, Cue, Seconds, Soundscape};
+use dacapo_sim::sound::{Bus, Layers, Music, Sample, Track};
+use dacapo_sim::{Asset, Cue, Soundscape};
 use portable_atomic::AtomicI64;
-use rtrb::{Consumer, Producer, RingBuffer};
+use rtrb::{Consumer, Producer, PushError, RingBuffer};
 
+use super::deck::{self, DECKS, Deck};
 use super::layer::Layer;
 use super::mixer::{Clock, Command, Garbage, Mixer};
 use super::player::{Goal, Source};
+use super::repeat::LoopPoints;
+use super::samples::Bank;
 use super::sequencer::{Instrument, Sequencer};
 use super::soundfont::{Sampler, SoundFont};
 use super::streamer::Streamer;
@@ -36,11 +39,10 @@ pub struct Desk {
     clock: Arc<Clock>,
     recordings: BTreeMap<u64, Arc<Recording>>,
     sound_files: BTreeMap<u64, SoundFile<'static>>,
-    /// One for each of the loaded layers that is a sound file.
-    streamers: Vec<Streamer>,
     soundfont: Option<SoundFont>,
-    /// With its period, if it loops.
-    loaded: Option<(Track, Option<Seconds>)>,
+    decks: [Deck; DECKS],
+    /// Samples for which the mixer's queue has had no room yet.
+    unsent_bank: Option<Box<Bank>>,
 }
 
 /// A mixer, for a device or a file, and the desk that controls it.
@@ -61,26 +63,24 @@ pub fn mixer() -> (Desk, Mixer) {
     let (outbox, garbage) = RingBuffer::new(ORDERS_MAX);
     let clock = Arc::new(Clock { played_us: AtomicI64::new(0), lead_us: AtomicI64::new(NO_CLOCK) });
     let mixer = Mixer::new(inbox, outbox, Arc::clone(&clock));
-    (
-        Desk {
-            commands,
-            garbage,
-            clock,
-            recordings: Default::default(),
-            sound_files: Default::default(),
-            streamers: Default::default(),
-            soundfont: None,
-            loaded: None,
-        },
-        mixer,
-    )
+    let desk = Desk {
+        commands,
+        garbage,
+        clock,
+        recordings: BTreeMap::new(),
+        sound_files: BTreeMap::new(),
+        soundfont: None,
+        decks: Default::default(),
+        unsent_bank: None,
+    };
+    (desk, mixer)
 }
 
 impl Desk {
     /// Plays songs through `soundfont`, or with `None` through the built-in synthesizer.
     pub fn set_soundfont(&mut self, soundfont: Option<SoundFont>) {
         self.soundfont = soundfont;
-        self.loaded = None;
+        self.decks = Default::default();
     }
 
     /// Replaces the recordings that music can name. A layer that is neither among them nor among
@@ -88,7 +88,7 @@ impl Desk {
     pub fn set_recordings(&mut self, recordings: impl IntoIterator<Item = (Asset, Recording)>) {
         let by_hash = |(asset, recording): (Asset, _)| (asset.hash(), Arc::new(recording));
         self.recordings = recordings.into_iter().map(by_hash).collect();
-        self.loaded = None;
+        self.decks = Default::default();
     }
 
     /// Replaces the sound files that music can name. Each [`declare`](Self::declare) decodes the
@@ -99,7 +99,13 @@ impl Desk {
     ) {
         let by_hash = |(asset, file): (Asset, _)| (asset.hash(), file);
         self.sound_files = files.into_iter().map(by_hash).collect();
-        self.loaded = None;
+        self.decks = Default::default();
+    }
+
+    /// Replaces the recordings that samples can name. A sample that is not among them is silent.
+    pub fn set_samples(&mut self, recordings: impl IntoIterator<Item = (Asset, Recording)>) {
+        let by_hash = recordings.into_iter().map(|(asset, recording)| (asset.hash(), recording));
+        self.unsent_bank = Some(Box::new(Bank(by_hash.collect())));
     }
 
     /// Sets the volume of everything, from 0 to 1.
@@ -107,9 +113,19 @@ impl Desk {
         self.send(Command::Volume(volume));
     }
 
-    /// Plays a sound once, at once.
+    /// Sets the volume of the music and that of all other sounds, each from 0 to 1.
+    pub fn set_balance(&mut self, music: f32, effects: f32) {
+        self.send(Command::Balance { music, effects });
+    }
+
+    /// Plays a synthesized sound once, at once.
     pub fn cue(&mut self, cue: Cue) {
         self.send(Command::Cue(cue));
+    }
+
+    /// Plays a recorded sound once, at once.
+    pub fn play(&mut self, sample: Sample) {
+        self.send(Command::Sample(sample));
     }
 
     /// Says what is to be sounding when the mixer has played `at_s` seconds. It goes on from there
@@ -119,25 +135,13 @@ impl Desk {
         for (index, &bus) in soundscape.buses.iter().enumerate().take(Bus::MAX) {
             self.send(Command::Bus(index, bus));
         }
-        let Some(music) = &soundscape.music else {
-            self.send(Command::Follow(None));
-            return;
-        };
-        if !self
-            .loaded
-            .as_ref()
-            .is_some_and(|(track, period)| is_same(track, &music.track) && *period == music.period)
-        {
-            let is_sent = self.commands.slots() > 0 && self.load(music);
-            self.loaded = is_sent.then(|| (music.track.clone(), music.period));
+        self.send(Command::Loops(std::array::from_fn(|at| soundscape.loops.get(at).copied())));
+        let pieces = [soundscape.music.as_ref(), soundscape.fading_music.as_ref()];
+        for (deck, music) in deck::assign(pieces, &self.decks).into_iter().enumerate() {
+            let goal = music.and_then(|music| self.prepare(deck, music, at_s));
+            self.decks[deck].is_playing = goal.is_some();
+            self.send(Command::Follow { deck, goal });
         }
-        let position_s = real(music.position.0);
-        let rate = real(music.rate);
-        let goal = Goal { at_s, position_s, rate, volume: real(music.volume) as f32 };
-        if goal.is_playable() && self.loaded.is_some() {
-            self.decode_ahead(&goal);
-        }
-        self.send(Command::Follow(Some(goal)));
     }
 
     /// How many of the mixer's seconds have been heard by a time on the frontend's clock. `None`
@@ -148,31 +152,46 @@ impl Desk {
         Some(now.as_secs_f64() + lead_us as f64 / 1e6)
     }
 
-    fn load(&mut self, Music { track, period, .. }: &Music) -> bool {
-        let period_s = period.map(|it| real(it.0).max(0.1));
-        self.streamers.clear();
-        let source = match track {
+    /// Gives a deck what it needs to play `music`, and returns its goal. There is none if the mixer's
+    /// queue has no room for the track.
+    fn prepare(&mut self, deck: usize, music: &Music, at_s: f64) -> Option<Goal> {
+        let is_loaded =
+            self.decks[deck].has(music) || (self.commands.slots() > 0 && self.load(deck, music));
+        self.decks[deck].loaded = is_loaded.then(|| music.clone());
+        let position_s = real(music.position.0);
+        let rate = real(music.rate);
+        let goal = Goal { at_s, position_s, rate, volume: real(music.volume) as f32 };
+        if is_loaded && goal.is_playable() {
+            self.decode_ahead(deck, &goal);
+        }
+        is_loaded.then_some(goal)
+    }
+
+    fn load(&mut self, deck: usize, music: &Music) -> bool {
+        let points = LoopPoints::of(music);
+        self.decks[deck].streamers.clear();
+        let source = match &music.track {
             Track::Song(song) => {
                 let sampler = self.soundfont.as_ref().and_then(Sampler::new);
                 let instrument: Box<dyn Instrument> = match sampler {
                     Some(sampler) => Box::new(sampler),
                     None => Box::new(Synth::new()),
                 };
-                Source::Song(Sequencer::new(without_stuck_notes(song), instrument, period_s))
+                Source::Song(Sequencer::new(without_stuck_notes(song), instrument, points))
             }
-            _ => Source::Layers(self.layers(track, period_s)),
+            track => Source::Layers(self.layers(deck, track, points)),
         };
-        self.send(Command::Load(Box::new(source)))
+        self.send(Command::Load { deck, source: Box::new(source) })
     }
 
     /// The layers of a track that are here. Each that is a sound file gets a streamer.
-    fn layers(&mut self, track: &Track, period_s: Option<f64>) -> Vec<Layer> {
+    fn layers(&mut self, deck: usize, track: &Track, points: Option<LoopPoints>) -> Vec<Layer> {
         let mut layers = Vec::new();
         for hash in track.assets().iter().take(Layers::MAX).map(Asset::hash) {
             if let Some(recording) = self.recordings.get(&hash) {
-                layers.push(Layer::whole(Arc::clone(recording), period_s));
+                layers.push(Layer::whole(Arc::clone(recording), points));
             } else if let Some(file) = self.sound_files.get(&hash) {
-                self.streamers.push(Streamer::new(layers.len(), file, period_s));
+                self.decks[deck].streamers.push(Streamer::new(layers.len(), file, points));
                 layers.push(Layer::fed(file.rate()));
             }
         }
@@ -180,15 +199,16 @@ impl Desk {
     }
 
     /// The layers take turns, so that each has its nearest sound even if there is no room for all.
-    fn decode_ahead(&mut self, goal: &Goal) {
+    fn decode_ahead(&mut self, deck: usize, goal: &Goal) {
         let played_s = self.clock.played_us.load(Ordering::Relaxed) as f64 / 1e6;
         let mut is_wanted = true;
         while std::mem::take(&mut is_wanted) {
-            for streamer in &mut self.streamers {
+            for streamer in &mut self.decks[deck].streamers {
                 if self.commands.slots() > ORDERS_RESERVED
-                    && let Some(command) = streamer.next_command(goal, played_s)
+                    && let Some(block) = streamer.next_block(goal, played_s)
                 {
-                    is_wanted = self.commands.push(command).is_ok();
+                    let supply = Command::Supply { deck, layer: streamer.layer, block };
+                    is_wanted = self.commands.push(supply).is_ok();
                 }
             }
         }
@@ -196,13 +216,11 @@ impl Desk {
 
     fn send(&mut self, command: Command) -> bool {
         while self.garbage.pop().is_ok() {}
+        if let Some(bank) = self.unsent_bank.take()
+            && let Err(PushError::Full(Command::Bank(bank))) = self.commands.push(Command::Bank(bank))
+        {
+            self.unsent_bank = Some(bank);
+        }
         self.commands.push(command).is_ok()
-    }
-}
-
-fn is_same(a: &Track, b: &Track) -> bool {
-    match (a, b) {
-        (Track::Song(a), Track::Song(b)) => a.is(b),
-        _ => a == b,
     }
 }

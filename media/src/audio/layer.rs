@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::repeat::{LoopPoints, Repeat};
 use super::{Frame, Recording};
 
 /// Sound files reach the mixer in blocks of this many frames.
@@ -16,15 +17,15 @@ pub struct Block {
 }
 
 pub enum Layer {
-    /// All of it is in memory. If it loops, it has a period in frames.
-    Whole { recording: Arc<Recording>, period: Option<i64> },
+    /// All of it is in memory.
+    Whole { recording: Arc<Recording>, repeat: Option<Repeat> },
     /// The desk supplies its blocks just before they are due. One that is not here is silence.
     Fed { rate: u32, slots: Vec<Option<Box<Block>>> },
 }
 
 impl Layer {
-    pub fn whole(recording: Arc<Recording>, period_s: Option<f64>) -> Self {
-        Self::Whole { period: period_in_frames(period_s, recording.rate()), recording }
+    pub fn whole(recording: Arc<Recording>, points: Option<LoopPoints>) -> Self {
+        Self::Whole { repeat: points.map(|it| it.in_frames(recording.rate())), recording }
     }
 
     pub fn fed(rate: u32) -> Self {
@@ -51,8 +52,8 @@ impl Layer {
     pub fn frame(&self, index: i64) -> Frame {
         let Ok(place) = usize::try_from(index) else { return [0.0; 2] };
         match self {
-            Self::Whole { recording, period } => {
-                recording.stereo_frame(period.map_or(index, |period| index % period))
+            Self::Whole { recording, repeat } => {
+                recording.stereo_frame(repeat.map_or(index, |it| it.frame_at(index)))
             }
             Self::Fed { slots, .. } => match &slots[place / BLOCK_FRAMES % SLOTS] {
                 Some(block) if block.number == place / BLOCK_FRAMES => {
@@ -62,8 +63,4 @@ impl Layer {
             },
         }
     }
-}
-
-pub fn period_in_frames(period_s: Option<f64>, rate: u32) -> Option<i64> {
-    period_s.map(|period_s| ((period_s * f64::from(rate)).round() as i64).max(1))
 }

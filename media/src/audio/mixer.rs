@@ -5,13 +5,15 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use dacapo_sim::Cue;
-use dacapo_sim::sound::Bus;
+use dacapo_sim::sound::{Bus, Sample};
 use portable_atomic::AtomicI64;
 use rtrb::{Consumer, Producer};
 
+use super::deck::DECKS;
 use super::layer::Block;
 use super::limiter::Limiter;
 use super::player::{Goal, Player, Source};
+use super::samples::{Bank, DeclaredLoops, Samples};
 use super::synth::{Declared, Drones, Effects};
 use super::{BLOCK, Frame};
 
@@ -21,11 +23,15 @@ pub(super) enum Command {
     Drones(Declared),
     Cue(Cue),
     Bus(usize, Bus),
-    Load(Box<Source>),
-    /// Sound for one layer of the source that was last loaded.
-    Supply(usize, Box<Block>),
-    Follow(Option<Goal>),
+    Bank(Box<Bank>),
+    Sample(Sample),
+    Loops(DeclaredLoops),
+    Load { deck: usize, source: Box<Source> },
+    /// Sound for one layer of the source that a deck has loaded.
+    Supply { deck: usize, layer: usize, block: Box<Block> },
+    Follow { deck: usize, goal: Option<Goal> },
     Volume(f32),
+    Balance { music: f32, effects: f32 },
 }
 
 /// What the mixer has finished with, and the desk frees.
@@ -45,11 +51,14 @@ pub struct Mixer {
     garbage: Producer<Garbage>,
     clock: Arc<Clock>,
     played_s: f64,
-    player: Player,
+    players: [Player; DECKS],
+    samples: Samples,
     effects: Effects,
     drones: Drones,
     limiter: Limiter,
     volume: f32,
+    music_volume: f32,
+    effects_volume: f32,
 }
 
 impl Mixer {
@@ -63,11 +72,14 @@ impl Mixer {
             garbage,
             clock,
             played_s: 0.0,
-            player: Player::new(),
+            players: std::array::from_fn(|_| Player::new()),
+            samples: Samples::new(),
             effects: Effects::new(),
             drones: Drones::new(),
             limiter: Limiter::default(),
             volume: 1.0,
+            music_volume: 1.0,
+            effects_volume: 1.0,
         }
     }
 
@@ -84,9 +96,13 @@ impl Mixer {
         let frame_s = f64::from(rate.max(1)).recip();
         for block in frames.chunks_mut(BLOCK) {
             block.fill([0.0; 2]);
-            self.player.add_to(block, self.played_s, frame_s);
             self.effects.add_to(block, frame_s as f32);
             self.drones.add_to(block, frame_s as f32);
+            self.samples.add_to(block, frame_s);
+            block.as_flattened_mut().iter_mut().for_each(|sample| *sample *= self.effects_volume);
+            for player in &mut self.players {
+                player.add_to(block, self.music_volume, self.played_s, frame_s);
+            }
             self.limiter.apply(block, self.volume, frame_s as f32);
             self.played_s += block.len() as f64 * frame_s;
         }
@@ -96,7 +112,7 @@ impl Mixer {
     /// Where in its track the music's next frame is, in seconds, while music plays.
     #[doc(hidden)]
     pub fn music_position_s(&self) -> Option<f64> {
-        self.player.position_s()
+        self.players.iter().find_map(Player::position_s)
     }
 
     fn apply(&mut self) {
@@ -104,23 +120,32 @@ impl Mixer {
         while self.garbage.slots() > 0
             && let Ok(command) = self.commands.pop()
         {
-            match command {
-                Command::Cue(cue) => self.effects.play(cue),
-                Command::Bus(index, settings) => self.effects.set_bus(index, settings),
-                Command::Drones(declared) => self.drones.follow(declared),
-                Command::Follow(goal) => self.player.follow(goal),
-                Command::Volume(volume) => self.volume = volume.clamp(0.0, 1.0),
-                Command::Supply(layer, block) => {
-                    if let Some(old) = self.player.supply(layer, block) {
-                        let _ = self.garbage.push(old);
-                    }
-                }
-                Command::Load(source) => {
-                    if let Some(old) = self.player.load(source) {
-                        let _ = self.garbage.push(old);
-                    }
-                }
+            if let Some(old) = self.obey(command) {
+                let _ = self.garbage.push(old);
             }
         }
+    }
+
+    /// Returns what the command has replaced.
+    fn obey(&mut self, command: Command) -> Option<Garbage> {
+        match command {
+            Command::Cue(cue) => self.effects.play(cue),
+            Command::Bus(index, settings) => self.effects.set_bus(index, settings),
+            Command::Drones(declared) => self.drones.follow(declared),
+            Command::Sample(sample) => self.samples.play(sample),
+            Command::Loops(declared) => self.samples.follow(declared),
+            Command::Follow { deck, goal } => self.players[deck].follow(goal),
+            Command::Volume(volume) => self.volume = volume.clamp(0.0, 1.0),
+            Command::Balance { music, effects } => {
+                self.music_volume = music.clamp(0.0, 1.0);
+                self.effects_volume = effects.clamp(0.0, 1.0);
+            }
+            Command::Bank(bank) => return Some(self.samples.load(bank)),
+            Command::Load { deck, source } => return Some(self.players[deck].load(source)?),
+            Command::Supply { deck, layer, block } => {
+                return Some(self.players[deck].supply(layer, block)?);
+            }
+        }
+        None
     }
 }

@@ -1,5 +1,6 @@
 //! Sound: a synthesizer, recordings, and the mixer that keeps them in step with a game.
 
+mod deck;
 mod desk;
 mod layer;
 mod limiter;
@@ -7,7 +8,9 @@ mod listen;
 mod mixer;
 mod player;
 mod recording;
+mod repeat;
 mod resample;
+mod samples;
 mod sequencer;
 mod soundfont;
 mod streamer;

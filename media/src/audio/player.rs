@@ -82,8 +82,8 @@ impl Player {
         (self.source.is_some() && self.goal.is_some()).then_some(self.position_s)
     }
 
-    /// Adds a block that begins at `now_s` of the mixer's time.
-    pub fn add_to(&mut self, frames: &mut [Frame], now_s: f64, frame_s: f64) {
+    /// Adds a block that begins at `now_s` of the mixer's time, at the `level` that the listener has set.
+    pub fn add_to(&mut self, frames: &mut [Frame], level: f32, now_s: f64, frame_s: f64) {
         let volume = self.steer(now_s);
         let Some(source) = self.source.as_deref_mut() else { return };
         if self.gain == 0.0 && self.goal.is_none() {
@@ -94,7 +94,8 @@ impl Player {
         for frame in frames {
             self.gain += (volume - self.gain).clamp(-fade, fade);
             let [left, right] = source.frame_at(&self.resampler, self.position_s, step_s);
-            *frame = [frame[0] + left * self.gain, frame[1] + right * self.gain];
+            let gain = self.gain * level;
+            *frame = [frame[0] + left * gain, frame[1] + right * gain];
             self.position_s += step_s;
         }
     }

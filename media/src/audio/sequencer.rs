@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use dacapo_sim::Song;
 use dacapo_sim::song::{DRUM_CHANNEL, Message, SongEvent};
 
+use super::repeat::LoopPoints;
 use super::{BLOCK, Frame, SONG_RATE};
 use crate::real;
 
@@ -28,9 +29,8 @@ pub trait Instrument: Send {
 pub struct Sequencer {
     song: Song,
     instrument: Box<dyn Instrument>,
-    /// Of one time round, if it loops.
-    period_s: Option<f64>,
-    /// When the present time round began.
+    loop_points: Option<LoopPoints>,
+    /// The time played less the place in the song.
     lap_s: f64,
     next_event: usize,
     held: Vec<Held>,
@@ -46,10 +46,10 @@ struct Held {
 }
 
 impl Sequencer {
-    pub fn new(song: Song, instrument: Box<dyn Instrument>, period_s: Option<f64>) -> Self {
+    pub fn new(song: Song, instrument: Box<dyn Instrument>, loop_points: Option<LoopPoints>) -> Self {
         let held = Vec::with_capacity(HELD_MAX);
         let history = vec![[0.0; 2]; HISTORY];
-        Self { song, instrument, period_s, lap_s: 0.0, next_event: 0, held, history, rendered: 0 }
+        Self { song, instrument, loop_points, lap_s: 0.0, next_event: 0, held, history, rendered: 0 }
     }
 
     /// Makes these frames ready to read.
@@ -76,10 +76,9 @@ impl Sequencer {
         self.held.clear();
         self.instrument.reset();
         let played_s = self.rendered as f64 / SONG_RATE;
-        self.lap_s =
-            self.period_s.map_or(0.0, |period_s| (played_s / period_s).floor().max(0.0) * period_s);
+        self.lap_s = self.loop_points.map_or(0.0, |points| points.laps_s(played_s));
         let now_s = played_s - self.lap_s;
-        self.next_event = self.song.events().partition_point(|event| real(event.at.0) < now_s);
+        self.next_event = self.first_event_from(now_s);
         for index in 0..self.next_event {
             let event = self.song.events()[index];
             let is_past = matches!(event.message, Message::Note(note)
@@ -99,9 +98,11 @@ impl Sequencer {
             }
             held.until_s >= due_s
         });
-        if let Some(period_s) = self.period_s.filter(|period_s| self.lap_s + period_s < due_s) {
+        if let Some(LoopPoints { start_s, period_s }) = self.loop_points
+            && self.lap_s + start_s + period_s < due_s
+        {
             self.lap_s += period_s;
-            self.next_event = 0;
+            self.next_event = self.first_event_from(start_s);
         }
         while let Some(&event) = self.song.events().get(self.next_event)
             && self.lap_s + real(event.at.0) < due_s
@@ -112,6 +113,10 @@ impl Sequencer {
         let block = self.rendered as usize % HISTORY / BLOCK;
         self.instrument.render(&mut self.history.as_chunks_mut().0[block]);
         self.rendered += BLOCK as i64;
+    }
+
+    fn first_event_from(&self, place_s: f64) -> usize {
+        self.song.events().partition_point(|event| real(event.at.0) < place_s)
     }
 
     fn perform(&mut self, SongEvent { at, channel, message }: SongEvent) {

@@ -6,6 +6,7 @@ mod images;
 mod mixing;
 mod raster;
 mod recordings;
+mod samples;
 mod signal;
 mod solids;
 mod sprites;

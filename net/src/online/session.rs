@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use dacapo_replay::limits::TICKS_MAX;
 use dacapo_replay::{Fault, Trace, Turn};
+use dacapo_sim::sound::Sample;
 use dacapo_sim::{Cue, Input, Run, Tick};
 
 use super::exchange::Exchange;
@@ -104,7 +105,7 @@ impl<L: Link + ?Sized> Session<L> {
         observer: &mut dyn Observer,
     ) -> Result<bool, Fault> {
         self.poll(now);
-        self.timeline.cues.fresh.clear();
+        self.timeline.sounds.fresh.clear();
         self.rollback_ticks = 0;
         let confirmed = self.confirmed().tick();
         let present = self.timeline.present();
@@ -173,7 +174,12 @@ impl<L: Link + ?Sized> Session<L> {
 
     /// The sounds that the last [`advance`](Self::advance) set off, less those heard before a rollback.
     pub fn cues(&self) -> &[Cue] {
-        &self.timeline.cues.fresh
+        &self.timeline.sounds.fresh.cues
+    }
+
+    /// The same for recorded sounds.
+    pub fn samples(&self) -> &[Sample] {
+        &self.timeline.sounds.fresh.samples
     }
 
     /// How many ticks the last [`advance`](Self::advance) rolled back.

@@ -6,13 +6,13 @@ use dacapo_replay::{Fault, Journal, Turn, guarded};
 use dacapo_sim::{Inputs, Run, Tick};
 
 use super::exchange::Advance;
-use crate::events::{CueFilter, Observer};
+use crate::events::{Observer, SoundFilter};
 
 pub struct Timeline {
     pub confirmed: Box<dyn Run>,
     pub predicted: Box<dyn Run>,
     pub journal: Journal,
-    pub cues: CueFilter,
+    pub sounds: SoundFilter,
     /// The inputs from the confirmed run's tick on.
     guesses: VecDeque<Inputs>,
     /// Whether a guess has crashed the predicted run. That is no fault until it is confirmed.
@@ -26,7 +26,7 @@ impl Timeline {
             journal: Journal::new(&*confirmed),
             confirmed,
             predicted,
-            cues: CueFilter::default(),
+            sounds: SoundFilter::default(),
             guesses: VecDeque::new(),
             has_crashed: false,
         }
@@ -50,7 +50,7 @@ impl Timeline {
         self.guesses.extend(&inputs);
         let is_redone = depth > 0 || self.has_crashed;
         if is_redone {
-            self.cues.undo_after(self.confirmed.tick());
+            self.sounds.undo_after(self.confirmed.tick());
             observer.undo_after(self.confirmed.tick());
         } else {
             inputs.into_iter().for_each(|inputs| self.predict(inputs, observer));
@@ -72,7 +72,7 @@ impl Timeline {
             }
             stepped?;
             if is_redone {
-                self.cues.after_step(&*self.confirmed);
+                self.sounds.after_step(&*self.confirmed);
                 observer.after_step(&*self.confirmed);
             }
         }
@@ -80,7 +80,7 @@ impl Timeline {
             self.return_to_confirmed();
             (0..self.guesses.len()).for_each(|index| self.predict(self.guesses[index], observer));
         }
-        self.cues.confirm(self.confirmed.tick());
+        self.sounds.confirm(self.confirmed.tick());
         observer.confirm(self.confirmed.tick());
         Ok(depth)
     }
@@ -102,7 +102,7 @@ impl Timeline {
             self.predicted.outcome()
         }) {
             Ok(_) => {
-                self.cues.after_step(&*self.predicted);
+                self.sounds.after_step(&*self.predicted);
                 observer.after_step(&*self.predicted);
             }
             Err(_) => {

@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 
 use dacapo_replay::guarded;
-use dacapo_sim::{Cue, Game, Run, Snapshot, Tick};
+use dacapo_sim::{Game, Run, Snapshot, Tick};
 
-use crate::events::{EventFilter, GameEvent, Observer};
+use crate::events::{EventFilter, GameEvent, Observer, Sounds};
 
 type SelectEvents<G, E> = Box<dyn Fn(&G) -> Vec<E> + Send>;
 
@@ -18,7 +18,7 @@ pub struct History<G, E> {
     filter: EventFilter<E>,
     pub events: Vec<GameEvent<E>>,
     pub retracted: Vec<GameEvent<E>>,
-    pub cues: Vec<Cue>,
+    pub sounds: Sounds,
 }
 
 impl<G: Game, E: Clone + PartialEq> History<G, E> {
@@ -30,14 +30,14 @@ impl<G: Game, E: Clone + PartialEq> History<G, E> {
             filter: EventFilter::new(E::eq),
             events: Vec::new(),
             retracted: Vec::new(),
-            cues: Vec::new(),
+            sounds: Sounds::default(),
         }
     }
 
     pub fn begin_frame(&mut self) {
         self.events.clear();
         self.retracted.clear();
-        self.cues.clear();
+        self.sounds.clear();
     }
 
     pub fn previous<'a>(&'a self, present: &'a dyn Run) -> &'a dyn Run {

@@ -11,6 +11,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use dacapo_replay::{Playback, ReadSeek};
+use dacapo_sim::sound::Sample;
 use dacapo_sim::{AnyGame, Cue, Game, Input, Run, Simulation, Tick, View};
 use history::History;
 use recording::Recording;
@@ -216,7 +217,12 @@ impl<G: Game, E: Clone + PartialEq> Runner<G, E> {
 
     /// The sounds that the last `advance` set off, less those that were heard before a rollback.
     pub fn cues(&self) -> &[Cue] {
-        &self.history.cues
+        &self.history.sounds.cues
+    }
+
+    /// The same for recorded sounds.
+    pub fn samples(&self) -> &[Sample] {
+        &self.history.sounds.samples
     }
 
     /// What it is doing.
@@ -277,13 +283,13 @@ impl<G: Game, E: Clone + PartialEq> Runner<G, E> {
                 recording: &mut self.recording,
                 observer: &mut self.history,
             };
-            let (phase, cues) = match self.source.tick(context)? {
-                Stepped::Yes(cues) => (Phase::Playing, cues),
+            let (phase, cues, samples) = match self.source.tick(context)? {
+                Stepped::Yes(cues, samples) => (Phase::Playing, cues, samples),
                 #[cfg(feature = "online")]
-                Stepped::Stalled(cues) => (Phase::Stalled, cues),
+                Stepped::Stalled(cues, samples) => (Phase::Stalled, cues, samples),
                 Stepped::No => return Ok(()),
             };
-            self.history.cues.extend(cues);
+            self.history.sounds.add(cues, samples);
             self.phase = phase;
             self.is_moving = phase == Phase::Playing;
         }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use dacapo_replay::{Playback, ReadSeek, Turn};
+use dacapo_sim::sound::Sample;
 use dacapo_sim::{Cue, PLAYERS_MAX, Run};
 
 use super::RunnerError;
@@ -34,10 +35,10 @@ pub struct TickContext<'a> {
 /// What has come of a tick that was due.
 pub enum Stepped<'a> {
     /// The run has moved on, and has set off these sounds.
-    Yes(&'a [Cue]),
+    Yes(&'a [Cue], &'a [Sample]),
     /// It is waiting for a peer. A rollback may still have set off sounds.
     #[cfg(feature = "online")]
-    Stalled(&'a [Cue]),
+    Stalled(&'a [Cue], &'a [Sample]),
     /// The tick is left out, or there are no more.
     No,
 }
@@ -92,14 +93,14 @@ impl Source {
                 let record = |turn: &Turn, after: Option<&dyn Run>| recording.record(turn, after);
                 let has_stepped =
                     session.advance_observed(context.now, choose, record, observer)?;
-                let cues = session.cues();
-                return Ok(if has_stepped { Stepped::Yes(cues) } else { Stepped::Stalled(cues) });
+                let stepped = if has_stepped { Stepped::Yes } else { Stepped::Stalled };
+                return Ok(stepped(session.cues(), session.samples()));
             }
         };
         recording.record(&turn, Some(run));
         observer.after_step(run);
         observer.confirm(run.tick());
-        Ok(Stepped::Yes(run.cues()))
+        Ok(Stepped::Yes(run.cues(), run.samples_played()))
     }
 
     /// After a fault, goes back to the `state` before the step, since a crash leaves one half made.

@@ -1,11 +1,12 @@
 //! What a run shows and plays, as a list and then loaded.
 
+use dacapo_media::Atlas;
 use dacapo_media::task::Progress;
-use dacapo_media::{Atlas, SoundFile};
 use dacapo_sim::picture::Sprite;
 use dacapo_sim::{About, Asset, Run};
 
 use super::paths::AssetPaths;
+use super::sounds::Sounds;
 
 /// Unlike a run, it can be shared with a thread.
 #[derive(Clone, Debug)]
@@ -13,21 +14,26 @@ pub struct AssetList {
     pub(super) game: About,
     pub(super) sprites: Vec<Sprite>,
     pub(super) recordings: Vec<Asset>,
+    pub(super) samples: Vec<Asset>,
 }
 
 pub struct Assets {
     /// With the sprites that it was asked to hold. `None` if there are none.
     pub atlas: Option<(Vec<Sprite>, Atlas)>,
-    pub sound_files: Vec<(Asset, SoundFile<'static>)>,
+    pub sounds: Sounds,
 }
 
 impl AssetList {
     pub fn of(run: &dyn Run) -> Self {
-        Self { game: *run.game().about(), sprites: run.sprites(), recordings: run.assets() }
+        Self { game: *run.game().about(), sprites: run.sprites(), recordings: run.assets(), samples: run.sample_files() }
     }
 
-    pub(crate) fn without_recordings(self) -> Self {
+    pub fn without_music(self) -> Self {
         Self { recordings: Vec::new(), ..self }
+    }
+
+    pub(crate) fn without_sound(self) -> Self {
+        Self { recordings: Vec::new(), samples: Vec::new(), ..self }
     }
 
     /// The same without its sprites, if they are those that are `loaded` already.
@@ -38,8 +44,8 @@ impl AssetList {
 
 impl AssetPaths {
     pub(crate) async fn load_assets(&self, list: AssetList, progress: &Progress) -> Assets {
-        let sound_files = self.sound_files(&list, progress).await;
+        let sounds = self.sounds(&list, progress).await;
         let atlas = self.atlas(&list, progress).await;
-        Assets { sound_files, atlas: (!list.sprites.is_empty()).then_some((list.sprites, atlas)) }
+        Assets { sounds, atlas: (!list.sprites.is_empty()).then_some((list.sprites, atlas)) }
     }
 }

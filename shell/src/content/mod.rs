@@ -11,6 +11,6 @@ mod watcher;
 pub use assets::{AssetList, Assets};
 pub use load::{Loaded, load, load_built_in};
 pub use paths::AssetPaths;
-pub use sounds::read_soundfont;
+pub use sounds::{ListedSamples, Sounds, read_soundfont};
 pub use sprites::warn_of_unlisted;
 pub use watcher::FileWatcher;

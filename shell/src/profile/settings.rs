@@ -20,8 +20,10 @@ const VERSION: i64 = 1;
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     version: i64,
-    /// In percent.
+    /// In percent, as are the next two.
     pub volume: i64,
+    pub music_volume: i64,
+    pub effects_volume: i64,
     /// How much later sound is heard than its device says.
     pub latency_ms: i64,
     pub reduce_flashing: bool,
@@ -38,6 +40,8 @@ impl Default for Settings {
         Self {
             version: VERSION,
             volume: 100,
+            music_volume: 100,
+            effects_volume: 100,
             latency_ms: 0,
             reduce_flashing: false,
             soundfont: None,
@@ -61,7 +65,7 @@ impl Settings {
         let document =
             Document::parse(text.as_str()).map_err(|it| mistake(it.span(), it.message()))?;
         let limits =
-            [("version", 1..=VERSION), ("volume", 0..=100), ("latency_ms", Self::LATENCY_MS)];
+            [("version", 1..=VERSION), ("volume", 0..=100), ("music_volume", 0..=100), ("effects_volume", 0..=100), ("latency_ms", Self::LATENCY_MS)];
         for (key, range) in limits {
             let Some(item) = document.get(key) else { continue };
             let cause = match item.as_integer() {

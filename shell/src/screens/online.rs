@@ -124,7 +124,7 @@ impl Online {
             None => fault.into(),
         })?;
         self.ticks_stalled = if has_stepped { 0 } else { self.ticks_stalled + 1 };
-        self.session.cues().iter().for_each(|&cue| context.desk.cue(cue));
+        context.play_sounds(self.session.cues(), self.session.samples());
         let depth = self.session.rollback_ticks();
         if depth >= self.deepest.0 || self.ticks_shown - self.deepest.1 > DEPTH_TICKS {
             self.deepest = (depth, self.ticks_shown);

@@ -116,7 +116,7 @@ impl Play {
         } else {
             let inputs = self.controls.take(Pointer::at(pointer.position() - self.pointer_origin));
             self.step(inputs.into())?;
-            self.run.cues().iter().for_each(|&cue| context.desk.cue(cue));
+            context.play_sounds(self.run.cues(), self.run.samples_played());
         }
         if self.run.outcome().is_over() {
             self.recorder.end(&*self.run);

@@ -45,6 +45,11 @@ impl BuiltIn {
         Self { name, bytes }
     }
 
+    /// Its name and hash. This reads all of its bytes, so keep the result.
+    pub fn asset(&self) -> Asset {
+        Asset::new(self.name, self.bytes)
+    }
+
     /// Its name without its ending.
     pub fn stem(&self) -> &'static str {
         stem(self.name)

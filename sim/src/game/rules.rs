@@ -99,8 +99,15 @@ pub trait Game: State + Send + 'static {
         Vec::new()
     }
 
-    /// The recordings that sounding this content needs, so that the host can load them first.
+    /// The recordings that this content's music needs, so that the host can open them first.
     fn assets(content: &Self::Content) -> Vec<Asset> {
+        let _ = content;
+        Vec::new()
+    }
+
+    /// The files of the [`Sample`](crate::sound::Sample)s that it plays, so that the host can decode
+    /// them first.
+    fn samples(content: &Self::Content) -> Vec<Asset> {
         let _ = content;
         Vec::new()
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::content::{Asset, Fact, Invalid, Written};
 use crate::picture::{Picture, Sprite};
-use crate::sound::{Cue, Soundscape};
+use crate::sound::{Cue, Sample, Soundscape};
 use crate::state::{DecodeError, EditError, Room, Snapshot, State, Tree};
 use crate::time::Tick;
 
@@ -37,8 +37,11 @@ pub trait Run: Any + Send + Sealed {
     /// The level that was finished in the last step, if one was.
     fn feat(&self) -> Option<Feat>;
 
-    /// The recordings that sounding it needs.
+    /// The recordings that its music needs.
     fn assets(&self) -> Vec<Asset>;
+
+    /// The files of the samples that it may play.
+    fn sample_files(&self) -> Vec<Asset>;
 
     /// How many steps it has taken.
     fn tick(&self) -> Tick;
@@ -62,8 +65,11 @@ pub trait Run: Any + Send + Sealed {
     /// The system that was running, if the last step panicked.
     fn interrupted_system(&self) -> Option<&'static str>;
 
-    /// The sounds that the last step set off.
+    /// The synthesized sounds that the last step set off.
     fn cues(&self) -> &[Cue];
+
+    /// The recorded sounds that the last step set off.
+    fn samples_played(&self) -> &[Sample];
 
     /// Checks the game's invariants.
     fn check(&self) -> Result<(), Invalid>;

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::content::{Asset, ContentError, Fact, Invalid, Written};
 use crate::picture::{Picture, Sprite};
-use crate::sound::{Cue, Soundscape};
+use crate::sound::{Cue, Sample, Soundscape};
 use crate::state::{
     self, Command, DecodeError, EditError, Key, Order, Room, Snapshot, State, Tree,
 };
@@ -26,6 +26,7 @@ pub struct Simulation<G: Game> {
     now: Moment<G>,
     commands: Vec<Command>,
     cues: Vec<Cue>,
+    samples: Vec<Sample>,
     running: Option<&'static str>,
 }
 
@@ -124,7 +125,7 @@ impl<G: Game> Simulation<G> {
     }
 
     fn at(constants: Arc<Constants<G>>, now: Moment<G>) -> Self {
-        Self { constants, now, commands: Vec::new(), cues: Vec::new(), running: None }
+        Self { constants, now, commands: Vec::new(), cues: Vec::new(), samples: Vec::new(), running: None }
     }
 
     fn decode(&self, bytes: &[u8]) -> Result<Moment<G>, RestoreError> {
@@ -136,6 +137,7 @@ impl<G: Game> Simulation<G> {
     #[inline]
     fn advance(&mut self, given: &[Input], mut watcher: impl FnMut(&'static str, &Self)) {
         self.cues.clear();
+        self.samples.clear();
         if self.outcome().is_over() {
             return;
         }
@@ -155,6 +157,7 @@ impl<G: Game> Simulation<G> {
                 inputs_before: &self.now.held,
                 commands: &mut self.commands,
                 cues: &mut self.cues,
+                samples: &mut self.samples,
             };
             (system.run)(&mut self.now.game, &mut step);
             state::apply(&mut self.now.game, &mut self.commands);
@@ -236,6 +239,10 @@ impl<G: Game> Run for Simulation<G> {
         G::assets(self.content())
     }
 
+    fn sample_files(&self) -> Vec<Asset> {
+        G::samples(self.content())
+    }
+
     fn tick(&self) -> Tick {
         self.now.tick
     }
@@ -268,6 +275,10 @@ impl<G: Game> Run for Simulation<G> {
         &self.cues
     }
 
+    fn samples_played(&self) -> &[Sample] {
+        &self.samples
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         self.now.game.invariants(self.content())
     }
@@ -283,6 +294,7 @@ impl<G: Game> Run for Simulation<G> {
     fn restore(&mut self, bytes: &[u8]) -> Result<(), RestoreError> {
         self.now = self.decode(bytes)?;
         self.cues.clear();
+        self.samples.clear();
         self.running = None;
         Ok(())
     }

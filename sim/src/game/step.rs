@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Button, Game, Input, Inputs, Setup};
 use crate::math::{Fx, Vec2};
-use crate::sound::Cue;
+use crate::sound::{Cue, Sample};
 use crate::state::{Command, Entity};
 use crate::time::Tick;
 
@@ -36,6 +36,7 @@ pub struct Step<'a, G: Game> {
     pub(crate) inputs_before: &'a Inputs,
     pub(crate) commands: &'a mut Vec<Command>,
     pub(crate) cues: &'a mut Vec<Cue>,
+    pub(crate) samples: &'a mut Vec<Sample>,
 }
 
 impl<G: Game> Step<'_, G> {
@@ -75,9 +76,14 @@ impl<G: Game> Step<'_, G> {
         self.commands.push(Command::Pull { entity, toward, speed });
     }
 
-    /// Plays a sound once.
+    /// Plays a synthesized sound once.
     pub fn cue(&mut self, cue: Cue) {
         self.cues.push(cue);
+    }
+
+    /// Plays a recorded sound once. Its file must be among the game's [samples](Game::samples).
+    pub fn play(&mut self, sample: Sample) {
+        self.samples.push(sample);
     }
 
     fn held_before(&self, player: u8, button: Button) -> bool {

@@ -1,23 +1,22 @@
-//! What a game sounds like. One-shot [`Cue`]s come from systems. Lasting sound is declared from the
-//! state, as drawing is, so seeking and restarting need no special case.
+//! What a game sounds like. Systems set off synthesized [`Cue`]s and recorded [`Sample`]s. Lasting sound
+//! is declared from the state, as drawing is, so seeking and restarting need no special case.
 
 mod cue;
+mod music;
 mod pitch;
+mod sample;
 pub mod song;
 mod tune;
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use cue::{Bus, Cue, Envelope, Wave};
+pub use music::{Layers, Music, Track};
 pub use pitch::Interval;
-use song::Song;
+pub use sample::{Sample, SampleLoop};
 pub use tune::{Notation, Tune};
 
-use crate::content::Asset;
 use crate::math::{Fx, Vec2};
-use crate::state::{DecodeError, Decoder, EditError, Sink, State, Tree};
-use crate::time::Seconds;
 
 /// What should be sounding at one tick. The mixer converges on it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,10 +24,27 @@ use crate::time::Seconds;
 pub struct Soundscape {
     /// The music, if any.
     pub music: Option<Music>,
+    /// A second piece, which sounds beside the first during a [cross-fade](Self::cross_fade).
+    pub fading_music: Option<Music>,
+    /// Recordings that repeat. The mixer plays the first [`SampleLoop::MAX`].
+    pub loops: Vec<SampleLoop>,
     /// Steady sounds. The mixer plays the first [`Drone::MAX`].
     pub drones: Vec<Drone>,
     /// The settings of the first buses, up to [`Bus::MAX`]. The others stay as they were.
     pub buses: Vec<Bus>,
+}
+
+impl Soundscape {
+    /// Sets the music to be `part` of the way `from` one piece `to` another, where `part` runs from 0
+    /// to 1. The two together stay as loud as one.
+    pub fn cross_fade(&mut self, from: Music, to: Music, part: Fx) {
+        let part = part.clamp(Fx::ZERO, Fx::ONE);
+        let with_share = |music: Music, share: Fx| {
+            (share > Fx::ZERO).then(|| Music { volume: music.volume * share.sqrt(), ..music })
+        };
+        self.fading_music = with_share(from, Fx::ONE - part);
+        self.music = with_share(to, part);
+    }
 }
 
 /// A sound that lasts while it is declared, such as an engine's.
@@ -79,101 +95,10 @@ impl Listener {
         let (share, pan) = self.hears(source);
         (share > Fx::ZERO).then(|| cue.volume(cue.volume * share).pan(pan))
     }
-}
 
-/// A piece of music, and where in it the game is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Music {
-    /// What plays.
-    pub track: Track,
-    /// Where it is at this tick. Before zero it has yet to begin.
-    pub position: Seconds,
-    /// How many of its seconds pass in one. Pitch follows, as on a record.
-    pub rate: Fx,
-    /// From 0 to 1.
-    pub volume: Fx,
-    /// How long one time round is, if it loops.
-    pub period: Option<Seconds>,
-}
-
-/// A piece of music. A clone shares its memory.
-#[derive(State, Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Track {
-    /// Notes for the synthesizer.
-    Song(Song),
-    /// Recorded sound.
-    Recording(Layers),
-}
-
-/// Recordings that begin together, and stay locked sample for sample.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Layers(Arc<Vec<Asset>>);
-
-impl Music {
-    /// `track` at `position`, at its own speed and volume.
-    pub fn new(track: &Track, position: Seconds) -> Self {
-        Self { track: track.clone(), position, rate: Fx::ONE, volume: Fx::ONE, period: None }
-    }
-
-    /// The same, beginning again each time that its position has grown by `period`, which is at least a
-    /// tenth of a second. The notes of a song ring on across the join.
-    pub fn looped(self, period: Seconds) -> Self {
-        Self { period: Some(period.max(Seconds::millis(100))), ..self }
-    }
-
-    /// The same at another speed.
-    pub fn rate(self, rate: Fx) -> Self {
-        Self { rate, ..self }
-    }
-
-    /// The same at another volume.
-    pub fn volume(self, volume: Fx) -> Self {
-        Self { volume, ..self }
-    }
-}
-
-impl Track {
-    /// The files that it plays.
-    pub fn assets(&self) -> &[Asset] {
-        match self {
-            Self::Song(_) => &[],
-            Self::Recording(layers) => &layers.0,
-        }
-    }
-}
-
-impl Layers {
-    /// The most that one track has.
-    pub const MAX: usize = 16;
-
-    /// `None` if there are more than [`MAX`](Self::MAX).
-    pub fn new(assets: Vec<Asset>) -> Option<Self> {
-        (assets.len() <= Self::MAX).then(|| Self(Arc::new(assets)))
-    }
-}
-
-impl From<Asset> for Layers {
-    fn from(only: Asset) -> Self {
-        Self(Arc::new(alloc::vec![only]))
-    }
-}
-
-impl State for Layers {
-    fn encode(&self, out: &mut impl Sink) {
-        self.0.encode(out);
-    }
-
-    fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        Self::new(Vec::decode(from)?).ok_or_else(|| from.invalid("too many layers of music"))
-    }
-
-    fn inspect(&self) -> Tree {
-        self.0.inspect()
-    }
-
-    fn edit(&mut self, _: &[&str], _: &str) -> Result<(), EditError> {
-        Err(EditError::ReadOnly)
+    /// A sample as it is heard from `source`, unless that is out of reach.
+    pub fn place_sample(self, sample: Sample, source: Vec2) -> Option<Sample> {
+        let (share, pan) = self.hears(source);
+        (share > Fx::ZERO).then(|| sample.volume(sample.volume * share).pan(pan))
     }
 }

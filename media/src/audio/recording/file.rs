@@ -46,6 +46,11 @@ impl<'a> SoundFile<'a> {
         self.survey.layout.rate
     }
 
+    /// Samples in a frame.
+    pub fn channels(&self) -> usize {
+        self.survey.layout.channels
+    }
+
     /// How many frames it has.
     pub fn frames(&self) -> u64 {
         self.survey.frames()

@@ -62,7 +62,11 @@ impl Recording {
     /// Decodes a file. One that is cut short gives what it holds. One that is joined from recordings
     /// whose rates or channels differ gives stereo at the highest rate.
     pub fn decode(bytes: &[u8]) -> Result<Self, RecordingError> {
-        let file = SoundFile::open(bytes)?;
+        Self::of(&SoundFile::open(bytes)?)
+    }
+
+    /// Decodes all of a file that is open.
+    pub fn of(file: &SoundFile<'_>) -> Result<Self, RecordingError> {
         let layout = file.survey.layout;
         let parts = &file.survey.parts;
         let mut samples = Vec::with_capacity(file.frames() as usize * layout.channels);
@@ -75,7 +79,7 @@ impl Recording {
             }
         } else {
             samples.resize(file.frames() as usize * layout.channels, 0.0);
-            Reader::new(&file).read(0, samples.as_chunks_mut().0);
+            Reader::new(file).read(0, samples.as_chunks_mut().0);
         }
         let lost_frames = file.lost_frames();
         Ok(Self { rate: layout.rate, channels: layout.channels, samples, lost_frames })

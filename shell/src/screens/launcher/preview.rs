@@ -52,7 +52,7 @@ impl Preview {
         let sprites = context.sprites.clone();
         let task = subject.then(|loaded: Result<(Self, AssetPaths)>, progress| async move {
             let (preview, paths) = loaded?;
-            let list = AssetList::of(preview.subject.run()).without_recordings().except(&sprites);
+            let list = AssetList::of(preview.subject.run()).without_sound().except(&sprites);
             Ok((preview, paths.load_assets(list, &progress).await))
         });
         Some(Job::new(task, &context.platform))

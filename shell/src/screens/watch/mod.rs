@@ -171,7 +171,7 @@ impl Screen for Watch {
 
     fn tick(&mut self, context: &mut Context) -> Result<Next> {
         if !self.is_dragging {
-            self.transport.play(&mut context.desk).in_file(&self.path)?;
+            self.transport.play(context).in_file(&self.path)?;
         }
         Ok(Next::Stay)
     }

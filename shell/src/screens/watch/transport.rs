@@ -1,9 +1,9 @@
 //! Play, pause, speed and seeking.
 
-use dacapo_media::Desk;
 use dacapo_replay::{Fault, Part, Playback, ReadSeek};
 use dacapo_sim::{Fx, Run, Soundscape, TICKS_PER_SECOND, Tick, View};
 
+use crate::context::Context;
 use crate::error::Result;
 
 /// A step back begins at most a chunk of 30 ticks earlier, so it takes one slice.
@@ -108,14 +108,15 @@ impl Transport {
     }
 
     /// Lets one of the window's ticks pass.
-    pub fn play(&mut self, desk: &mut Desk) -> Result<(), Fault> {
+    pub fn play(&mut self, context: &mut Context) -> Result<(), Fault> {
         self.eighths += if self.is_playing && !self.is_seeking() { self.speed } else { 0 };
         while self.eighths >= NORMAL {
             self.eighths -= NORMAL;
             if self.run().tick() < self.end() {
                 self.move_by(|playback| playback.step_forward().map(|_| true))?;
-                let cues = self.run().cues().iter();
-                cues.filter(|_| self.is_audible()).for_each(|&cue| desk.cue(cue));
+                if self.is_audible() {
+                    context.play_sounds(self.run().cues(), self.run().samples_played());
+                }
             } else if self.run().outcome().is_over() {
                 self.ticks_since_end = self.ticks_since_end.saturating_add(1);
             } else {
@@ -131,7 +132,7 @@ impl Transport {
         }
         let mut soundscape =
             Part::Sound.guard(self.run().tick(), || self.run().soundscape(view))?;
-        if let Some(music) = &mut soundscape.music {
+        for music in soundscape.music.iter_mut().chain(&mut soundscape.fading_music) {
             let since_tick = Fx::ratio(self.eighths.into(), (NORMAL * TICKS_PER_SECOND).into());
             music.position.0 += music.rate * since_tick;
             music.rate *= Fx::ratio(self.speed.into(), NORMAL.into());
