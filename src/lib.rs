@@ -15,6 +15,8 @@ mod disk;
 mod export;
 mod interrupt;
 mod program;
+#[cfg(feature = "window")]
+mod system_fonts;
 mod terminal;
 mod window;
 

@@ -115,6 +115,8 @@ impl Program {
         let platform = Platform::new(self.disk.clone())
             .with_folders(config, data)
             .with_notices(terminal::tell);
+        #[cfg(feature = "window")]
+        let platform = platform.with_fonts(crate::system_fonts::find);
         if !self.lends_threads {
             return platform;
         }
@@ -125,7 +127,14 @@ impl Program {
 
 #[cfg(feature = "window")]
 fn open_desktop(title: &str, size: Size) -> Result<Box<dyn Frontend>, FrontendError> {
-    Ok(Box::new(dacapo_frontend_minifb::Desktop::open(title, size.width, size.height)?))
+    /// A small game opens at the largest multiple of its size that is within this.
+    const ROOM: Size = Size::new(1280, 800);
+    let times = (ROOM.width / size.width.max(1)).min(ROOM.height / size.height.max(1)).max(1);
+    Ok(Box::new(dacapo_frontend_minifb::Desktop::open(
+        title,
+        size.width * times,
+        size.height * times,
+    )?))
 }
 
 #[cfg(not(feature = "window"))]

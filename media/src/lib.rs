@@ -16,7 +16,9 @@ pub use audio::{
     mixer,
 };
 pub use frontend::{Event, Frontend, FrontendError, Key};
-pub use raster::{Atlas, Canvas, Image, ImageError, ImageHeader, Letterbox, Renderer};
+pub use raster::{
+    Atlas, Canvas, FontError, Image, ImageError, ImageHeader, Letterbox, OutlineFont, Renderer,
+};
 
 /// The nearest float.
 fn real(number: dacapo_sim::Fx) -> f64 {

@@ -12,6 +12,7 @@ use dacapo_sim::{AnyGame, Picture, Soundscape, Tick};
 use crate::content::{AssetPaths, Loaded, read_soundfont};
 use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::fallback_fonts::FallbackFonts;
 use crate::platform::Platform;
 use crate::profile::Settings;
 use crate::screen::{Next, Screen, ScreenKind, Signal};
@@ -43,6 +44,7 @@ pub struct App {
     stack: Stack,
     context: Context,
     mixer: Option<Mixer>,
+    fallback_fonts: FallbackFonts,
     pacer: Pacer,
     /// Whether the top screen's time begins at the next update. Its first frame loads glyphs, which
     /// is no part of a game's time.
@@ -69,6 +71,7 @@ impl App {
             stack: Stack::default(),
             context: Context::new(platform, settings, desk, LAUNCHER_SIZE),
             mixer: Some(mixer),
+            fallback_fonts: FallbackFonts::default(),
             pacer: Pacer::default(),
             is_starting: true,
             picture: Picture::new(LAUNCHER_SIZE),
@@ -157,6 +160,7 @@ impl App {
         let due = self.pacer.advance(now.as_secs_f64(), self.context.desk.heard_s(now));
         self.context.since_tick_s = self.pacer.since_tick_s() + due as f64 * TICK_S;
 
+        self.fallback_fonts.update(&mut self.context.renderer, &self.context.platform);
         self.handle_events();
         self.call(|screen, context| screen.work(context));
         for _ in 0..due {
@@ -271,7 +275,9 @@ impl App {
     /// Returns whether there was a screen to draw, and it could be drawn.
     fn draw(&mut self) -> bool {
         let Some(screen) = self.stack.active().filter(|it| it.is_visible()) else { return false };
+        self.picture.set_metrics(self.context.renderer.metrics());
         let drawn = screen.draw(&self.context, &mut self.picture);
+        self.context.scaling = self.picture.scaling();
         let is_drawn = drawn.is_ok();
         self.stack.follow(drawn.map(|()| Next::Stay));
         is_drawn

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use dacapo_media::{Canvas, Desk, Letterbox, Renderer};
-use dacapo_sim::picture::{Size, Sprite};
+use dacapo_replay::Part;
+use dacapo_sim::picture::{Scaling, Size};
 use dacapo_sim::sound::Sample;
-use dacapo_sim::{Cue, Pointer, Soundscape, View};
+use dacapo_sim::{Cue, Picture, Pointer, Run, Soundscape, View};
 
-use crate::content::{Assets, ListedSamples};
+use crate::content::{Assets, Graphics, ListedSamples};
+use crate::error::Result;
 use crate::platform::Platform;
 use crate::profile::Settings;
 
@@ -23,10 +25,12 @@ pub struct Context {
     /// Where a file was last picked.
     pub last_folder: Option<PathBuf>,
     pub renderer: Renderer,
-    /// Those in the renderer's atlas.
-    pub sprites: Vec<Sprite>,
+    /// What is in the renderer's atlas.
+    pub graphics: Graphics,
     samples: ListedSamples,
     pub canvas: Canvas,
+    /// That of the last picture.
+    pub scaling: Scaling,
     /// In the canvas's pixels.
     pub pointer: Option<(i32, i32)>,
 }
@@ -41,9 +45,10 @@ impl Context {
             since_tick_s: 0.0,
             last_folder: None,
             renderer: Renderer::new(),
-            sprites: Vec::new(),
+            graphics: Graphics::default(),
             samples: ListedSamples::default(),
             canvas: Canvas::new(size.width, size.height),
+            scaling: Scaling::Fit,
             pointer: None,
         };
         context.apply_volume();
@@ -52,7 +57,7 @@ impl Context {
 
     /// Where the pointer is, in a picture of this size that fills the window.
     pub fn pointer(&self, size: Size) -> Pointer {
-        let letterbox = Letterbox::fit(size, self.canvas.size());
+        let letterbox = Letterbox::scaled(size, self.scaling, self.canvas.size());
         self.pointer.map(|(x, y)| letterbox.pointer(x, y)).unwrap_or_default()
     }
 
@@ -63,12 +68,18 @@ impl Context {
         view
     }
 
+    /// Replaces `picture` with a run's. A panic in the game's drawing is an error.
+    pub fn draw_run(&self, run: &dyn Run, view: View, picture: &mut Picture) -> Result<()> {
+        picture.set_metrics(self.renderer.metrics());
+        Ok(Part::Draw.guard(run.tick(), || run.draw(view, picture))?)
+    }
+
     /// Gives the renderer and the mixer what a run shows and plays.
     pub fn use_assets(&mut self, assets: Assets) {
         self.samples = assets.sounds.give_to(&mut self.desk);
-        if let Some((sprites, atlas)) = assets.atlas {
+        if let Some((graphics, atlas)) = assets.atlas {
             self.renderer.set_atlas(atlas);
-            self.sprites = sprites;
+            self.graphics = graphics;
         }
     }
 

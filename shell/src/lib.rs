@@ -13,6 +13,7 @@ mod context;
 mod ending;
 #[expect(missing_docs, reason = "`internal` names items that are not for users")]
 mod error;
+mod fallback_fonts;
 mod job;
 mod platform;
 #[expect(missing_docs, reason = "`internal` names items that are not for users")]
@@ -36,7 +37,7 @@ pub use storage::{FileInfo, MemoryStorage, NewReplay, Storage};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::content::{
-        AssetList, AssetPaths, ListedSamples, Loaded, Sounds, load, read_soundfont, warn_of_unlisted,
+        AssetList, AssetPaths, Graphics, ListedSamples, Loaded, Sounds, load, read_soundfont,
     };
     #[cfg(feature = "online")]
     pub use crate::ending::conclude;

@@ -4,9 +4,12 @@ use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use dacapo_media::OutlineFont;
+
 use crate::storage::{Folders, Storage};
 
 type Work = Box<dyn FnOnce() + Send>;
+type FindFont = dyn Fn(char) -> Option<OutlineFont> + Send + Sync;
 
 /// Storage, somewhere to send notices, and threads if the host has any.
 #[derive(Clone)]
@@ -14,6 +17,7 @@ pub struct Platform {
     pub(crate) storage: Arc<dyn Storage>,
     pub(crate) folders: Folders,
     pub(crate) spawn: Option<Arc<dyn Fn(Work) + Send + Sync>>,
+    pub(crate) find_font: Option<Arc<FindFont>>,
     listener: Arc<dyn Fn(Notice) + Send + Sync>,
 }
 
@@ -34,6 +38,7 @@ impl Platform {
             storage: Arc::new(storage),
             folders: Folders::default(),
             spawn: None,
+            find_font: None,
             listener: Arc::new(drop),
         }
     }
@@ -55,6 +60,14 @@ impl Platform {
         spawn: impl Fn(Box<dyn FnOnce() + Send>) + Send + Sync + 'static,
     ) -> Self {
         Self { spawn: Some(Arc::new(spawn)), ..self }
+    }
+
+    /// The same, asking `find` for a font whenever a letter is to be drawn that no font so far has.
+    pub fn with_fonts(
+        self,
+        find: impl Fn(char) -> Option<OutlineFont> + Send + Sync + 'static,
+    ) -> Self {
+        Self { find_font: Some(Arc::new(find)), ..self }
     }
 
     pub(crate) fn warn(&self, warning: impl Display) {

@@ -3,8 +3,8 @@
 use dacapo_media::{Canvas, Renderer, task};
 use dacapo_replay::Part;
 use dacapo_shell::Platform;
-use dacapo_shell::internal::{AssetList, AssetPaths, Error, Result, warn_of_unlisted};
-use dacapo_sim::picture::{Size, Sprite};
+use dacapo_shell::internal::{AssetList, AssetPaths, Error, Graphics, Result};
+use dacapo_sim::picture::{Scaling, Size};
 use dacapo_sim::{Picture, Run, TICKS_PER_SECOND, View};
 
 use super::Clip;
@@ -21,24 +21,24 @@ pub struct FrameRenderer {
     picture: Picture,
     renderer: Renderer,
     canvas: Canvas,
-    sprites: Vec<Sprite>,
+    graphics: Graphics,
     platform: Platform,
 }
 
 impl FrameRenderer {
     pub fn new(size: Size, run: &dyn Run, paths: &AssetPaths) -> Self {
-        let picture = Picture::new(size);
+        let list = AssetList::of(run);
         let canvas = Canvas::new(size.width, size.height);
         let mut renderer = Renderer::new();
-        renderer.set_atlas(task::finish(async |progress| {
-            paths.atlas(&AssetList::of(run), progress).await
-        }));
+        renderer.set_atlas(task::finish(async |progress| paths.atlas(&list, progress).await));
+        let mut picture = Picture::new(size);
+        picture.set_metrics(renderer.metrics());
         Self {
             view: View::default(),
             picture,
             renderer,
             canvas,
-            sprites: run.sprites(),
+            graphics: list.graphics,
             platform: paths.platform.clone(),
         }
     }
@@ -49,7 +49,9 @@ impl FrameRenderer {
 
     pub fn render(&mut self, run: &dyn Run) -> Result<&Canvas> {
         Part::Draw.guard(run.tick(), || run.draw(self.view, &mut self.picture))?;
-        warn_of_unlisted(&self.picture, &self.sprites, &self.platform);
+        self.graphics.check(&self.picture, &self.platform);
+        // The file is to be filled, at whatever width was asked for.
+        self.picture.set_scaling(Scaling::Fit);
         self.renderer.render(&self.picture, &mut self.canvas);
         Ok(&self.canvas)
     }

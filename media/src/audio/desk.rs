@@ -217,7 +217,8 @@ impl Desk {
     fn send(&mut self, command: Command) -> bool {
         while self.garbage.pop().is_ok() {}
         if let Some(bank) = self.unsent_bank.take()
-            && let Err(PushError::Full(Command::Bank(bank))) = self.commands.push(Command::Bank(bank))
+            && let Err(PushError::Full(Command::Bank(bank))) =
+                self.commands.push(Command::Bank(bank))
         {
             self.unsent_bank = Some(bank);
         }

@@ -26,12 +26,25 @@ pub(super) enum Command {
     Bank(Box<Bank>),
     Sample(Sample),
     Loops(DeclaredLoops),
-    Load { deck: usize, source: Box<Source> },
+    Load {
+        deck: usize,
+        source: Box<Source>,
+    },
     /// Sound for one layer of the source that a deck has loaded.
-    Supply { deck: usize, layer: usize, block: Box<Block> },
-    Follow { deck: usize, goal: Option<Goal> },
+    Supply {
+        deck: usize,
+        layer: usize,
+        block: Box<Block>,
+    },
+    Follow {
+        deck: usize,
+        goal: Option<Goal>,
+    },
     Volume(f32),
-    Balance { music: f32, effects: f32 },
+    Balance {
+        music: f32,
+        effects: f32,
+    },
 }
 
 /// What the mixer has finished with, and the desk frees.

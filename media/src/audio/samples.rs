@@ -136,6 +136,7 @@ fn gains_of(sample: Sample) -> [f32; 2] {
 }
 
 fn repeat_of(declared: &SampleLoop, recording: &Recording) -> Repeat {
-    let frame = |time: Seconds| (real(time.0).max(0.0) * f64::from(recording.rate())).round() as i64;
+    let frame =
+        |time: Seconds| (real(time.0).max(0.0) * f64::from(recording.rate())).round() as i64;
     Repeat::between(frame(declared.start), declared.end.map_or(recording.frames() as i64, frame))
 }

@@ -46,10 +46,23 @@ struct Held {
 }
 
 impl Sequencer {
-    pub fn new(song: Song, instrument: Box<dyn Instrument>, loop_points: Option<LoopPoints>) -> Self {
+    pub fn new(
+        song: Song,
+        instrument: Box<dyn Instrument>,
+        loop_points: Option<LoopPoints>,
+    ) -> Self {
         let held = Vec::with_capacity(HELD_MAX);
         let history = vec![[0.0; 2]; HISTORY];
-        Self { song, instrument, loop_points, lap_s: 0.0, next_event: 0, held, history, rendered: 0 }
+        Self {
+            song,
+            instrument,
+            loop_points,
+            lap_s: 0.0,
+            next_event: 0,
+            held,
+            history,
+            rendered: 0,
+        }
     }
 
     /// Makes these frames ready to read.

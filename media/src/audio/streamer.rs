@@ -26,7 +26,13 @@ impl Streamer {
     pub fn new(layer: usize, file: &SoundFile<'static>, points: Option<LoopPoints>) -> Self {
         let reader = Reader::new(file);
         let rate = file.rate();
-        Self { layer, reader, rate, repeat: points.map(|it| it.in_frames(rate)), sent: [None; SLOTS] }
+        Self {
+            layer,
+            reader,
+            rate,
+            repeat: points.map(|it| it.in_frames(rate)),
+            sent: [None; SLOTS],
+        }
     }
 
     /// Decodes the first block that the mixer will soon need and does not have.

@@ -81,6 +81,11 @@ impl<'a> Brush<'a> {
         self.paint.is_additive
     }
 
+    /// Whether it hides what it covers.
+    pub fn is_opaque(&self) -> bool {
+        self.paint.alpha == 256 && !self.paint.is_additive
+    }
+
     /// Covers the whole clip.
     pub fn fill(&mut self) {
         for y in self.clip.top..self.clip.bottom {
@@ -91,8 +96,9 @@ impl<'a> Brush<'a> {
     /// Covers a run of pixels, which must be within the clip.
     pub fn solid(&mut self, y: i32, columns: Range<i32>) {
         let paint = self.paint;
+        let is_opaque = self.is_opaque();
         let pixels = self.run(y, &columns);
-        if paint.alpha == 256 && !paint.is_additive {
+        if is_opaque {
             pixels.fill(paint.color);
         } else {
             composite(paint, pixels, |_| 256);

@@ -1,7 +1,7 @@
 //! Where a picture goes on a canvas of another shape.
 
 use dacapo_sim::Pointer;
-use dacapo_sim::picture::Size;
+use dacapo_sim::picture::{Scaling, Size};
 
 /// A picture, as large as fits, in the middle of a canvas.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,10 +13,16 @@ pub struct Letterbox {
 
 impl Letterbox {
     /// The place of a picture of one size on a canvas of another.
-    pub fn fit(picture: Size, (width, height): (u16, u16)) -> Self {
+    pub fn fit(picture: Size, canvas: (u16, u16)) -> Self {
+        Self::scaled(picture, Scaling::Fit, canvas)
+    }
+
+    /// The same for a picture that says how it is to be scaled.
+    pub fn scaled(picture: Size, scaling: Scaling, (width, height): (u16, u16)) -> Self {
         let own = [picture.width, picture.height].map(|length| f64::from(length.max(1)));
         let room = [width, height].map(|length| f64::from(length.max(1)));
-        let scale = (room[0] / own[0]).min(room[1] / own[1]);
+        let most = (room[0] / own[0]).min(room[1] / own[1]);
+        let scale = if scaling == Scaling::Whole && most > 1.0 { most.floor() } else { most };
         let origin = [0, 1].map(|axis| ((room[axis] - own[axis] * scale) / 2.0).round());
         Self { picture, origin, scale }
     }

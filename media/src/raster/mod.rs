@@ -14,13 +14,16 @@ mod solids;
 mod sprite;
 mod text;
 
+use std::sync::Arc;
+
 pub use atlas::Atlas;
 use brush::{Brush, Clip};
 pub use canvas::Canvas;
-use dacapo_sim::picture::{Blend, Item, Shape};
+use dacapo_sim::picture::{Blend, Filter, Item, Metrics, Shape};
 use dacapo_sim::{Angle, Color, Fx, Picture, Rect, Vec2};
 pub use image::{Image, ImageError, ImageHeader};
 pub use letterbox::Letterbox;
+pub use text::{FontError, OutlineFont};
 
 use crate::real;
 
@@ -46,7 +49,7 @@ pub struct Renderer {
     order: Vec<usize>,
     discs: discs::Discs,
     polygons: polygon::Polygons,
-    glyphs: text::GlyphCache,
+    text: text::TextPainter,
     atlas: Atlas,
     /// What an effect reads.
     backdrop: Vec<u32>,
@@ -66,8 +69,10 @@ impl Renderer {
         Self::default()
     }
 
-    /// Gives it the sprites to draw from. One that is not among them is drawn as a placeholder.
+    /// Gives it the sprites and fonts to draw from. A sprite that is not among them is drawn as a
+    /// placeholder, and a text whose font is not in a built-in one.
     pub fn set_atlas(&mut self, atlas: Atlas) {
+        Arc::make_mut(&mut self.text.fonts).own = atlas.fonts.clone();
         self.atlas = atlas;
     }
 
@@ -76,9 +81,24 @@ impl Renderer {
         &self.atlas
     }
 
+    /// The widths of the letters that it has now, for [`Picture::set_metrics`].
+    pub fn metrics(&self) -> Arc<dyn Metrics> {
+        self.text.fonts.clone()
+    }
+
+    /// The letters that it has had to draw since this was last asked, and that none of its fonts has.
+    pub fn take_missing_letters(&mut self) -> Vec<char> {
+        std::mem::take(&mut self.text.missing).into_iter().collect()
+    }
+
+    /// Gives it a font for letters that no other has.
+    pub fn add_fallback_font(&mut self, font: OutlineFont) {
+        Arc::make_mut(&mut self.text.fonts).fallbacks.push(font);
+    }
+
     /// Replaces all of `canvas` with `picture`, as large as fits, between black bars.
     pub fn render(&mut self, picture: &Picture, canvas: &mut Canvas) {
-        let letterbox = Letterbox::fit(picture.size(), canvas.size());
+        let letterbox = Letterbox::scaled(picture.size(), picture.scaling(), canvas.size());
         let whole = ToPixels { origin: letterbox.origin(), scale: letterbox.scale() };
         let frame = whole.clip(picture.size().rect()).within(Clip::of(canvas));
         if frame != Clip::of(canvas) {
@@ -154,14 +174,15 @@ impl Renderer {
                 );
             }
             Shape::Rect { rect, corner_radius } => {
-                let (min, max) = (to_pixels.point(rect.min), to_pixels.point(rect.max));
-                shapes::rect(brush, min, max, to_pixels.length(*corner_radius));
+                let mut corners = [rect.min, rect.max].map(|corner| to_pixels.point(corner));
+                if item.filter == Filter::Nearest {
+                    corners = corners.map(|corner| corner.map(|along| (along + 0.5).floor()));
+                }
+                shapes::rect(brush, corners[0], corners[1], to_pixels.length(*corner_radius));
             }
             Shape::Sprite { sprite, center, half_size, angle } => {
-                let half_size = [half_size.x, half_size.y].map(|it| to_pixels.length(it));
-                let turn = [angle.cos(), angle.sin()].map(|it| real(it) as f32);
-                let place = sprite::Place { center: to_pixels.point(*center), half_size, turn };
-                sprite::paint(brush, &self.atlas, *sprite, place, item.color);
+                let place = to_pixels.place(*center, *half_size, *angle);
+                sprite::paint(brush, self.atlas.texture(*sprite), &place, item.filter, item.color);
             }
             Shape::Effect { circle, effect, tick } => {
                 let (center, radius) =
@@ -174,9 +195,13 @@ impl Renderer {
                 self.polygons.paint(brush, corners);
             }
             Shape::Text { at, style, text } => {
-                let at = to_pixels.point(*at);
-                let size = to_pixels.length(style.size);
-                self.glyphs.paint(brush, at, size, *style, picture.text_of(text));
+                let line = text::Line {
+                    at: to_pixels.point(*at),
+                    size: to_pixels.length(style.size),
+                    style: *style,
+                    text: picture.text_of(text),
+                };
+                self.text.paint(brush, &line, item);
             }
             Shape::Solid(index) => {
                 self.depth_buffer.paint(
@@ -203,6 +228,21 @@ impl ToPixels {
 
     fn length(self, length: Fx) -> f32 {
         (real(length) * self.scale) as f32
+    }
+
+    fn place(self, center: Vec2, half_size: Vec2, angle: Angle) -> sprite::Place {
+        let way = angle.direction();
+        let is_square_on = way.x == Fx::ZERO || way.y == Fx::ZERO;
+        let reach =
+            if way.x == Fx::ZERO { [half_size.y, half_size.x] } else { [half_size.x, half_size.y] };
+        let reach = Vec2::new(reach[0].abs(), reach[1].abs());
+        sprite::Place {
+            center: self.point(center),
+            half_size: [half_size.x, half_size.y].map(|it| self.length(it)),
+            turn: [way.x, way.y].map(|it| real(it) as f32),
+            corners: (is_square_on && self.scale > 0.0)
+                .then(|| [center - reach, center + reach].map(|corner| self.point(corner))),
+        }
     }
 
     fn clip(self, rect: Rect) -> Clip {

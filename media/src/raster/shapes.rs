@@ -103,6 +103,11 @@ pub fn rect(brush: &mut Brush<'_>, min: Point, max: Point, corner_radius: f32) {
     let radius = corner_radius.clamp(0.0, width.min(height) / 2.0);
     // The shape is all that is within `radius` of a smaller rectangle.
     let (left, right) = (min[0] + radius, max[0] - radius);
+    // Where two opaque rectangles meet, one of them covers half of a pixel or more. It paints all of
+    // that pixel, so that nothing shows through. A thin one keeps its true weight.
+    let is_tile = brush.is_opaque() && radius == 0.0 && width.min(height) >= 2.0;
+    let weight = if is_tile { 2.0 } else { 1.0 };
+    let overlap = |middle, low, high| (overlap(middle, low, high) * weight).min(1.0);
     for row in clip.rows(min[1] - 0.5, max[1] + 0.5) {
         let py = row as f32 + 0.5;
         let dy = (min[1] + radius - py).max(py - max[1] + radius).max(0.0);

@@ -28,7 +28,9 @@ fn sample_of(desk: &mut Desk, file: &[u8]) -> Sample {
 
 fn tracks<const N: usize>(desk: &mut Desk, files: [Vec<u8>; N]) -> [Track; N] {
     let assets = files.each_ref().map(|file| Asset::new("music.wav", file));
-    desk.set_sound_files(assets.clone().into_iter().zip(files.map(|it| SoundFile::open(it).unwrap())));
+    desk.set_sound_files(
+        assets.clone().into_iter().zip(files.map(|it| SoundFile::open(it).unwrap())),
+    );
     assets.map(|asset| Track::Recording(asset.into()))
 }
 
@@ -143,11 +145,15 @@ fn music_loops_between_its_points_from_the_start_and_after_a_seek() {
         let [recorded] = tracks(&mut sound.0, [three_octaves()]);
         let track = if is_recorded { &recorded } else { &notes };
         let at = |position| {
-            Some(Music::new(track, position).looped_between(Seconds::millis(250), Seconds::millis(750)))
+            Some(
+                Music::new(track, position)
+                    .looped_between(Seconds::millis(250), Seconds::millis(750)),
+            )
         };
         let frames = perform(&mut sound, 0..90, |now, it| it.music = at(now));
         assert_eq!(keys_by_quarter(&frames), [57, 69, 81, 69, 81, 69]);
-        let frames = perform(&mut sound, 90..135, |now, it| it.music = at(now + Seconds::whole(100)));
+        let frames =
+            perform(&mut sound, 90..135, |now, it| it.music = at(now + Seconds::whole(100)));
         assert_eq!(keys_by_quarter(&frames), [81, 69, 81]);
     }
 }
@@ -161,7 +167,11 @@ fn a_cross_fade_keeps_its_power_and_breaks_neither_piece() {
         if since_change < Seconds::ZERO {
             soundscape.music = Some(Music::new(&calm, now));
         } else {
-            soundscape.cross_fade(Music::new(&calm, now), Music::new(&storm, since_change), since_change.0);
+            soundscape.cross_fade(
+                Music::new(&calm, now),
+                Music::new(&storm, since_change),
+                since_change.0,
+            );
         }
     });
     let levels = |at_s: f64| {

@@ -2,7 +2,7 @@
 
 use dacapo_media::Atlas;
 use dacapo_media::task::Progress;
-use dacapo_sim::picture::Sprite;
+use dacapo_sim::picture::{Sprite, Typeface};
 use dacapo_sim::{About, Asset, Run};
 
 use super::paths::AssetPaths;
@@ -12,20 +12,32 @@ use super::sounds::Sounds;
 #[derive(Clone, Debug)]
 pub struct AssetList {
     pub(super) game: About,
-    pub(super) sprites: Vec<Sprite>,
+    pub graphics: Graphics,
     pub(super) recordings: Vec<Asset>,
     pub(super) samples: Vec<Asset>,
 }
 
+/// What a game has listed for its atlas.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graphics {
+    pub(super) sprites: Vec<Sprite>,
+    pub(super) typefaces: Vec<Typeface>,
+}
+
 pub struct Assets {
-    /// With the sprites that it was asked to hold. `None` if there are none.
-    pub atlas: Option<(Vec<Sprite>, Atlas)>,
+    /// With what it was asked to hold. `None` if that is nothing.
+    pub atlas: Option<(Graphics, Atlas)>,
     pub sounds: Sounds,
 }
 
 impl AssetList {
     pub fn of(run: &dyn Run) -> Self {
-        Self { game: *run.game().about(), sprites: run.sprites(), recordings: run.assets(), samples: run.sample_files() }
+        Self {
+            game: *run.game().about(),
+            graphics: Graphics { sprites: run.sprites(), typefaces: run.typefaces() },
+            recordings: run.assets(),
+            samples: run.sample_files(),
+        }
     }
 
     pub fn without_music(self) -> Self {
@@ -36,9 +48,9 @@ impl AssetList {
         Self { recordings: Vec::new(), samples: Vec::new(), ..self }
     }
 
-    /// The same without its sprites, if they are those that are `loaded` already.
-    pub(crate) fn except(self, loaded: &[Sprite]) -> Self {
-        if self.sprites == loaded { Self { sprites: Vec::new(), ..self } } else { self }
+    /// The same without its graphics, if they are those that are `loaded` already.
+    pub(crate) fn except(self, loaded: &Graphics) -> Self {
+        if self.graphics == *loaded { Self { graphics: Graphics::default(), ..self } } else { self }
     }
 }
 
@@ -46,6 +58,9 @@ impl AssetPaths {
     pub(crate) async fn load_assets(&self, list: AssetList, progress: &Progress) -> Assets {
         let sounds = self.sounds(&list, progress).await;
         let atlas = self.atlas(&list, progress).await;
-        Assets { sounds, atlas: (!list.sprites.is_empty()).then_some((list.sprites, atlas)) }
+        Assets {
+            sounds,
+            atlas: (list.graphics != Graphics::default()).then_some((list.graphics, atlas)),
+        }
     }
 }

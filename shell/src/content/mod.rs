@@ -8,9 +8,8 @@ mod sounds;
 mod sprites;
 mod watcher;
 
-pub use assets::{AssetList, Assets};
+pub use assets::{AssetList, Assets, Graphics};
 pub use load::{Loaded, load, load_built_in};
 pub use paths::AssetPaths;
 pub use sounds::{ListedSamples, Sounds, read_soundfont};
-pub use sprites::warn_of_unlisted;
 pub use watcher::FileWatcher;

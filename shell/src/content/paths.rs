@@ -108,10 +108,16 @@ impl AssetPaths {
     }
 }
 
-/// A run's recordings, and each sheet that its sprites are on.
+/// A run's recordings and fonts, and each sheet that its sprites are on.
 fn assets_of(run: &dyn Run) -> BTreeSet<Asset> {
     let sheets = run.sprites().into_iter().map(|sprite| sprite.sheet);
-    sheets.filter(|sheet| !is_missing(sheet)).chain(run.assets()).chain(run.sample_files()).collect()
+    let fonts = run.typefaces().into_iter().map(|typeface| typeface.file().clone());
+    sheets
+        .filter(|sheet| !is_missing(sheet))
+        .chain(fonts)
+        .chain(run.assets())
+        .chain(run.sample_files())
+        .collect()
 }
 
 /// A sheet that was missing when the content was read has no bytes.

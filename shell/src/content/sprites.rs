@@ -1,4 +1,4 @@
-//! The sprites of one run, within limits on them all.
+//! The sprites and fonts of one run, within limits on them all.
 
 use std::collections::BTreeMap;
 use std::sync::Once;
@@ -6,16 +6,18 @@ use std::sync::Once;
 use dacapo_media::task::Progress;
 use dacapo_media::{Atlas, Image, ImageHeader};
 use dacapo_replay::guarded;
-use dacapo_sim::picture::{Item, Shape, Size, Sprite};
+use dacapo_sim::picture::{Shape, Size, Sprite};
 use dacapo_sim::text::Printable;
 use dacapo_sim::{Asset, Picture, Tick};
 
-use super::assets::AssetList;
+use super::assets::{AssetList, Graphics};
 use super::paths::{AssetPaths, is_missing};
 use crate::platform::Platform;
 
 /// The most pixels that are decoded for one run: those of 32 images of the largest size.
 const SHEET_PIXELS_MAX: usize = 540_000_000;
+
+const TYPEFACES_MAX: usize = 16;
 
 /// Counts the pixels of images by their headers, before they are decoded.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +29,7 @@ impl AssetPaths {
     pub async fn atlas(&self, list: &AssetList, progress: &Progress) -> Atlas {
         let mut atlas = Atlas::default();
         let mut budget = PixelBudget::default();
-        let sheets = sprites_by_sheet(&list.sprites);
+        let sheets = sprites_by_sheet(&list.graphics.sprites);
         let total = sheets.len() as u64;
         for (done, (sheet, sprites)) in (0..).zip(sheets) {
             progress.pause("Loading the pictures", done, total).await;
@@ -42,7 +44,25 @@ impl AssetPaths {
                 Err(why) => self.platform.warn(format!("{name} is not shown: {why}")),
             }
         }
+        self.add_typefaces(list, &mut atlas, progress).await;
         atlas
+    }
+
+    async fn add_typefaces(&self, list: &AssetList, atlas: &mut Atlas, progress: &Progress) {
+        let typefaces = &list.graphics.typefaces;
+        for (done, typeface) in typefaces.iter().enumerate() {
+            progress.pause("Loading the fonts", done as u64, typefaces.len() as u64).await;
+            let added = if done < TYPEFACES_MAX {
+                let bytes = self.bytes_of(typeface.file(), &list.game);
+                bytes.and_then(|bytes| catching_panics(|| atlas.add_typeface(typeface, &bytes)))
+            } else {
+                Err(format!("the limit is {TYPEFACES_MAX} fonts"))
+            };
+            if let Err(why) = added {
+                let name = Printable(typeface.file().name());
+                self.platform.warn(format!("a built-in font stands in for {name}: {why}"));
+            }
+        }
     }
 }
 
@@ -107,17 +127,27 @@ fn fits(Sprite { crop, .. }: &Sprite, Size { width, height }: Size) -> bool {
     crop.x.saturating_add(crop.width) <= width && crop.y.saturating_add(crop.height) <= height
 }
 
-/// Warns, once in all, if a picture shows a sprite that its game has not `listed`.
-pub fn warn_of_unlisted(picture: &Picture, listed: &[Sprite], platform: &Platform) {
-    static ONCE: Once = Once::new();
-    let is_unlisted = |item: &Item| match item.shape {
-        Shape::Sprite { sprite, .. } => listed.iter().all(|it| it.id() != sprite),
-        _ => false,
-    };
-    if !ONCE.is_completed() && picture.items().iter().any(is_unlisted) {
-        ONCE.call_once(|| {
-            platform.warn("a sprite is not shown: the game's `sprites` does not list it");
+impl Graphics {
+    /// Warns, once in all, if a picture has a sprite or a font that its game has not listed.
+    pub fn check(&self, picture: &Picture, platform: &Platform) {
+        static ONCE: Once = Once::new();
+        if ONCE.is_completed() {
+            return;
+        }
+        let warning = picture.items().iter().find_map(|item| match item.shape {
+            Shape::Sprite { sprite, .. } if self.sprites.iter().all(|it| it.id() != sprite) => {
+                Some("a sprite is not shown: the game's `sprites` does not list it")
+            }
+            Shape::Text { style, .. } => {
+                let typeface = style.typeface?;
+                let is_unlisted = self.typefaces.iter().all(|it| it.id() != typeface);
+                is_unlisted.then_some("a font is not used: the game's `typefaces` does not list it")
+            }
+            _ => None,
         });
+        if let Some(warning) = warning {
+            ONCE.call_once(|| platform.warn(warning));
+        }
     }
 }
 

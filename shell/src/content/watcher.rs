@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use dacapo_media::task::Task;
 use dacapo_sim::Run;
-use dacapo_sim::picture::Sprite;
 
-use super::assets::{AssetList, Assets};
+use super::assets::{AssetList, Assets, Graphics};
 use super::load::start_file;
 use super::paths::AssetPaths;
 use crate::error::Result;
@@ -39,7 +38,7 @@ impl FileWatcher {
 
     /// Begins to load a run like `model`, once a file has changed. An editor may save in steps, so the
     /// files must be the same on two looks.
-    pub fn tick(&mut self, model: &dyn Run, loaded_sprites: &[Sprite]) {
+    pub fn tick(&mut self, model: &dyn Run, loaded: &Graphics) {
         let platform = &self.paths.platform;
         self.ticks = (self.ticks + 1) % TICKS_PER_LOOK;
         if self.ticks != 0 || self.reading.is_some() {
@@ -50,7 +49,7 @@ impl FileWatcher {
         if is_settled && now != self.loaded && platform.is_file(&self.path) {
             // With the stamps from before the reading, a save that comes during it is not missed.
             self.loaded = now;
-            self.reading = Some(Job::new(self.reload(model, loaded_sprites.to_vec()), platform));
+            self.reading = Some(Job::new(self.reload(model, loaded.clone()), platform));
         }
     }
 
@@ -71,11 +70,7 @@ impl FileWatcher {
         self.reading.as_ref().is_some_and(Job::is_busy)
     }
 
-    fn reload(
-        &self,
-        model: &dyn Run,
-        sprites: Vec<Sprite>,
-    ) -> Task<Result<(AssetPaths, Reloaded)>> {
+    fn reload(&self, model: &dyn Run, graphics: Graphics) -> Task<Result<(AssetPaths, Reloaded)>> {
         let game = model.game();
         let setup = model.setup().clone();
         let (path, mut paths) = (self.path.clone(), self.paths.clone());
@@ -83,7 +78,7 @@ impl FileWatcher {
             let reloaded = async {
                 let run = start_file(game, &path, setup, &mut paths, &progress).await?;
                 paths.remember(&*run);
-                let list = AssetList::of(&*run).except(&sprites);
+                let list = AssetList::of(&*run).except(&graphics);
                 Ok((run, paths.load_assets(list, &progress).await))
             };
             let reloaded = reloaded.await;

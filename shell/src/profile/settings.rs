@@ -64,8 +64,13 @@ impl Settings {
         };
         let document =
             Document::parse(text.as_str()).map_err(|it| mistake(it.span(), it.message()))?;
-        let limits =
-            [("version", 1..=VERSION), ("volume", 0..=100), ("music_volume", 0..=100), ("effects_volume", 0..=100), ("latency_ms", Self::LATENCY_MS)];
+        let limits = [
+            ("version", 1..=VERSION),
+            ("volume", 0..=100),
+            ("music_volume", 0..=100),
+            ("effects_volume", 0..=100),
+            ("latency_ms", Self::LATENCY_MS),
+        ];
         for (key, range) in limits {
             let Some(item) = document.get(key) else { continue };
             let cause = match item.as_integer() {

@@ -4,9 +4,7 @@ use dacapo_media::Key;
 use dacapo_net::online::{Ending, JoinError, Link, Lobby, Session};
 use dacapo_replay::Part;
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{
-    Color, Fx, Input, Picture, Pointer, Rect, Run, Soundscape, Tick, Vec2, View, fx, vec2,
-};
+use dacapo_sim::{Color, Fx, Input, Picture, Pointer, Rect, Run, Soundscape, Vec2, View, fx, vec2};
 
 use crate::context::Context;
 use crate::ending::conclude;
@@ -74,7 +72,7 @@ impl Screen for Waiting {
 
     fn draw(&mut self, context: &Context, picture: &mut Picture) -> Result<()> {
         let Some((lobby, _)) = &self.parts else { return Ok(()) };
-        Part::Draw.guard(Tick::ZERO, || lobby.run().draw(context.view(0), picture))?;
+        context.draw_run(lobby.run(), context.view(0), picture)?;
         let missing: Vec<_> = lobby.missing().map(|it| (it + 1).to_string()).collect();
         let width = theme::overlay(picture);
         notice(&format!("Waiting for player {}", missing.join(" and ")), width, picture);
@@ -202,7 +200,7 @@ impl Screen for Online {
     fn draw(&mut self, context: &Context, picture: &mut Picture) -> Result<()> {
         let run = self.session.predicted();
         let view = self.view(context);
-        Part::Draw.guard(run.tick(), || run.draw(view, picture))?;
+        context.draw_run(run, view, picture)?;
         self.pointer_origin = picture.pointer_origin();
         let width = theme::overlay(picture);
         let game = run.game();

@@ -8,7 +8,7 @@ use dacapo_replay::{Part, Turn, guarded};
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{Button, Edit, Picture, Pointer, Run, Snapshot, Soundscape, Tick, Vec2, fx, vec2};
 
-use crate::content::{FileWatcher, warn_of_unlisted};
+use crate::content::FileWatcher;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::profile::RunRecorder;
@@ -160,7 +160,7 @@ impl Play {
     /// Looks whether the content's file has been saved.
     pub(super) fn watch_file(&mut self, context: &Context) {
         if let Some(watcher) = &mut self.watcher {
-            watcher.tick(&*self.run, &context.sprites);
+            watcher.tick(&*self.run, &context.graphics);
         }
     }
 
@@ -265,8 +265,8 @@ impl Screen for Play {
     fn draw(&mut self, context: &Context, picture: &mut Picture) -> Result<()> {
         let mut view = context.view(self.ticks_since_end);
         self.recorder.show_bests(&mut view);
-        Part::Draw.guard(self.run.tick(), || self.run().draw(view, picture))?;
-        warn_of_unlisted(picture, &context.sprites, &context.platform);
+        context.draw_run(self.run(), view, picture)?;
+        context.graphics.check(picture, &context.platform);
         self.pointer_origin = picture.pointer_origin();
         let width = theme::overlay(picture);
         match self.pause {

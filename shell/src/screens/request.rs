@@ -117,11 +117,11 @@ impl PlayRequest {
         loading: Task<Result<Loaded>>,
         context: &Context,
     ) -> Box<dyn Screen> {
-        let sprites = context.sprites.clone();
+        let graphics = context.graphics.clone();
         let loading = loading.then(|loaded, progress| async move {
             let Loaded { run, paths } = loaded?;
             paths.remember(&*run);
-            let list = AssetList::of(&*run).except(&sprites);
+            let list = AssetList::of(&*run).except(&graphics);
             let assets = paths.load_assets(list, &progress).await;
             Ok((Loaded { run, paths }, assets))
         });

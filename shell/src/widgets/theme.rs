@@ -1,6 +1,6 @@
 //! The colours and the parts that all screens share.
 
-use dacapo_sim::picture::{TextStyle, Viewport};
+use dacapo_sim::picture::{Filter, TextStyle, Viewport};
 use dacapo_sim::text::Printable;
 use dacapo_sim::{Color, Fx, Picture, Rect, Vec2, fx, vec2};
 
@@ -24,6 +24,7 @@ pub fn overlay(picture: &mut Picture) -> i32 {
     let size = picture.size();
     let zoom = fx(size.height.into()) / HEIGHT;
     picture.set_layer(i16::MAX);
+    picture.set_filter(Filter::Smooth);
     picture.enter_viewport(Viewport { area: size.rect(), origin: Vec2::ZERO, zoom });
     (fx(size.width.into()) / zoom).round()
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::{About, Feat, Input, Outcome, Setup, Simulation, System};
 use crate::content::{Asset, ContentError, Fact, Invalid, Source, Written};
-use crate::picture::{Picture, Sprite};
+use crate::picture::{Picture, Sprite, Typeface};
 use crate::sound::Soundscape;
 use crate::state::State;
 use crate::time::Tick;
@@ -95,6 +95,12 @@ pub trait Game: State + Send + 'static {
 
     /// The sprites that showing this content needs, so that the host can pack them first.
     fn sprites(content: &Self::Content) -> Vec<Sprite> {
+        let _ = content;
+        Vec::new()
+    }
+
+    /// The game's own fonts, so that the host can load them first.
+    fn typefaces(content: &Self::Content) -> Vec<Typeface> {
         let _ = content;
         Vec::new()
     }

@@ -9,7 +9,7 @@ use super::{
     AnyGame, Feat, Game, Input, Inputs, Outcome, RestoreError, Setup, Simulation, StartError, View,
 };
 use crate::content::{Asset, Fact, Invalid, Written};
-use crate::picture::{Picture, Sprite};
+use crate::picture::{Picture, Sprite, Typeface};
 use crate::sound::{Cue, Sample, Soundscape};
 use crate::state::{DecodeError, EditError, Room, Snapshot, State, Tree};
 use crate::time::Tick;
@@ -33,6 +33,9 @@ pub trait Run: Any + Send + Sealed {
 
     /// The sprites that showing it needs.
     fn sprites(&self) -> Vec<Sprite>;
+
+    /// The game's own fonts.
+    fn typefaces(&self) -> Vec<Typeface>;
 
     /// The level that was finished in the last step, if one was.
     fn feat(&self) -> Option<Feat>;

@@ -13,7 +13,7 @@ use super::{
     View,
 };
 use crate::content::{Asset, ContentError, Fact, Invalid, Written};
-use crate::picture::{Picture, Sprite};
+use crate::picture::{Picture, Sprite, Typeface};
 use crate::sound::{Cue, Sample, Soundscape};
 use crate::state::{
     self, Command, DecodeError, EditError, Key, Order, Room, Snapshot, State, Tree,
@@ -125,7 +125,14 @@ impl<G: Game> Simulation<G> {
     }
 
     fn at(constants: Arc<Constants<G>>, now: Moment<G>) -> Self {
-        Self { constants, now, commands: Vec::new(), cues: Vec::new(), samples: Vec::new(), running: None }
+        Self {
+            constants,
+            now,
+            commands: Vec::new(),
+            cues: Vec::new(),
+            samples: Vec::new(),
+            running: None,
+        }
     }
 
     fn decode(&self, bytes: &[u8]) -> Result<Moment<G>, RestoreError> {
@@ -229,6 +236,10 @@ impl<G: Game> Run for Simulation<G> {
 
     fn sprites(&self) -> Vec<Sprite> {
         G::sprites(self.content())
+    }
+
+    fn typefaces(&self) -> Vec<Typeface> {
+        G::typefaces(self.content())
     }
 
     fn feat(&self) -> Option<Feat> {

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Color, Shading, SpriteId};
+use super::{Color, Shading, SpriteId, TextStyle};
 use crate::math::{Angle, Circle, Fx, Rect, Vec2};
 use crate::state::Entity;
 use crate::time::Tick;
@@ -19,6 +19,8 @@ pub struct Item {
     pub layer: i32,
     /// How it meets what is under it.
     pub blend: Blend,
+    /// How its pixels meet those of the screen.
+    pub filter: Filter,
     /// The entity that it shows, for the inspector.
     pub entity: Option<Entity>,
     /// Which of the picture's viewports it is in.
@@ -56,37 +58,15 @@ pub enum Blend {
     Add,
 }
 
-/// The look of a line of text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How an image's pixels, and a rectangle's edges, meet those of the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct TextStyle {
-    /// The height of a line.
-    pub size: Fx,
-    /// Which end of the text is at its position.
-    pub align: Align,
-    /// The typeface.
-    pub font: Font,
-}
-
-/// Which part of a line of text is at its position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
-    /// Its start.
-    Left,
-    /// Its middle.
-    Center,
-    /// Its end.
-    Right,
-}
-
-/// A built-in typeface.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Font {
-    /// Light and proportional.
-    Sans,
-    /// Every character is as wide, about half of the size.
-    Mono,
+pub enum Filter {
+    /// Blended, for painted art and photos.
+    #[default]
+    Smooth,
+    /// Nearest neighbour, for pixel art: no colour is drawn but the image's own.
+    Nearest,
 }
 
 impl Item {
@@ -100,27 +80,5 @@ impl Item {
     pub fn tag(&mut self, entity: Entity) -> &mut Self {
         self.entity = Some(entity);
         self
-    }
-}
-
-impl TextStyle {
-    /// Text that starts at its position.
-    pub const fn left(size: i32) -> Self {
-        Self { size: Fx::from_int(size), align: Align::Left, font: Font::Sans }
-    }
-
-    /// Text that is centred on its position.
-    pub const fn center(size: i32) -> Self {
-        Self { align: Align::Center, ..Self::left(size) }
-    }
-
-    /// Text that ends at its position.
-    pub const fn right(size: i32) -> Self {
-        Self { align: Align::Right, ..Self::left(size) }
-    }
-
-    /// The same in the fixed-width typeface.
-    pub const fn mono(self) -> Self {
-        Self { font: Font::Mono, ..self }
     }
 }

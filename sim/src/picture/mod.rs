@@ -1,19 +1,29 @@
 //! Pictures: what a game looks like, as a list of shapes in its own resolution.
 
+mod aseprite;
 mod color;
 mod item;
+mod nine_slice;
 mod space;
 mod sprite;
+mod text;
+mod typeface;
 
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::fmt::{Display, Write};
 use core::ops::Range;
 
+pub use aseprite::{Animation, Aseprite};
+#[doc(hidden)]
+pub use aseprite::{AsepriteChunk, AsepriteOutline};
 pub use color::Color;
-pub use item::{Align, Blend, Font, Item, Shape, TextStyle};
+pub use item::{Blend, Filter, Item, Shape};
+pub use nine_slice::NineSlice;
 pub use space::{Solid, Space};
 pub use sprite::{Crop, Effect, Flipbook, Shading, Sprite, SpriteId, Texel};
+pub use text::{Align, Font, Metrics, TextStyle};
+pub use typeface::{BitmapFont, Typeface, TypefaceId};
 
 pub use crate::math::Size;
 use crate::math::{Angle, Circle, Fx, Rect, Vec2, fx};
@@ -32,6 +42,18 @@ pub struct Viewport {
     pub zoom: Fx,
 }
 
+/// How a picture is made to fill a window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scaling {
+    /// As large as fits.
+    #[default]
+    Fit,
+    /// By the largest whole number that fits, so that all of its pixels are the same size. In a window
+    /// that is smaller than the picture, as large as fits.
+    Whole,
+}
+
 /// A display list. Its memory is used again from frame to frame.
 #[derive(Clone, Debug)]
 pub struct Picture {
@@ -42,6 +64,9 @@ pub struct Picture {
     corners: Vec<Vec2>,
     text: String,
     layer: i32,
+    filter: Filter,
+    scaling: Scaling,
+    metrics: Option<Arc<dyn Metrics>>,
     pointer_origin: Vec2,
     solids: Vec<Solid>,
     camera: Option<Perspective>,
@@ -77,6 +102,9 @@ impl Picture {
             corners: Vec::new(),
             text: String::new(),
             layer: 0,
+            filter: Filter::default(),
+            scaling: Scaling::default(),
+            metrics: None,
             pointer_origin: Vec2::ZERO,
             solids: Vec::new(),
             camera: None,
@@ -91,6 +119,8 @@ impl Picture {
         self.size = size;
         self.background = Color::BLACK;
         self.layer = 0;
+        self.filter = Filter::default();
+        self.scaling = Scaling::default();
         self.items.clear();
         self.viewports.clear();
         self.corners.clear();
@@ -121,6 +151,22 @@ impl Picture {
     /// Puts the following items on `layer`. The first ones are on layer 0.
     pub fn set_layer(&mut self, layer: i16) {
         self.layer = layer.into();
+    }
+
+    /// Draws the following sprites, rectangles and bitmap letters through `filter`. The first ones are
+    /// smooth.
+    pub fn set_filter(&mut self, filter: Filter) {
+        self.filter = filter;
+    }
+
+    /// Says how the picture is to fill a window.
+    pub fn set_scaling(&mut self, scaling: Scaling) {
+        self.scaling = scaling;
+    }
+
+    /// How it is to fill a window.
+    pub fn scaling(&self) -> Scaling {
+        self.scaling
     }
 
     /// Puts the following items in `viewport`.
@@ -197,20 +243,6 @@ impl Picture {
     /// Passes all that is below it, within a circle, through an effect.
     pub fn effect(&mut self, circle: Circle, effect: Effect, tick: Tick) -> &mut Item {
         self.push(Shape::Effect { circle, effect: Shading(effect), tick }, Color::WHITE)
-    }
-
-    /// One line of text, whose capitals are centred on the height of `at`.
-    pub fn text(
-        &mut self,
-        at: Vec2,
-        style: TextStyle,
-        color: Color,
-        text: impl Display,
-    ) -> &mut Item {
-        let start = self.text.len();
-        // Only the caller's `Display` can fail, and what it wrote until then is shown.
-        let _ = write!(self.text, "{text}");
-        self.push(Shape::Text { at, style, text: start..self.text.len() }, color)
     }
 
     /// Tags all that `draw` adds with `entity`.
@@ -356,6 +388,7 @@ impl Picture {
             color,
             layer,
             blend: Blend::Over,
+            filter: self.filter,
             entity: None,
             viewport,
         })

@@ -7,7 +7,7 @@ use crate::content::{Asset, BuiltIn};
 use crate::state::State;
 use crate::time::Tick;
 
-/// A part of a PNG or JPEG sheet. List each in [`Game::sprites`](crate::Game::sprites), and the host
+/// A part of a PNG, JPEG or Aseprite sheet. List each in [`Game::sprites`](crate::Game::sprites), and the host
 /// packs them all into an atlas once.
 #[derive(State, Clone, Debug, PartialEq, Eq)]
 pub struct Sprite {
@@ -32,9 +32,9 @@ pub struct Crop {
 
 /// Which sprite an item of a picture shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct SpriteId(u64, Crop);
+pub struct SpriteId(pub(super) u64, pub(super) Crop);
 
-/// Sprites that follow one another.
+/// Sprites that follow one another evenly. An [`Aseprite`](super::Aseprite) file has a time for each.
 #[derive(State, Clone, Debug, PartialEq, Eq)]
 pub struct Flipbook {
     /// In order.

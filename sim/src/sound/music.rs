@@ -44,7 +44,14 @@ pub struct Layers(Arc<Vec<Asset>>);
 impl Music {
     /// `track` at `position`, at its own speed and volume.
     pub fn new(track: &Track, position: Seconds) -> Self {
-        Self { track: track.clone(), position, rate: Fx::ONE, volume: Fx::ONE, period: None, loop_start: Seconds::ZERO }
+        Self {
+            track: track.clone(),
+            position,
+            rate: Fx::ONE,
+            volume: Fx::ONE,
+            period: None,
+            loop_start: Seconds::ZERO,
+        }
     }
 
     /// The same, beginning again each time that its position has grown by `period`, which is at least a

@@ -1,10 +1,11 @@
-//! PNG and JPEG files, decoded.
+//! PNG, JPEG and Aseprite files, decoded.
 
+mod aseprite;
 mod orientation;
 
 use std::io::Cursor;
 
-use dacapo_sim::picture::Size;
+use dacapo_sim::picture::{AsepriteOutline, Size};
 use orientation::Orientation;
 use png::{ColorType, Transformations};
 use zune_jpeg::JpegDecoder;
@@ -34,7 +35,7 @@ pub struct ImageHeader {
 #[non_exhaustive]
 pub enum ImageError {
     /// It is some other kind of file.
-    #[error("this is not a PNG or JPEG file")]
+    #[error("this is not a PNG, JPEG or Aseprite file")]
     NotAnImage,
     /// It passes [`Image::SIDE_MAX`].
     #[error("it is {0} by {1} pixels, and the limit is 4096 a side")]
@@ -45,17 +46,25 @@ pub enum ImageError {
     /// It is a JPEG of a kind that is not read, such as a lossless one or one of 12 bits.
     #[error("this is a damaged or rare kind of JPEG, which must be converted")]
     RareKind,
+    /// It is an Aseprite file that passes a limit, or has something that is not read.
+    #[error("{0}")]
+    Unsupported(String),
 }
 
 impl Image {
     /// The most pixels along a side. A larger image is refused by its header.
     pub const SIDE_MAX: usize = 4096;
 
-    /// Decodes a file.
+    /// Decodes a file. An Aseprite file gives one image with all of its frames in rows.
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
         let header = ImageHeader::read(bytes)?;
-        let (stored, is_flawed) =
-            if is_png(bytes) { (png_pixels(bytes)?, false) } else { jpeg_pixels(bytes)? };
+        let (stored, is_flawed) = if is_png(bytes) {
+            (png_pixels(bytes)?, false)
+        } else if is_jpeg(bytes) {
+            jpeg_pixels(bytes)?
+        } else {
+            (aseprite::pixels(bytes)?, false)
+        };
         let size = header.size();
         let orientation = header.orientation;
         if stored.len() != usize::from(size.width) * usize::from(size.height) {
@@ -106,12 +115,15 @@ impl ImageHeader {
             let reader = decoder.read_info().map_err(|_| damaged())?;
             let orientation = Orientation::of_exif(reader.info().exif_metadata.as_deref());
             Ok(Self { stored_size, orientation })
-        } else if bytes.starts_with(b"\xff\xd8") {
+        } else if is_jpeg(bytes) {
             let mut decoder = jpeg_decoder(bytes, false);
             decoder.decode_headers().map_err(in_plain_words)?;
             let (width, height) = decoder.dimensions().unwrap_or_default();
             let orientation = Orientation::of_exif(decoder.exif().map(Vec::as_slice));
             Ok(Self { stored_size: checked(width, height)?, orientation })
+        } else if AsepriteOutline::is_of(bytes) {
+            let stored_size = aseprite::outline(bytes)?.sheet_size();
+            Ok(Self { stored_size, orientation: Orientation::of_exif(None) })
         } else {
             Err(ImageError::NotAnImage)
         }
@@ -130,6 +142,11 @@ impl ImageHeader {
 
 fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
+}
+
+/// An Aseprite file begins with its length, which may look like the mark of a JPEG.
+fn is_jpeg(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\xff\xd8") && !AsepriteOutline::is_of(bytes)
 }
 
 fn png_pixels(bytes: &[u8]) -> Result<Vec<[u8; 4]>, ImageError> {

@@ -1,7 +1,7 @@
 //! The launcher's moving picture: a bot at play, or a replay.
 
 use dacapo_media::task::Task;
-use dacapo_replay::{Bots, Driver, Idle, Part, Playback, ReadSeek, guarded};
+use dacapo_replay::{Bots, Driver, Idle, Playback, ReadSeek, guarded};
 use dacapo_sim::{AnyGame, Picture, Rect, Run, Tick};
 
 use super::entry::Kind;
@@ -49,10 +49,10 @@ impl Preview {
             }
             Kind::Calibrate => return None,
         };
-        let sprites = context.sprites.clone();
+        let graphics = context.graphics.clone();
         let task = subject.then(|loaded: Result<(Self, AssetPaths)>, progress| async move {
             let (preview, paths) = loaded?;
-            let list = AssetList::of(preview.subject.run()).without_sound().except(&sprites);
+            let list = AssetList::of(preview.subject.run()).without_sound().except(&graphics);
             Ok((preview, paths.load_assets(list, &progress).await))
         });
         Some(Job::new(task, &context.platform))
@@ -81,8 +81,7 @@ impl Preview {
     }
 
     pub fn draw(&mut self, context: &Context, room: Rect, picture: &mut Picture) -> Result<()> {
-        let run = self.subject.run();
-        Part::Draw.guard(run.tick(), || run.draw(context.view(0), &mut self.picture))?;
+        context.draw_run(self.subject.run(), context.view(0), &mut self.picture)?;
         picture.backdrop(&self.picture, theme::fitted(&self.picture, room));
         Ok(())
     }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use dacapo_media::Key;
 use dacapo_media::task::Task;
-use dacapo_replay::{Monitor, Part, Playback, ReadSeek, Rerun, Verification};
+use dacapo_replay::{Monitor, Playback, ReadSeek, Rerun, Verification};
 use dacapo_sim::{AnyGame, Picture, Soundscape, TICKS_PER_SECOND, Tick};
 use transport::{STEPS_PER_SLICE, Transport};
 
@@ -75,7 +75,7 @@ impl Watch {
 
     /// Shows a progress bar until the run's assets are loaded, and then this screen.
     pub fn after_loading(self, paths: AssetPaths, context: &Context) -> Box<dyn Screen> {
-        let list = AssetList::of(self.transport.run()).except(&context.sprites);
+        let list = AssetList::of(self.transport.run()).except(&context.graphics);
         let loading =
             Task::new(|progress| async move { Ok(paths.load_assets(list, &progress).await) });
         let title = self.path.file_name().unwrap_or_default().display().to_string();
@@ -200,7 +200,7 @@ impl Screen for Watch {
     fn draw(&mut self, context: &Context, picture: &mut Picture) -> Result<()> {
         let run = self.transport.run();
         let view = context.view(self.transport.ticks_since_end());
-        Part::Draw.guard(run.tick(), || run.draw(view, &mut self.game_picture))?;
+        context.draw_run(run, view, &mut self.game_picture)?;
         self.inspector.refresh(run, self.transport.is_playing());
 
         self.inspector.draw_game(&self.game_picture, picture);
