@@ -1,6 +1,8 @@
-//! `Frontend`: a screen, keys, a speaker and a clock. It knows no game and no replay.
+//! `Frontend`: a screen, keys, gamepads, a speaker and a clock. It knows no game and no replay.
 
 use std::time::Duration;
+
+use dacapo_sim::input::{Key, Pad, Rumble};
 
 use crate::{Canvas, Mixer};
 
@@ -27,7 +29,16 @@ pub trait Frontend {
         drop(mixer);
         Ok(())
     }
+
+    /// Makes a gamepad shake until this is called again, or for a quarter of a second if it is not.
+    fn rumble(&mut self, pad: PadId, rumble: Rumble) {
+        let _ = (pad, rumble);
+    }
 }
+
+/// Tells one gamepad from the others, for as long as it is plugged in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PadId(pub u32);
 
 /// A device that cannot be used, in words.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,29 +63,8 @@ pub enum Event {
     Closed,
     /// The speaker has gone. The mixer plays again if the frontend finds another.
     SpeakerLost,
-}
-
-/// A key, or the pointer's button.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Key {
-    /// A key with a letter, a digit or a sign on it. Letters are in lower case.
-    Char(char),
-    Up,
-    Down,
-    Left,
-    Right,
-    Space,
-    Enter,
-    Escape,
-    Tab,
-    Backspace,
-    Shift,
-    Home,
-    End,
-    PageUp,
-    PageDown,
-    /// The pointer's main button.
-    Click,
+    /// A control of a gamepad is now pressed this far, from 0 to 255, with no dead zone taken off.
+    Pad(PadId, Pad, u8),
+    /// A gamepad has been unplugged.
+    PadLost(PadId),
 }

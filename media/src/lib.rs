@@ -15,7 +15,8 @@ pub use audio::{
     Desk, Frame, Mixer, Recording, RecordingError, SoundFile, SoundFont, SoundFontError, listen,
     mixer,
 };
-pub use frontend::{Event, Frontend, FrontendError, Key};
+pub use dacapo_sim::input::{Key, Pad, Rumble};
+pub use frontend::{Event, Frontend, FrontendError, PadId};
 pub use raster::{
     Atlas, Canvas, FontError, Image, ImageError, ImageHeader, Letterbox, OutlineFont, Renderer,
 };

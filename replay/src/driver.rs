@@ -3,16 +3,22 @@
 use std::io::Read;
 use std::vec;
 
+use dacapo_sim::input::{Action, ActionValue, Actions, FullInput, FullInputs};
 use dacapo_sim::picture::Size;
-use dacapo_sim::{AnyBot, AnyGame, Button, Input, Inputs, Pointer, Rng, Run, Stick};
+use dacapo_sim::{AnyBot, AnyGame, Button, Input, Pointer, Rng, Run, Stick};
 
 use crate::file::{Entry, Reader, Record};
-use crate::{Fault, Header, Part, Turn};
+use crate::{Fault, FullTurn, Header, Part, Turn};
 
 /// A source of turns.
 pub trait Driver {
     /// The turn for the run's next step, or `None` if it has no more.
     fn turn(&mut self, run: &dyn Run) -> Result<Option<Turn>, Fault>;
+
+    /// The same with the game's named actions. Dacapo's own tools call only this.
+    fn full_turn(&mut self, run: &dyn Run) -> Result<Option<FullTurn>, Fault> {
+        Ok(self.turn(run)?.map(FullTurn::from))
+    }
 }
 
 /// Nobody touches anything.
@@ -25,11 +31,11 @@ impl Driver for Idle {
     }
 }
 
-/// Every player mashes buttons, stick and pointer, holding each choice for up to a third of a second.
+/// Every player mashes buttons, stick, pointer and named actions, holding each choice for up to a third of a second.
 #[derive(Clone, Debug)]
 pub struct RandomInput {
     rng: Rng,
-    held: Inputs,
+    held: FullInputs,
     ticks_left: [u32; 4],
 }
 
@@ -37,7 +43,7 @@ impl RandomInput {
     /// The same seed gives the same input.
     pub fn new(seed: u64) -> Self {
         // A stream that a game is unlikely to be drawing from with the same seed.
-        Self { rng: Rng::stream(seed, u32::MAX), held: Inputs::default(), ticks_left: [0; 4] }
+        Self { rng: Rng::stream(seed, u32::MAX), held: FullInputs::default(), ticks_left: [0; 4] }
     }
 
     fn choose(rng: &mut Rng, before: Input, size: Size) -> Input {
@@ -52,14 +58,30 @@ impl RandomInput {
             pointer: if rng.below(2) == 0 { pointer } else { before.pointer },
         }
     }
+
+    fn choose_actions(rng: &mut Rng, declared: &[Action]) -> Actions {
+        let mut actions = Actions::NONE;
+        for (value, action) in actions.values_mut().iter_mut().zip(declared) {
+            let mut part = || rng.int(-127..=127) as i8;
+            let any = ActionValue { x: part(), y: part() };
+            *value = if rng.below(2) == 0 { any.fitted(action.kind) } else { ActionValue::REST };
+        }
+        actions
+    }
 }
 
 impl Driver for RandomInput {
     fn turn(&mut self, run: &dyn Run) -> Result<Option<Turn>, Fault> {
+        Ok(self.full_turn(run)?.map(FullTurn::without_actions))
+    }
+
+    fn full_turn(&mut self, run: &dyn Run) -> Result<Option<FullTurn>, Fault> {
         let players = self.held.iter_mut().zip(&mut self.ticks_left);
         for (held, ticks_left) in players.take(run.setup().players().into()) {
             if *ticks_left == 0 {
-                *held = Self::choose(&mut self.rng, *held, run.game().about().size);
+                let game = run.game();
+                held.input = Self::choose(&mut self.rng, held.input, game.about().size);
+                held.actions = Self::choose_actions(&mut self.rng, game.about().actions_in(run.setup().rules()));
                 *ticks_left = 1 + self.rng.below(20);
             }
             *ticks_left -= 1;
@@ -74,7 +96,7 @@ pub struct Bots(Vec<Seat>);
 struct Seat {
     bot: Box<dyn AnyBot>,
     /// What it has chosen, and what has yet to reach the game.
-    pending: Vec<Input>,
+    pending: Vec<FullInput>,
 }
 
 impl Bots {
@@ -86,7 +108,7 @@ impl Bots {
 
     /// The same with slow reactions: each input reaches the game `ticks` after it was chosen.
     pub fn delayed(mut self, ticks: u8) -> Self {
-        self.0.iter_mut().for_each(|seat| seat.pending = vec![Input::IDLE; ticks.into()]);
+        self.0.iter_mut().for_each(|seat| seat.pending = vec![FullInput::default(); ticks.into()]);
         self
     }
 
@@ -98,9 +120,13 @@ impl Bots {
 
 impl Driver for Bots {
     fn turn(&mut self, run: &dyn Run) -> Result<Option<Turn>, Fault> {
-        let mut turn = Turn::default();
+        Ok(self.full_turn(run)?.map(FullTurn::without_actions))
+    }
+
+    fn full_turn(&mut self, run: &dyn Run) -> Result<Option<FullTurn>, Fault> {
+        let mut turn = FullTurn::default();
         for (input, Seat { bot, pending }) in turn.inputs.iter_mut().zip(&mut self.0) {
-            pending.push(Part::Bot.guard(run.tick() + 1, || bot.play(run, pending))?);
+            pending.push(Part::Bot.guard(run.tick() + 1, || bot.play_full(run, pending))?);
             *input = pending.remove(0);
         }
         Ok(Some(turn))
@@ -142,10 +168,15 @@ impl<R: Read> Rerun<R> {
 
     /// The next turn, down to the one that crashed the game, if one did.
     pub fn next_turn(&mut self) -> Result<Option<Turn>, Fault> {
+        Ok(self.next_full_turn()?.map(FullTurn::without_actions))
+    }
+
+    /// The same with the game's named actions.
+    pub fn next_full_turn(&mut self) -> Result<Option<FullTurn>, Fault> {
         Ok(self.next_with_hash()?.map(|(turn, _)| turn))
     }
 
-    pub(crate) fn next_with_hash(&mut self) -> Result<Option<(Turn, Option<u64>)>, Fault> {
+    pub(crate) fn next_with_hash(&mut self) -> Result<Option<(FullTurn, Option<u64>)>, Fault> {
         while self.truncation.is_none() {
             if let Some(Record { turn, hash }) = self.records.next() {
                 return Ok(Some((turn, Some(hash))));
@@ -166,5 +197,9 @@ impl<R: Read> Rerun<R> {
 impl<R: Read> Driver for Rerun<R> {
     fn turn(&mut self, _: &dyn Run) -> Result<Option<Turn>, Fault> {
         self.next_turn()
+    }
+
+    fn full_turn(&mut self, _: &dyn Run) -> Result<Option<FullTurn>, Fault> {
+        self.next_full_turn()
     }
 }

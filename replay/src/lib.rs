@@ -24,7 +24,7 @@ mod verify;
 pub use background::BackgroundFile;
 pub use diagnose::{
     Comparison, Journal, Shrunk, SoakFailure, SoakReport, SyncTest, Trace, assert_deterministic,
-    compare, shrink, soak,
+    compare, shrink, shrink_full, soak,
 };
 pub use driver::{Bots, Driver, Idle, RandomInput, Rerun};
 pub use fault::{Crash, CrashCause, Divergence, Fault, Part, Verdict};
@@ -34,7 +34,7 @@ pub use log::{InputLog, LogDriver};
 pub use memory::MemoryFile;
 pub use playback::{Playback, ReadSeek};
 pub use recorder::Recorder;
-pub use turn::Turn;
+pub use turn::{FullTurn, Turn};
 pub use verify::{
     Monitor, ParseRequirementError, Report, Requirement, Verification, VerifyOptions, verify,
     verify_files, verify_monitored,

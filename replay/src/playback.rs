@@ -8,7 +8,7 @@ use dacapo_sim::{AnyGame, Run, Snapshot, Tick};
 use crate::file::{Entry, Place, Reader, Record};
 use crate::guard::guarded;
 use crate::limits::STATE_BYTES_MAX;
-use crate::{Divergence, Fault, Info, Turn};
+use crate::{Divergence, Fault, Info, FullTurn};
 
 /// A file of any kind that a [`Playback`] can move about in, to be boxed.
 pub trait ReadSeek: Read + Seek + Send {}
@@ -127,14 +127,14 @@ impl<R: Read + Seek> Playback<R> {
 
     /// Takes the next step, and returns its turn; `None` at the end. Unlike a seek, it never loads a
     /// keyframe in place of the step, so the run has that step's cues.
-    pub fn step_forward(&mut self) -> Result<Option<Turn>, Fault> {
+    pub fn step_forward(&mut self) -> Result<Option<FullTurn>, Fault> {
         if !self.is_sound {
             self.seek(self.run.tick())?;
         }
         (self.run.tick() < self.end()).then(|| self.step()).transpose()
     }
 
-    fn step(&mut self) -> Result<Turn, Fault> {
+    fn step(&mut self) -> Result<FullTurn, Fault> {
         self.is_sound = false;
         let next = self.run.tick() + 1;
         if self.run.outcome().is_over() {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use dacapo_sim::Run;
 
 use crate::file::Writer;
-use crate::{Fault, Turn};
+use crate::{Fault, FullTurn, Turn};
 
 /// Records a run, in chunks of 30 ticks. Dropping it ends the file properly.
 ///
@@ -31,17 +31,22 @@ impl<W: Write> Recorder<W> {
     /// If the game crashes, the file ends with this turn, so that it reproduces the crash. If an
     /// edit is refused, the run and the file stay as they were.
     pub fn step(&mut self, run: &mut dyn Run, turn: &Turn) -> Result<(), Fault> {
+        self.step_full(run, &turn.clone().into())
+    }
+
+    /// The same with the game's named actions.
+    pub fn step_full(&mut self, run: &mut dyn Run, turn: &FullTurn) -> Result<(), Fault> {
         if run.outcome().is_over() {
             return Ok(());
         }
         let applied = turn.apply(run);
         match (&applied, &self.writer) {
-            (Ok(()), _) => self.record(turn, Some(run)),
+            (Ok(()), _) => self.record_full(turn, Some(run)),
             (Err(Fault::BadEdit { .. }), Some(writer)) => {
                 // This undoes the turn's earlier edits. Had it not restored, none would have applied.
                 let _ = run.restore(writer.last_state());
             }
-            (Err(_), _) => self.record(turn, None),
+            (Err(_), _) => self.record_full(turn, None),
         }
         applied
     }
@@ -49,6 +54,11 @@ impl<W: Write> Recorder<W> {
     /// Records a turn that has been applied elsewhere, with the run `after` it. `None` says that the
     /// turn crashed the game, and ends the file.
     pub fn record(&mut self, turn: &Turn, after: Option<&dyn Run>) {
+        self.record_full(&turn.clone().into(), after);
+    }
+
+    /// The same with the game's named actions.
+    pub fn record_full(&mut self, turn: &FullTurn, after: Option<&dyn Run>) {
         match after {
             Some(run) => self.write(|writer| writer.record(turn, run)),
             None => self.end(Some(turn)),
@@ -66,7 +76,7 @@ impl<W: Write> Recorder<W> {
         self.error.take().map_or(Ok(()), Err)
     }
 
-    fn end(&mut self, crashing_turn: Option<&Turn>) {
+    fn end(&mut self, crashing_turn: Option<&FullTurn>) {
         self.write(|writer| writer.end(crashing_turn).and_then(|()| writer.destination.flush()));
         self.writer = None;
     }

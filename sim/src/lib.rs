@@ -34,6 +34,7 @@ mod game;
 
 mod kit;
 
+pub mod input;
 pub mod prelude;
 
 pub use content::{

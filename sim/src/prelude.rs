@@ -1,8 +1,9 @@
 //! What nearly every game uses: `use dacapo::prelude::*;`.
 
 pub use crate::content::Invalid;
+pub use crate::game::device::{Key, Pad, Rumble};
 pub use crate::game::{
-    About, Bot, Button, Buttons, Control, Game, Input, Outcome, Run, Setup, Simulation, Status,
+    About, Action, ActionValue, Actions, Bot, Button, Buttons, Control, Game, Input, Outcome, Run, Setup, Simulation, Status,
     Step, System, View,
 };
 pub use crate::math::{Angle, Circle, Fx, Rect, Rng, Vec2, fx, vec2};

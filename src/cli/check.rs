@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use dacapo_media::task;
-use dacapo_replay::{Bots, Driver, Fault, Header, Summary, Turn};
+use dacapo_replay::{Bots, Driver, Fault, FullTurn, Header, Summary, Turn};
 use dacapo_shell::internal::{AssetList, AssetPaths, Error, InFile, Loaded, Result, brief, shown};
 use dacapo_sim::text::Printable;
 use dacapo_sim::{Fact, Run, Status, Tick};
@@ -48,7 +48,11 @@ struct UntilBotsGiveUp(Bots);
 
 impl Driver for UntilBotsGiveUp {
     fn turn(&mut self, run: &dyn Run) -> Result<Option<Turn>, Fault> {
-        if self.0.have_given_up() { Ok(None) } else { self.0.turn(run) }
+        Ok(self.full_turn(run)?.map(FullTurn::without_actions))
+    }
+
+    fn full_turn(&mut self, run: &dyn Run) -> Result<Option<FullTurn>, Fault> {
+        if self.0.have_given_up() { Ok(None) } else { self.0.full_turn(run) }
     }
 }
 

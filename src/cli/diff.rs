@@ -123,7 +123,7 @@ fn record_afresh(replay: &Path, copy: &Path, program: &Program) -> Result<Option
     let mut recorder = Recorder::new(BufWriter::new(File::create(copy)?), &*run);
     let bar = progress("playing", None).with_message("ticks");
     let mut crash = None;
-    while let Some(turn) = turns.next_turn().in_file(replay)?.filter(|_| crash.is_none()) {
+    while let Some(turn) = turns.next_full_turn().in_file(replay)?.filter(|_| crash.is_none()) {
         match recorder.step(&mut *run, &turn) {
             Err(fault @ Fault::Crashed(_)) => crash = Some(fault),
             stepped => stepped.in_file(replay)?,

@@ -77,14 +77,14 @@ impl ShowInfo {
 impl ShowInputs {
     pub fn run(self, program: &Program) -> Result<u8> {
         let mut turns = Rerun::open(disk::open(&self.replay)?).in_file(&self.replay)?;
-        let Header { game, setup, .. } = turns.header();
+        let game = &turns.header().game;
         let known = program.games.iter().map(|game| game.about()).find(|it| it.name == game);
-        let mut log = InputLog::new(known, setup);
+        let mut log = InputLog::for_replay(known, turns.header());
         if has_other_content(turns.header(), program) {
             note("note: the run has content of its own; give `run` the same FILE with this log");
         }
-        while let Some(turn) = turns.next_turn().in_file(&self.replay)? {
-            log.push(&turn);
+        while let Some(turn) = turns.next_full_turn().in_file(&self.replay)? {
+            log.push_full(&turn);
         }
         if let Some(cut) = turns.truncation() {
             warn(format!("{}: {cut}", shown(&self.replay)));

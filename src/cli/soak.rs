@@ -99,7 +99,7 @@ impl Shrink {
         let mut turns = Rerun::open(disk::open(&self.replay)?).in_file(&self.replay)?;
         let model = turns.start(&program.games).in_file(&self.replay)?;
         let mut whole = InputLog::default();
-        while let Some(turn) = turns.next_turn().in_file(&self.replay)? {
+        while let Some(turn) = turns.next_full_turn().in_file(&self.replay)? {
             whole.push(&turn);
         }
 

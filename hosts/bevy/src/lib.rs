@@ -5,7 +5,7 @@
 //!
 //! | To | Use, in a system |
 //! |---|---|
-//! | Give input | `ResMut<LocalInputs>`, before [`AdvanceRunner`] |
+//! | Give input | `ResMut<LocalInputs>` and, for named actions, `ResMut<LocalActions>`, before [`AdvanceRunner`] |
 //! | Draw | `NonSend<Runner<G, E>>`, after it |
 //! | Set off particles, rumble and sounds | `MessageReader` of [`Happened`], [`Retracted`], [`Cued`] and [`Played`] |
 //! | Learn of a crash, a damaged replay or a peer who never came | `MessageReader<Failed>` |
@@ -18,8 +18,9 @@ use bevy_app::{App, Plugin, Update};
 use bevy_ecs::prelude::*;
 use bevy_time::{Real, Time};
 pub use dacapo_net::{GameEvent, Phase, Runner, RunnerError, ToFloat};
+use dacapo_sim::input::{Actions, FullInput};
 use dacapo_sim::sound::Sample;
-use dacapo_sim::{Cue, Game, Inputs};
+use dacapo_sim::{Cue, Game, Inputs, PLAYERS_MAX};
 
 /// Advances a `Runner<G, E>` once a frame, while there is one. It follows real time: to pause, call
 /// [`Runner::set_paused`].
@@ -32,6 +33,10 @@ pub struct AdvanceRunner;
 /// What each player at this screen is doing. Online, only the first counts.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct LocalInputs(pub Inputs);
+
+/// The same for the game's named actions.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub struct LocalActions(pub [Actions; PLAYERS_MAX as usize]);
 
 /// One of the game's [own events](Runner::with_events). A rollback never repeats it.
 #[derive(Message, Clone, Debug)]
@@ -62,6 +67,7 @@ impl<G, E> Default for DacapoPlugin<G, E> {
 impl<G: Game, E: Clone + PartialEq + Send + Sync + 'static> Plugin for DacapoPlugin<G, E> {
     fn build(&self, app: &mut App) {
         app.init_resource::<LocalInputs>()
+            .init_resource::<LocalActions>()
             .add_message::<Happened<E>>()
             .add_message::<Retracted<E>>()
             .add_message::<Cued>()
@@ -74,14 +80,15 @@ impl<G: Game, E: Clone + PartialEq + Send + Sync + 'static> Plugin for DacapoPlu
 fn advance<G: Game, E: Clone + PartialEq + Send + Sync + 'static>(
     runner: Option<NonSendMut<Runner<G, E>>>,
     time: Res<Time<Real>>,
-    inputs: Res<LocalInputs>,
+    (inputs, actions): (Res<LocalInputs>, Res<LocalActions>),
     mut happened: MessageWriter<Happened<E>>,
     mut retracted: MessageWriter<Retracted<E>>,
     (mut cued, mut played): (MessageWriter<Cued>, MessageWriter<Played>),
     mut failed: MessageWriter<Failed>,
 ) {
     let Some(mut runner) = runner else { return };
-    if let Err(error) = runner.advance(time.elapsed(), &inputs.0) {
+    let held: Vec<_> = std::iter::zip(inputs.0, actions.0).map(|it| FullInput::new(it.0, it.1)).collect();
+    if let Err(error) = runner.advance_full(time.elapsed(), &held) {
         failed.write(Failed(error));
     }
     happened.write_batch(runner.events().iter().cloned().map(Happened));

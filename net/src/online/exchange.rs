@@ -6,14 +6,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use bincode::Options;
-use dacapo_sim::{Input, Inputs, TICKS_PER_SECOND, Tick, state};
+use dacapo_sim::input::{FullInput, FullInputs};
+use dacapo_sim::{TICKS_PER_SECOND, Tick};
 use ggrs::{
     GgrsError, GgrsEvent, GgrsRequest, Message, P2PSession, PlayerType, SessionBuilder,
     SessionState,
 };
 
-use super::guard::{self, INPUT_BYTES};
-use super::{PREDICTION_TICKS_MAX, Seat};
+use super::wire::WireInput;
+use super::{PREDICTION_TICKS_MAX, Seat, guard};
 
 /// ggrs's own time-outs run on the wall clock, so they are put out of the way.
 const NEVER: Duration = Duration::from_secs(24 * 3600);
@@ -23,7 +24,7 @@ pub struct Exchange {
     mail: Mailbox,
     player: u8,
     /// Our inputs for the ticks from the present on, which the input delay holds back.
-    pending: VecDeque<Input>,
+    pending: VecDeque<FullInput>,
     /// Whether ggrs has the present tick's input, and is waiting to step.
     is_stalled: bool,
 }
@@ -34,7 +35,7 @@ pub struct Advance {
     /// The first tick whose inputs were guessed wrongly.
     pub rollback: Option<Tick>,
     /// For the ticks from there on, or else for the next.
-    pub inputs: Vec<Inputs>,
+    pub inputs: Vec<FullInputs>,
     /// The inputs of all ticks before this one are certain.
     pub confirmed: Tick,
 }
@@ -42,7 +43,7 @@ pub struct Advance {
 struct Types;
 
 impl ggrs::Config for Types {
-    type Input = [u8; INPUT_BYTES];
+    type Input = WireInput;
     type InputPredictor = ggrs::PredictRepeatLast;
     /// A rollback starts from the confirmed run, so there is nothing for ggrs to keep.
     type State = ();
@@ -73,7 +74,7 @@ impl Exchange {
             builder = builder.add_player(kind, player.into())?;
         }
         let mail = Mailbox::default();
-        let pending = vec![Input::IDLE; seat.input_delay.into()];
+        let pending = vec![FullInput::default(); seat.input_delay.into()];
         let session = builder.start_p2p_session(mail.clone())?;
         Ok(Self { session, mail, player: seat.player, pending: pending.into(), is_stalled: false })
     }
@@ -104,14 +105,13 @@ impl Exchange {
     }
 
     /// `choose` is asked once for each tick, and is shown the inputs that come before its own.
-    pub fn advance(&mut self, choose: impl FnOnce(&[Input]) -> Input) -> Advance {
+    pub fn advance(&mut self, choose: impl FnOnce(&[FullInput]) -> FullInput) -> Advance {
         if self.session.current_state() != SessionState::Running {
             return Advance::default();
         }
         if !self.is_stalled {
             let input = choose(self.pending.make_contiguous());
-            let bytes = state::encode(&input, 1).try_into().expect("an input is eight bytes");
-            self.session.add_local_input(self.player.into(), bytes).expect("the player is local");
+            self.session.add_local_input(self.player.into(), WireInput::new(input)).expect("the player is local");
             self.pending.push_back(input);
         }
         let before = self.session.current_frame();
@@ -123,10 +123,8 @@ impl Exchange {
                     advance.rollback = Some(Tick(frame as u32));
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    // Every peer reads nonsense in the same way: as idle.
-                    let mut read = inputs.iter().map(|it| state::decode(&it.0, 1).ok());
-                    let next = |_| read.next().flatten().unwrap_or_default();
-                    advance.inputs.push(std::array::from_fn(next));
+                    let read = |player| inputs.get(player).map(|it: &(WireInput, _)| it.0.read()).unwrap_or_default();
+                    advance.inputs.push(std::array::from_fn(read));
                 }
             }
         }

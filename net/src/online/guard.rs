@@ -6,12 +6,11 @@
 use bincode::Options;
 use serde::Deserialize;
 
+use super::wire::{INPUT_BYTES_MAX, INPUT_BYTES_MIN};
 use super::{INPUT_DELAY_TICKS_MAX, PREDICTION_TICKS_MAX};
 
-/// The bytes of one player's input.
-pub const INPUT_BYTES: usize = 8;
-/// Each follows its length.
-const RECORD_BYTES: usize = 2 + INPUT_BYTES;
+/// Each input follows its length.
+const RECORD_BYTES_MAX: usize = 2 + INPUT_BYTES_MAX;
 /// An honest peer's inputs are never further ahead of our frame. ggrs's queue holds 128.
 const LEAD_MAX: i64 = 2 * (PREDICTION_TICKS_MAX + INPUT_DELAY_TICKS_MAX) as i64;
 const INPUTS_MAX: usize = 128;
@@ -96,13 +95,19 @@ fn count_inputs(mut runs: &[u8]) -> Option<usize> {
         } else {
             plain.resize(plain.len() + (head >> 2), if head & 2 == 0 { 0 } else { 0xff });
         }
-        if plain.len() > INPUTS_MAX * RECORD_BYTES {
+        if plain.len() > INPUTS_MAX * RECORD_BYTES_MAX {
             return None;
         }
     }
-    let (records, rest) = plain.as_chunks::<RECORD_BYTES>();
-    let is_whole = rest.is_empty() && records.iter().all(|it| it[..2] == [INPUT_BYTES as u8, 0]);
-    is_whole.then_some(records.len())
+    let mut rest = &plain[..];
+    let mut count = 0;
+    while !rest.is_empty() {
+        let (length, after) = rest.split_first_chunk()?;
+        let length = usize::from(u16::from_le_bytes(*length));
+        rest = after.get(length..).filter(|_| (INPUT_BYTES_MIN..=INPUT_BYTES_MAX).contains(&length))?;
+        count += 1;
+    }
+    (count <= INPUTS_MAX).then_some(count)
 }
 
 /// Two bytes are enough for any run that can pass.
@@ -138,6 +143,7 @@ mod tests {
             ("too many inputs", inputs(0, &ONE_INPUT.repeat(129))),
             ("inputs that run too far ahead", inputs(100, &ONE_INPUT.repeat(60))),
             ("an input of another size", inputs(100, &[1 << 1, 3, 9 << 2 | 1])),
+            ("an input with too many actions", inputs(100, &[1 << 1, 33, 34 << 2 | 1])),
             ("the last frame of all", inputs(i32::MAX, &ONE_INPUT)),
             ("a frame before the first", inputs(-1, &ONE_INPUT)),
             ("a round trip since 1970", wire().serialize(&(7_u16, 5_u32, 0_u128)).unwrap()),

@@ -37,6 +37,7 @@ mod peer;
 mod ping;
 mod session;
 mod timeline;
+mod wire;
 
 pub use link::{Link, UdpLink};
 pub use lobby::{JoinError, Lobby, Seat};

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use dacapo_replay::limits::TICKS_MAX;
-use dacapo_replay::{Fault, Trace, Turn};
+use dacapo_replay::{Fault, FullTurn, Trace, Turn};
+use dacapo_sim::input::FullInput;
 use dacapo_sim::sound::Sample;
 use dacapo_sim::{Cue, Input, Run, Tick};
 
@@ -91,7 +92,20 @@ impl<L: Link + ?Sized> Session<L> {
         &mut self,
         now: Duration,
         choose: impl FnOnce(&dyn Run, &[Input]) -> Input,
-        record: impl FnMut(&Turn, Option<&dyn Run>),
+        mut record: impl FnMut(&Turn, Option<&dyn Run>),
+    ) -> Result<bool, Fault> {
+        let choose = |run: &dyn Run, pending: &[FullInput]| {
+            choose(run, &pending.iter().map(|it| it.input).collect::<Vec<_>>()).into()
+        };
+        self.advance_full(now, choose, |turn, after| record(&turn.clone().without_actions(), after))
+    }
+
+    /// The same with the game's named actions.
+    pub fn advance_full(
+        &mut self,
+        now: Duration,
+        choose: impl FnOnce(&dyn Run, &[FullInput]) -> FullInput,
+        record: impl FnMut(&FullTurn, Option<&dyn Run>),
     ) -> Result<bool, Fault> {
         self.advance_observed(now, choose, record, &mut ())
     }
@@ -100,8 +114,8 @@ impl<L: Link + ?Sized> Session<L> {
     pub(crate) fn advance_observed(
         &mut self,
         now: Duration,
-        choose: impl FnOnce(&dyn Run, &[Input]) -> Input,
-        record: impl FnMut(&Turn, Option<&dyn Run>),
+        choose: impl FnOnce(&dyn Run, &[FullInput]) -> FullInput,
+        record: impl FnMut(&FullTurn, Option<&dyn Run>),
         observer: &mut dyn Observer,
     ) -> Result<bool, Fault> {
         self.poll(now);

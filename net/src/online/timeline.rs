@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use dacapo_replay::{Fault, Journal, Turn, guarded};
-use dacapo_sim::{Inputs, Run, Tick};
+use dacapo_replay::{Fault, Journal, FullTurn, guarded};
+use dacapo_sim::input::FullInputs;
+use dacapo_sim::{Run, Tick};
 
 use super::exchange::Advance;
 use crate::events::{Observer, SoundFilter};
@@ -14,7 +15,7 @@ pub struct Timeline {
     pub journal: Journal,
     pub sounds: SoundFilter,
     /// The inputs from the confirmed run's tick on.
-    guesses: VecDeque<Inputs>,
+    guesses: VecDeque<FullInputs>,
     /// Whether a guess has crashed the predicted run. That is no fault until it is confirmed.
     has_crashed: bool,
 }
@@ -42,7 +43,7 @@ impl Timeline {
         &mut self,
         Advance { rollback, inputs, confirmed }: Advance,
         last: Tick,
-        mut record: impl FnMut(&Turn, Option<&dyn Run>),
+        mut record: impl FnMut(&FullTurn, Option<&dyn Run>),
         observer: &mut dyn Observer,
     ) -> Result<u32, Fault> {
         let depth = rollback.map_or(0, |tick| self.present().0 - tick.0);
@@ -63,7 +64,7 @@ impl Timeline {
             if is_redone {
                 observer.before_step(&*self.confirmed);
             }
-            let stepped = self.journal.step(&mut *self.confirmed, inputs);
+            let stepped = self.journal.step_full(&mut *self.confirmed, inputs);
             record(&inputs.into(), stepped.is_ok().then_some(&*self.confirmed));
             if stepped.is_err() {
                 self.return_to_confirmed();
@@ -91,13 +92,13 @@ impl Timeline {
         self.has_crashed = !matches!(restored, Ok(Ok(())));
     }
 
-    fn predict(&mut self, inputs: Inputs, observer: &mut dyn Observer) {
+    fn predict(&mut self, inputs: FullInputs, observer: &mut dyn Observer) {
         if self.has_crashed || self.predicted.outcome().is_over() {
             return;
         }
         observer.before_step(&*self.predicted);
         match guarded(self.present(), || {
-            self.predicted.step(&inputs);
+            self.predicted.step_full(&inputs);
             // It is asked before the next guess, so a panic in it belongs to this one.
             self.predicted.outcome()
         }) {

@@ -11,6 +11,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use dacapo_replay::{Playback, ReadSeek};
+use dacapo_sim::input::FullInput;
 use dacapo_sim::sound::Sample;
 use dacapo_sim::{AnyGame, Cue, Game, Input, Run, Simulation, Tick, View};
 use history::History;
@@ -145,6 +146,11 @@ impl<G: Game, E: Clone + PartialEq> Runner<G, E> {
     /// `inputs` has what each player at this screen is doing now; online, that is one player. A press
     /// that is seen in any call reaches a tick, however short it was.
     pub fn advance(&mut self, now: Duration, inputs: &[Input]) -> Result<(), RunnerError> {
+        self.advance_full(now, &inputs.iter().map(|&input| input.into()).collect::<Vec<_>>())
+    }
+
+    /// The same with the game's named actions.
+    pub fn advance_full(&mut self, now: Duration, inputs: &[FullInput]) -> Result<(), RunnerError> {
         self.history.begin_frame();
         if self.now.replace(now).is_none() {
             self.pacer.restart(now.as_secs_f64());

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use dacapo_replay::{Recorder, Turn};
+use dacapo_replay::{Recorder, FullTurn};
 use dacapo_sim::Run;
 
 type Writer = Box<dyn Write + Send>;
@@ -27,9 +27,9 @@ impl Recording {
         }
     }
 
-    pub fn record(&mut self, turn: &Turn, after: Option<&dyn Run>) {
+    pub fn record(&mut self, turn: &FullTurn, after: Option<&dyn Run>) {
         if let Some(recorder) = &mut self.recorder {
-            recorder.record(turn, after);
+            recorder.record_full(turn, after);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use dacapo_replay::{Playback, ReadSeek, Turn};
+use dacapo_replay::{Playback, ReadSeek, FullTurn};
 use dacapo_sim::sound::Sample;
 use dacapo_sim::{Cue, PLAYERS_MAX, Run};
 
@@ -71,7 +71,7 @@ impl Source {
         let TickContext { latches, recording, observer, .. } = context;
         let (turn, run) = match self {
             Self::Local(run) => {
-                let turn = Turn::from(latches.each_mut().map(InputLatch::take));
+                let turn = FullTurn::from(latches.each_mut().map(InputLatch::take));
                 observer.before_step(&**run);
                 turn.apply(&mut **run).inspect_err(|_| recording.record(&turn, None))?;
                 (turn, &**run)
@@ -90,7 +90,7 @@ impl Source {
                     return Ok(Stepped::No);
                 }
                 let choose = |_: &dyn Run, _: &[_]| latches[0].take();
-                let record = |turn: &Turn, after: Option<&dyn Run>| recording.record(turn, after);
+                let record = |turn: &FullTurn, after: Option<&dyn Run>| recording.record(turn, after);
                 let has_stepped =
                     session.advance_observed(context.now, choose, record, observer)?;
                 let stepped = if has_stepped { Stepped::Yes } else { Stepped::Stalled };

@@ -10,7 +10,7 @@ use crate::file::{Entry, Reader};
 use crate::guard::guarded;
 use crate::limits::STATE_BYTES_MAX;
 use crate::turn::checked_step;
-use crate::{Divergence, Fault, Rerun, Turn};
+use crate::{Divergence, Fault, Rerun, FullTurn};
 
 /// How two replays differ.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -59,7 +59,7 @@ pub fn compare(
         let turns = steps.each_ref().map(|step| step.as_ref().map(|(turn, _)| turn));
         if found.inputs.is_none() && turns[0] != turns[1] {
             let has_ended =
-                |turn: Option<&Turn>| Tree::record("", [("$ended", Tree::leaf(&turn.is_none()))]);
+                |turn: Option<&FullTurn>| Tree::record("", [("$ended", Tree::leaf(&turn.is_none()))]);
             let [a, b] = match turns {
                 [Some(a), Some(b)] => [a, b].map(turn_tree),
                 _ => turns.map(has_ended),
@@ -107,7 +107,7 @@ fn state_differs(tick: Tick, [a, b]: [Tree; 2]) -> Divergence {
 /// Steps both runs. If that parts them, takes the step again in copies, system by system.
 fn step_both(
     runs: &mut [Box<dyn Run>; 2],
-    turns: [&Turn; 2],
+    turns: [&FullTurn; 2],
     snapshots: &mut [Snapshot; 2],
 ) -> Result<Option<Divergence>, Fault> {
     let mut before = <[Snapshot; 2]>::default();
@@ -148,12 +148,12 @@ fn step_both(
 fn step_again(
     run: &dyn Run,
     before: &Snapshot,
-    turn: &Turn,
+    turn: &FullTurn,
     watcher: &mut dyn FnMut(&'static str, &dyn Run),
 ) -> Option<()> {
     let mut copy = run.fork(before.bytes()).ok()?;
     turn.make_edits(&mut *copy).ok()?;
-    checked_step(&mut *copy, |copy| copy.step_watched(&turn.inputs, watcher)).ok()
+    checked_step(&mut *copy, |copy| copy.step_full_watched(&turn.inputs, watcher)).ok()
 }
 
 /// Gives the file's first keyframe at or after a tick.

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use dacapo_sim::input::{FullInput, FullInputs};
 use dacapo_sim::state::Tree;
 use dacapo_sim::{Inputs, Run, Snapshot, Tick};
 
@@ -26,7 +27,7 @@ pub struct Journal {
 /// A state, and the step that led to it.
 #[derive(Debug)]
 struct Page {
-    inputs: Inputs,
+    inputs: FullInputs,
     systems: Vec<(&'static str, Snapshot)>,
     state: Snapshot,
     hash: u64,
@@ -36,15 +37,20 @@ impl Journal {
     /// Begins with the run as it stands.
     pub fn new(run: &dyn Run) -> Self {
         let mut journal = Self { pages: VecDeque::new(), first: run.tick(), spare: Vec::new() };
-        journal.add_page(run, *run.held(), Vec::new());
+        journal.add_page(run, run.held_full(), Vec::new());
         journal
     }
 
     /// Steps a run that is not over, as [`Turn::apply`](crate::Turn::apply) does, and keeps the step.
     pub fn step(&mut self, run: &mut dyn Run, inputs: Inputs) -> Result<(), Fault> {
+        self.step_full(run, inputs.map(FullInput::from))
+    }
+
+    /// The same with the game's named actions.
+    pub fn step_full(&mut self, run: &mut dyn Run, inputs: FullInputs) -> Result<(), Fault> {
         let mut systems = Vec::new();
         let mut keep = |system, run: &dyn Run| systems.push((system, self.save(run)));
-        checked_step(run, |run| run.step_watched(&inputs, &mut keep))?;
+        checked_step(run, |run| run.step_full_watched(&inputs, &mut keep))?;
         self.add_page(run, inputs, systems);
         Ok(())
     }
@@ -100,7 +106,7 @@ impl Journal {
         state
     }
 
-    fn add_page(&mut self, run: &dyn Run, inputs: Inputs, systems: Vec<(&'static str, Snapshot)>) {
+    fn add_page(&mut self, run: &dyn Run, inputs: FullInputs, systems: Vec<(&'static str, Snapshot)>) {
         let state = self.save(run);
         self.pages.push_back(Page { inputs, systems, hash: state.hash(), state });
     }

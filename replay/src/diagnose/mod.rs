@@ -9,7 +9,7 @@ mod trace;
 
 pub use compare::{Comparison, compare};
 pub use journal::Journal;
-pub use shrink::{Shrunk, shrink};
+pub use shrink::{Shrunk, shrink, shrink_full};
 pub use soak::{SoakFailure, SoakReport, assert_deterministic, soak};
 pub use sync::SyncTest;
 pub use trace::Trace;

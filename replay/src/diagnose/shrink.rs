@@ -2,10 +2,11 @@
 
 use std::ops::{ControlFlow, Range};
 
+use dacapo_sim::input::{ActionValue, FullInput};
 use dacapo_sim::{Input, Run};
 
 use super::soak::restart;
-use crate::{CrashCause, Fault, InputLog, SoakFailure, SyncTest, Turn};
+use crate::{CrashCause, Fault, InputLog, SoakFailure, SyncTest, FullTurn, Turn};
 
 /// The search stops after this many steps, so that a run which cannot be cut does not take hours.
 const STEPS_MAX: u64 = 20_000_000;
@@ -23,7 +24,7 @@ pub struct Shrunk {
 /// A turn that is held for some ticks. Its edits belong to the first.
 #[derive(Clone, PartialEq)]
 struct Span {
-    turn: Turn,
+    turn: FullTurn,
     ticks: u32,
 }
 
@@ -45,6 +46,15 @@ pub fn shrink(
     turns: impl IntoIterator<Item = Turn>,
     on_progress: impl FnMut(usize) -> ControlFlow<()>,
 ) -> Option<Shrunk> {
+    shrink_full(model, turns.into_iter().map(FullTurn::from), on_progress)
+}
+
+/// As [`shrink`], with the game's named actions.
+pub fn shrink_full(
+    model: &dyn Run,
+    turns: impl IntoIterator<Item = FullTurn>,
+    on_progress: impl FnMut(usize) -> ControlFlow<()>,
+) -> Option<Shrunk> {
     let spans = merged(turns.into_iter().map(|turn| Span { turn, ticks: 1 }));
     let mut search = Search {
         model,
@@ -63,7 +73,7 @@ pub fn shrink(
         let before = search.spans.clone();
         search.cut_ranges(|spans, range| drop(spans.drain(range)));
         search.cut_ranges(|spans, range| {
-            spans[range].iter_mut().for_each(|span| span.turn = Turn::default());
+            spans[range].iter_mut().for_each(|span| span.turn = FullTurn::default());
         });
         search.cut_ranges(hold_through);
         search.simplify_spans();
@@ -73,7 +83,7 @@ pub fn shrink(
     }
     let setup = model.setup().clone();
     let mut log = InputLog::new(Some(model.game().about()), &setup);
-    turns_of(&search.spans).for_each(|turn| log.push(&turn));
+    turns_of(&search.spans).for_each(|turn| log.push_full(&turn));
     Some(Shrunk {
         failure: SoakFailure { fault: search.fault?, setup, log },
         is_minimal: !search.is_stopped,
@@ -141,7 +151,7 @@ impl<F: FnMut(usize) -> ControlFlow<()>> Search<'_, F> {
             (!run.outcome().is_over()).then_some(())?;
             self.steps += if self.needs_sync_test { 10 } else { 1 };
             let applied = if self.needs_sync_test {
-                sync_test.apply(&turn, &mut *run)
+                sync_test.apply_full(&turn, &mut *run)
             } else {
                 turn.apply(&mut *run)
             };
@@ -182,15 +192,7 @@ fn simpler(span: &Span) -> Vec<Span> {
         simpler.push_mut(span.clone()).turn.edits.remove(index);
     }
     for (player, &input) in span.turn.inputs.iter().enumerate() {
-        let centered = [
-            Input { stick: Input::IDLE.stick, ..input },
-            Input { pointer: Input::IDLE.pointer, ..input },
-        ];
-        let released = input
-            .buttons
-            .iter()
-            .map(|button| Input { buttons: input.buttons.without(button), ..input });
-        for less in centered.into_iter().chain(released).filter(|&less| less != input) {
+        for less in with_less_held(input) {
             simpler.push_mut(span.clone()).turn.inputs[player] = less;
         }
     }
@@ -198,6 +200,20 @@ fn simpler(span: &Span) -> Vec<Span> {
         std::iter::successors(Some(span.ticks - 1), |cut| Some(cut / 2)).take_while(|&cut| cut > 0);
     simpler.extend(cuts.map(|cut| Span { ticks: span.ticks - cut, ..span.clone() }));
     simpler
+}
+
+/// Each way to let go of one thing.
+fn with_less_held(held: FullInput) -> impl Iterator<Item = FullInput> {
+    let FullInput { input, actions, .. } = held;
+    let centered = [Input { stick: Input::IDLE.stick, ..input }, Input { pointer: Input::IDLE.pointer, ..input }];
+    let released = input.buttons.iter().map(move |button| Input { buttons: input.buttons.without(button), ..input });
+    let rested = (0..actions.values().len()).map(move |place| {
+        let mut less = held;
+        less.actions.values_mut()[place] = ActionValue::REST;
+        less
+    });
+    let less = centered.into_iter().chain(released).map(move |input| FullInput::new(input, actions));
+    less.chain(rested).filter(move |&less| less != held)
 }
 
 fn merged(spans: impl IntoIterator<Item = Span>) -> Vec<Span> {
@@ -213,7 +229,7 @@ fn merged(spans: impl IntoIterator<Item = Span>) -> Vec<Span> {
     merged
 }
 
-fn turns_of(spans: &[Span]) -> impl Iterator<Item = Turn> {
+fn turns_of(spans: &[Span]) -> impl Iterator<Item = FullTurn> {
     spans.iter().flat_map(|span| {
         (0..span.ticks)
             .map(|tick| if tick == 0 { span.turn.clone() } else { span.turn.inputs.into() })

@@ -95,11 +95,11 @@ fn play_run(
             Some(bots) if is_bots_spell => bots,
             _ => &mut random,
         };
-        let Some(turn) = driver.turn(&*run)? else { break };
-        log.push(&turn);
+        let Some(turn) = driver.full_turn(&*run)? else { break };
+        log.push_full(&turn);
         report.ticks += 1;
         report.live_ticks += u64::from(run.is_live());
-        sync_test.apply(&turn, &mut *run)?;
+        sync_test.apply_full(&turn, &mut *run)?;
     }
     report.won += u64::from(run.outcome().status == Status::Won);
     report.lost += u64::from(run.outcome().status == Status::Lost);
@@ -117,7 +117,7 @@ impl SoakFailure {
         let mut run = restart(model, &self.setup).map_err(io::Error::other)?;
         let mut recorder = Recorder::new(destination, &*run);
         // A crash is what the file is for.
-        let _ = self.log.clone().into_iter().try_for_each(|turn| recorder.step(&mut *run, &turn));
+        let _ = self.log.full_turns().try_for_each(|turn| recorder.step_full(&mut *run, &turn));
         recorder.finish()
     }
 }
@@ -150,7 +150,7 @@ pub fn assert_deterministic<G: Game>(ticks: u64) {
     let Some(failure) = soak(&model, ticks, |_| ControlFlow::Continue(())).failure else { return };
     let shrunk = restart(&model, &failure.setup)
         .ok()
-        .and_then(|run| crate::shrink(&*run, failure.log.clone(), |_| ControlFlow::Continue(())));
+        .and_then(|run| crate::shrink_full(&*run, failure.log.full_turns(), |_| ControlFlow::Continue(())));
     let (fault, log) = shrunk
         .map_or((failure.fault, failure.log), |shrunk| (shrunk.failure.fault, shrunk.failure.log));
     panic!("{} {} {fault:#}\nwith this input log:\n{log}", G::ABOUT.name, fault.verdict());

@@ -6,7 +6,7 @@ use dacapo_sim::{Picture, Run, Snapshot, Tick, View};
 
 use crate::guard::guarded;
 use crate::turn::checked_step;
-use crate::{Divergence, Fault, Part, Turn};
+use crate::{Divergence, Fault, FullTurn, Part, Turn};
 
 /// Takes every step twice: once as usual, and once in a copy that was restored from bytes. Whatever
 /// makes the two differ would desync a rollback or a seek.
@@ -37,12 +37,20 @@ impl SyncTest {
     /// The run is drawn between the passes, which shows up a `draw` that panics, or that touches
     /// something which the systems read.
     pub fn apply(&mut self, turn: &Turn, run: &mut dyn Run) -> Result<(), Fault> {
+        self.apply_full(&turn.clone().into(), run)
+    }
+
+    /// The same with the game's named actions.
+    pub fn apply_full(&mut self, turn: &FullTurn, run: &mut dyn Run) -> Result<(), Fault> {
         turn.make_edits(run)?;
         let tick = run.tick() + 1;
         run.save(&mut self.before);
         self.first_pass(turn, run)?;
         Part::Draw.guard(tick, || run.draw(View::default(), &mut self.picture))?;
         Part::Sound.guard(tick, || run.soundscape(View::default()))?;
+        for player in 0..run.setup().players() {
+            Part::Sound.guard(tick, || run.rumble(player))?;
+        }
         let twin = guarded(tick, || run.fork(self.before.bytes()))?;
         let mut twin = twin.map_err(|error| {
             Divergence::new(tick - 1, format!("it cannot be restored: {error}"))
@@ -50,7 +58,7 @@ impl SyncTest {
         self.second_pass(turn, &mut *twin, tick)
     }
 
-    fn first_pass(&mut self, turn: &Turn, run: &mut dyn Run) -> Result<(), Fault> {
+    fn first_pass(&mut self, turn: &FullTurn, run: &mut dyn Run) -> Result<(), Fault> {
         self.systems = 0;
         let mut keep = |_: &'static str, run: &dyn Run| {
             if self.stages.len() == self.systems {
@@ -59,10 +67,10 @@ impl SyncTest {
             run.save(&mut self.stages[self.systems]);
             self.systems += 1;
         };
-        checked_step(run, |run| run.step_watched(&turn.inputs, &mut keep))
+        checked_step(run, |run| run.step_full_watched(&turn.inputs, &mut keep))
     }
 
-    fn second_pass(&mut self, turn: &Turn, twin: &mut dyn Run, tick: Tick) -> Result<(), Fault> {
+    fn second_pass(&mut self, turn: &FullTurn, twin: &mut dyn Run, tick: Tick) -> Result<(), Fault> {
         let mut differs = |first: &Snapshot, twin: &dyn Run, tick, cause: &str| {
             twin.save(&mut self.second);
             (self.second.bytes() != first.bytes()).then(|| {
@@ -90,7 +98,7 @@ impl SyncTest {
                 found = divergence.map(|it| Divergence { system: Some(system.into()), ..it });
             }
         };
-        let stepped = checked_step(twin, |twin| twin.step_watched(&turn.inputs, &mut compare));
+        let stepped = checked_step(twin, |twin| twin.step_full_watched(&turn.inputs, &mut compare));
         match found {
             Some(divergence) => Err(divergence.into()),
             None if stepped.is_ok() && stages.next().is_some() => {

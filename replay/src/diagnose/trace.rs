@@ -4,12 +4,13 @@ use std::env::consts::{ARCH, OS};
 use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
 
+use dacapo_sim::input::Actions;
 use dacapo_sim::state::{self, Room, Tree};
 use dacapo_sim::{Run, State, Tick};
 
 use crate::file::Packed;
 use crate::turn::checked_step;
-use crate::{Divergence, Driver, Fault, Header, Turn};
+use crate::{Divergence, Driver, Fault, Header, FullTurn};
 
 const MAGIC: &[u8; 12] = b"\x89DACAPOtrace";
 const VERSION: u16 = 1;
@@ -57,13 +58,13 @@ impl Trace {
         ticks: RangeInclusive<Tick>,
     ) -> Result<Self, Fault> {
         while run.tick() + 1 < *ticks.start() && !run.outcome().is_over() {
-            let Some(turn) = driver.turn(run)? else { break };
+            let Some(turn) = driver.full_turn(run)? else { break };
             turn.apply(run)?;
         }
         let mut budget = Budget(Some(PARTS_MAX));
         let mut trace = Self::begin_with(run, run.tick(), budget.tree(run));
         while run.tick() < *ticks.end() && !run.outcome().is_over() {
-            let Some(turn) = driver.turn(run)? else { break };
+            let Some(turn) = driver.full_turn(run)? else { break };
             if !trace.add_step(run, &turn, &mut budget) || budget.0.is_none() {
                 break;
             }
@@ -85,7 +86,7 @@ impl Trace {
     /// Adds the next step, which has been taken already.
     pub(super) fn add_past_step(
         &mut self,
-        turn: &Turn,
+        turn: &FullTurn,
         systems: impl Iterator<Item = (&'static str, Tree)>,
         whole: Tree,
     ) {
@@ -97,7 +98,7 @@ impl Trace {
     }
 
     /// Takes a step and keeps its stages. False if it failed.
-    fn add_step(&mut self, run: &mut dyn Run, turn: &Turn, budget: &mut Budget) -> bool {
+    fn add_step(&mut self, run: &mut dyn Run, turn: &FullTurn, budget: &mut Budget) -> bool {
         let tick = run.tick() + 1;
         let mut add = |stage, tree| self.frames.push(Frame { tick, stage, tree });
         add(Stage::Turn, turn_tree(turn));
@@ -105,7 +106,7 @@ impl Trace {
             let mut keep = |system: &'static str, run: &dyn Run| {
                 add(Stage::System(system.into()), budget.tree(run));
             };
-            checked_step(run, |run| run.step_watched(&turn.inputs, &mut keep))
+            checked_step(run, |run| run.step_full_watched(&turn.inputs, &mut keep))
         });
         match &stepped {
             Ok(()) => add(Stage::Whole, budget.tree(run)),
@@ -234,7 +235,7 @@ impl Frame {
     }
 }
 
-pub(super) fn header_tree(Header { game, setup, content_hash }: &Header) -> Tree {
+pub(super) fn header_tree(Header { game, setup, content_hash, .. }: &Header) -> Tree {
     Tree::record(
         "",
         [
@@ -245,6 +246,10 @@ pub(super) fn header_tree(Header { game, setup, content_hash }: &Header) -> Tree
     )
 }
 
-pub(super) fn turn_tree(turn: &Turn) -> Tree {
-    Tree::record("", [("$inputs", turn.inputs.inspect()), ("$edits", turn.edits.inspect())])
+pub(super) fn turn_tree(turn: &FullTurn) -> Tree {
+    let mut fields = vec![("$inputs", turn.inputs.map(|it| it.input).inspect()), ("$edits", turn.edits.inspect())];
+    if turn.inputs.iter().any(|it| it.actions != Actions::NONE) {
+        fields.push(("$actions", turn.inputs.map(|it| it.actions.values().to_vec()).inspect()));
+    }
+    Tree::record("", fields)
 }

@@ -7,8 +7,9 @@ use twox_hash::XxHash3_64;
 use super::limits::{LARGE_CHUNK_BYTES_MAX, SMALL_CHUNK_BYTES_MAX};
 use crate::Fault;
 
-/// The version of the file format that this build writes, and the newest that it reads.
-pub const FORMAT_VERSION: u32 = 1;
+/// The newest version of the file format. This build reads every version up to it, and writes the oldest
+/// that can hold a run: 2 if its game has named actions, and otherwise 1.
+pub const FORMAT_VERSION: u32 = 2;
 
 const MAGIC: [u8; 8] = *b"\x89DACAPO\n";
 const PREAMBLE_LEN: usize = 20;
@@ -51,9 +52,9 @@ pub struct Framer {
 }
 
 impl Framer {
-    pub fn preamble(&mut self) -> &[u8] {
+    pub fn preamble(&mut self, version: u32) -> &[u8] {
         self.frame.clear();
-        self.frame.extend(MAGIC.iter().chain(&FORMAT_VERSION.to_le_bytes()));
+        self.frame.extend(MAGIC.iter().chain(&version.to_le_bytes()));
         self.seal()
     }
 
@@ -86,8 +87,8 @@ pub struct Deframer<R> {
 }
 
 impl<R: Read> Deframer<R> {
-    /// Reads the preamble.
-    pub fn open(source: R) -> Result<Self, Fault> {
+    /// Reads the preamble, and gives the format's version too.
+    pub fn open(source: R) -> Result<(Self, u32), Fault> {
         let mut this = Self { source, offset: 0, chain: 0, frame: Vec::new() };
         let filled = this.fill(PREAMBLE_LEN);
         if let Some(offset) =
@@ -98,9 +99,9 @@ impl<R: Read> Deframer<R> {
         filled?;
         this.unseal()?;
         match u32_at(&this.frame, MAGIC.len()) {
-            FORMAT_VERSION => Ok(this),
+            version @ 1..=FORMAT_VERSION => Ok((this, version)),
             version => Err(Fault::Unsupported(format!(
-                "it is in replay format {version}, and this build reads format {FORMAT_VERSION}"
+                "it is in replay format {version}, and this build reads formats 1 to {FORMAT_VERSION}"
             ))),
         }
     }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use dacapo_sim::{AnyGame, Run, Setup, SetupError, StartError, Tick};
+use dacapo_sim::input::ActionKind;
+use dacapo_sim::{About, AnyGame, Run, Setup, SetupError, StartError, Tick};
 
 use crate::Fault;
 use crate::guard::guarded;
@@ -18,6 +19,8 @@ pub struct Header {
     pub setup: Setup,
     /// The hash of the content.
     pub content_hash: ContentHash,
+    /// The names and the kinds of the game's named actions, under these rules.
+    pub actions: Vec<(String, ActionKind)>,
 }
 
 /// The SHA-256 of content's canonical bytes. State hashes only have to catch accidents, but a
@@ -46,7 +49,8 @@ impl Header {
     /// That of a run.
     pub fn of(run: &dyn Run) -> Self {
         let game = run.game().about().name.into();
-        Self { game, setup: run.setup().clone(), content_hash: ContentHash::of(run) }
+        let actions = actions_of(run.game().about(), run.setup());
+        Self { game, setup: run.setup().clone(), content_hash: ContentHash::of(run), actions }
     }
 
     pub(crate) fn find_game<'a>(&self, games: &'a [AnyGame]) -> Result<&'a AnyGame, Fault> {
@@ -64,6 +68,7 @@ impl Header {
         offsets: [u64; 2],
     ) -> Result<Box<dyn Run>, Fault> {
         let game = self.find_game(games)?;
+        self.check_actions(game.about())?;
         let started = guarded(Tick::ZERO, || {
             game.start_stored(content, self.setup.clone()).inspect(|run| _ = run.outcome())
         });
@@ -78,4 +83,24 @@ impl Header {
             _ => Fault::corrupt(offsets[1], error),
         })
     }
+
+    /// Under rules that this build lacks, it is those that the error should name.
+    fn check_actions(&self, game: &About) -> Result<(), Fault> {
+        let ours = actions_of(game, &self.setup);
+        if ours == self.actions || !(game.rules_oldest..=game.rules_newest).contains(&self.setup.rules()) {
+            return Ok(());
+        }
+        let [theirs, ours] = [&self.actions, &ours].map(|actions| {
+            let named = actions.iter().map(|(name, kind)| format!("{name} ({kind:?})").to_lowercase());
+            named.reduce(|a, b| format!("{a}, {b}")).unwrap_or("none".into())
+        });
+        Err(Fault::Unsupported(format!(
+            "its actions are {theirs}, and under the same rules this build has {ours}; a new action \
+             needs a new rules version and `since`"
+        )))
+    }
+}
+
+pub(crate) fn actions_of(game: &About, setup: &Setup) -> Vec<(String, ActionKind)> {
+    game.actions_in(setup.rules()).iter().map(|action| (action.name.into(), action.kind)).collect()
 }

@@ -1,17 +1,14 @@
 //! What is inside the chunks. All of it is in the encoding of `State`.
 
-use dacapo_sim::state::{DecodeError, Decoder, Sink};
-use dacapo_sim::{Edit, Input, Inputs, Outcome, PLAYERS_MAX, Run, Setup, State, Tick};
+use dacapo_sim::state::Sink;
+use dacapo_sim::{Outcome, Run, Setup, State, Tick};
 
-use super::limits::EDITS_PER_TICK_MAX;
-use crate::{Fault, Turn};
+use crate::{Fault, FullTurn};
 
 /// The file's own structures do not follow a game's rules versions.
 pub const LAYOUT: u16 = 1;
 /// Every chunk of ticks but the last has this many.
 pub const CHUNK_TICKS: usize = 30;
-/// In a turn's flags, the bits below this say whose input has changed.
-const HAS_EDITS: u8 = 1 << PLAYERS_MAX;
 /// LZ4 cannot unpack a byte to more than this many.
 const PACKING_RATIO_MAX: u64 = 255;
 
@@ -66,7 +63,7 @@ pub struct Packed {
 /// One step: what drove it, and the hash of the state that it reached.
 #[derive(Clone, Debug)]
 pub struct Record {
-    pub turn: Turn,
+    pub turn: FullTurn,
     pub hash: u64,
 }
 
@@ -77,7 +74,7 @@ pub enum Entry {
     /// With the offset of its chunk.
     Keyframe(Keyframe, u64),
     /// The turn on which the game crashed.
-    Failure(Turn),
+    Failure(FullTurn),
     End(End),
 }
 
@@ -139,38 +136,4 @@ impl Sink for Append<'_> {
         self.0.resize(start + len, 0);
         &mut self.0[start..]
     }
-}
-
-/// Writes what differs from `held`, for the players that there are, and updates `held`.
-pub fn encode_turn(turn: &Turn, players: u8, held: &mut Inputs, out: &mut impl Sink) {
-    let changed = (0..usize::from(players)).filter(|&player| turn.inputs[player] != held[player]);
-    let flags = changed.fold(0_u8, |flags, player| flags | 1 << player);
-    (flags | if turn.edits.is_empty() { 0 } else { HAS_EDITS }).encode(out);
-    for (player, held) in held.iter_mut().enumerate().filter(|(player, _)| flags & 1 << player != 0)
-    {
-        *held = turn.inputs[player];
-        held.encode(out);
-    }
-    if !turn.edits.is_empty() {
-        turn.edits.encode(out);
-    }
-}
-
-pub fn decode_turn(
-    from: &mut Decoder<'_>,
-    players: u8,
-    held: &mut Inputs,
-) -> Result<Turn, DecodeError> {
-    let flags = u8::decode(from)?;
-    if (flags & !HAS_EDITS) >> players.min(PLAYERS_MAX) != 0 {
-        return Err(from.invalid("input for a player who is not there"));
-    }
-    for (_, held) in held.iter_mut().enumerate().filter(|(player, _)| flags & 1 << player != 0) {
-        *held = Input::decode(from)?;
-    }
-    let edits = if flags & HAS_EDITS == 0 { Vec::new() } else { Vec::<Edit>::decode(from)? };
-    if edits.len() > EDITS_PER_TICK_MAX {
-        return Err(from.invalid("too many edits in one tick"));
-    }
-    Ok(Turn { inputs: *held, edits })
 }

@@ -2,12 +2,14 @@
 
 use std::io::{Read, Seek};
 
+use dacapo_sim::input::{Action, ActionKind};
 use dacapo_sim::state::{self, DecodeError, Decoder};
-use dacapo_sim::{AnyGame, Inputs, Run, State, Tick};
+use dacapo_sim::{AnyGame, Run, State, Tick};
 
 use super::framing::{self, Deframer, Kind};
 use super::limits::{CONTENT_BYTES_MAX, TICKS_MAX};
-use super::payload::{CHUNK_TICKS, End, Head, LAYOUT, Record, decode_turn};
+use super::payload::{CHUNK_TICKS, End, Head, LAYOUT, Record};
+use super::turns::TurnCodec;
 use super::{ContentHash, Entry, Header, IndexEntry, Packed};
 use crate::Fault;
 
@@ -49,14 +51,21 @@ impl<R: Read> Reader<R> {
 
     /// The same, with a lower limit on the bytes of content.
     pub fn open_within(source: R, content_max: u32) -> Result<Self, Fault> {
-        let mut frames = Deframer::open(source)?;
-        let (head, head_offset) = expect::<Head>(&mut frames, framing::HEADER)?;
+        let (mut frames, version) = Deframer::open(source)?;
+        let ((head, actions), head_offset) = if version == 1 {
+            expect::<Head>(&mut frames, framing::HEADER).map(|(head, at)| ((head, Vec::new()), at))?
+        } else {
+            expect::<(Head, Vec<(String, ActionKind)>)>(&mut frames, framing::HEADER)?
+        };
+        if actions.len() > Action::MAX || !actions.iter().all(|it| Action::is_valid_name(&it.0)) {
+            return Err(Fault::corrupt(head_offset, "no game can have the actions that it names"));
+        }
         let (packed, content_offset) = expect::<Packed>(&mut frames, framing::CONTENT)?;
         let content = packed.unpack(content_max, content_offset)?;
         let content_hash = ContentHash::of_bytes(&content);
         Ok(Self {
             frames,
-            header: Header { game: head.game, setup: head.setup, content_hash },
+            header: Header { game: head.game, setup: head.setup, content_hash, actions },
             start_hash: head.start_hash,
             content,
             header_offsets: [head_offset, content_offset],
@@ -81,10 +90,10 @@ impl<R: Read> Reader<R> {
         if self.has_ended {
             return self.frames.finish().map(|()| None);
         }
-        let players = self.header.setup.players();
+        let turns = TurnCodec::of(&self.header);
         let tick = self.tick;
         let (entry, offset) = next_known(&mut self.frames, |kind, from, offset| {
-            decode_entry(kind, from, offset, players, tick)
+            decode_entry(kind, from, offset, turns, tick)
         })?;
         self.admit(&entry, offset).map_err(|cause| Fault::corrupt(offset, cause))?;
         if self.tick.0 > TICKS_MAX {
@@ -197,23 +206,22 @@ fn decode_entry(
     kind: Kind,
     from: &mut Decoder<'_>,
     offset: u64,
-    players: u8,
+    mut turns: TurnCodec,
     tick: Tick,
 ) -> Result<Entry, DecodeError> {
-    let mut held = Inputs::default();
     match kind {
         framing::KEYFRAME => Ok(Entry::Keyframe(State::decode(from)?, offset)),
         framing::END => End::decode(from).map(Entry::End),
         framing::FAILURE => {
             expect_tick(from, tick)?;
-            decode_turn(from, players, &mut held).map(Entry::Failure)
+            turns.decode(from).map(Entry::Failure)
         }
         framing::TICKS => {
             expect_tick(from, tick)?;
             let mut records = Vec::with_capacity(CHUNK_TICKS);
             while records.is_empty() || (records.len() < CHUNK_TICKS && !from.is_done()) {
                 records.push(Record {
-                    turn: decode_turn(from, players, &mut held)?,
+                    turn: turns.decode(from)?,
                     hash: u64::decode(from)?,
                 });
             }

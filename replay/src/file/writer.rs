@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use dacapo_sim::{Inputs, Run, Snapshot, State, Tick, state};
+use dacapo_sim::{Run, Snapshot, State, Tick, state};
 
 use super::framing::{self, Framer, Kind};
 use super::limits::{CONTENT_BYTES_MAX, EDITS_PER_TICK_MAX, STATE_BYTES_MAX, TICKS_MAX};
-use super::payload::{Append, CHUNK_TICKS, End, Head, LAYOUT, encode_turn};
-use super::{IndexEntry, Keyframe, Packed, Summary};
-use crate::Turn;
+use super::payload::{Append, CHUNK_TICKS, End, Head, LAYOUT};
+use super::turns::TurnCodec;
+use super::{IndexEntry, Keyframe, Packed, Summary, actions_of};
+use crate::FullTurn;
 
 /// Keyframes are at least this far apart.
 const KEYFRAME_TICKS_MIN: u32 = 600;
@@ -18,13 +19,12 @@ const KEYFRAME_BYTES_PER_TICK: usize = 24;
 pub struct Writer<W> {
     pub destination: W,
     framer: Framer,
-    players: u8,
     /// The last state, and its summary.
     snapshot: Snapshot,
     summary: Summary,
-    /// The payload of the open chunk of ticks, and the inputs that its next turn builds on.
+    /// The payload of the open chunk of ticks.
     ticks: Vec<u8>,
-    held: Inputs,
+    turns: TurnCodec,
     index: Vec<IndexEntry>,
     edited: bool,
 }
@@ -34,11 +34,10 @@ impl<W: Write> Writer<W> {
         let mut writer = Self {
             destination,
             framer: Framer::default(),
-            players: run.setup().players(),
             snapshot: Snapshot::new(),
             summary: Summary::default(),
             ticks: Vec::new(),
-            held: Inputs::default(),
+            turns: TurnCodec::new(run.setup().players(), run.game().about().actions_in(run.setup().rules()).len()),
             index: Vec::new(),
             edited: false,
         };
@@ -53,11 +52,15 @@ impl<W: Write> Writer<W> {
         let content = Packed::new(&run.content_bytes(), CONTENT_BYTES_MAX);
         let content = content.ok_or_else(|| too_much("content"))?;
         let game = run.game().about().name.into();
-        self.destination.write_all(self.framer.preamble())?;
-        self.write(
-            framing::HEADER,
-            &Head { game, setup: run.setup().clone(), start_hash: self.summary.hash },
-        )?;
+        let head = Head { game, setup: run.setup().clone(), start_hash: self.summary.hash };
+        let actions = actions_of(run.game().about(), run.setup());
+        if actions.is_empty() {
+            self.destination.write_all(self.framer.preamble(1))?;
+            self.write(framing::HEADER, &head)?;
+        } else {
+            self.destination.write_all(self.framer.preamble(2))?;
+            self.write(framing::HEADER, &(head, actions))?;
+        }
         self.write(framing::CONTENT, &content)
     }
 
@@ -67,14 +70,14 @@ impl<W: Write> Writer<W> {
     }
 
     /// Adds the step that `run` has just taken.
-    pub fn record(&mut self, turn: &Turn, run: &dyn Run) -> io::Result<()> {
+    pub fn record(&mut self, turn: &FullTurn, run: &dyn Run) -> io::Result<()> {
         self.admit(turn)?;
         if self.ticks.is_empty() {
-            self.held = Inputs::default();
+            self.turns = self.turns.at_rest();
             self.summary.tick.encode(&mut Append(&mut self.ticks));
         }
         self.look_at(run);
-        encode_turn(turn, self.players, &mut self.held, &mut Append(&mut self.ticks));
+        self.turns.encode(turn, &mut Append(&mut self.ticks));
         self.summary.hash.encode(&mut Append(&mut self.ticks));
 
         if !(self.summary.tick.0 as usize).is_multiple_of(CHUNK_TICKS) {
@@ -90,7 +93,7 @@ impl<W: Write> Writer<W> {
     }
 
     /// Writes the last state, the turn that crashed the game if one did, and the end mark.
-    pub fn end(&mut self, crashing_turn: Option<&Turn>) -> io::Result<()> {
+    pub fn end(&mut self, crashing_turn: Option<&FullTurn>) -> io::Result<()> {
         self.close_ticks()?;
         if self.ticks_since_keyframe() > 0 {
             self.keyframe()?;
@@ -98,7 +101,7 @@ impl<W: Write> Writer<W> {
         if let Some(turn) = crashing_turn {
             self.admit(turn)?;
             let mut payload = state::encode(&self.summary.tick, LAYOUT);
-            encode_turn(turn, self.players, &mut Inputs::default(), &mut Append(&mut payload));
+            self.turns.at_rest().encode(turn, &mut Append(&mut payload));
             self.destination.write_all(self.framer.chunk(framing::FAILURE, &payload)?)?;
         }
         let end = End {
@@ -111,7 +114,7 @@ impl<W: Write> Writer<W> {
         self.write(framing::END, &end)
     }
 
-    fn admit(&mut self, turn: &Turn) -> io::Result<()> {
+    fn admit(&mut self, turn: &FullTurn) -> io::Result<()> {
         if self.summary.tick.0 == TICKS_MAX {
             return Err(too_much("ticks"));
         }

@@ -1,13 +1,16 @@
 //! Input logs: a run's turns as text that people can read and write.
 
+mod held;
 mod parse;
 
 use std::fmt;
 
+use dacapo_sim::input::{ActionKind, FullInput, FullInputs};
 use dacapo_sim::text::{Printable, Quoted, TextError};
-use dacapo_sim::{About, Edit, Input, Inputs, Run, Setup, Tick};
+use dacapo_sim::{About, Edit, Run, Setup, Tick};
 
-use crate::{Driver, Fault, Turn};
+use crate::file::actions_of;
+use crate::{Driver, Fault, FullTurn, Header, Turn};
 
 /// A run's turns. Each row says what a player holds from its tick until that player's next row.
 ///
@@ -24,22 +27,24 @@ use crate::{Driver, Fault, Turn};
 pub struct InputLog {
     /// From `setup` rows: keys and values.
     setup: Vec<(String, String)>,
+    /// The game's named actions.
+    actions: Vec<(String, ActionKind)>,
     rows: Vec<Row>,
     end: Tick,
     /// What is held after the last row.
-    held: Inputs,
+    held: FullInputs,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Row {
     tick: Tick,
-    action: Action,
+    change: Change,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Action {
+enum Change {
     /// The player counts from 0.
-    Hold(u8, Input),
+    Hold(u8, FullInput),
     Set(Edit),
 }
 
@@ -49,7 +54,7 @@ pub struct LogDriver {
     log: InputLog,
     next_row: usize,
     tick: Tick,
-    held: Inputs,
+    held: FullInputs,
 }
 
 impl InputLog {
@@ -69,8 +74,14 @@ impl InputLog {
             .filter(|row| row.2)
             .map(|(key, value, _)| (key.into(), value.to_string()));
         let options = setup.options().filter(|&option| !is_usual(option));
+        let actions = game.map_or(Vec::new(), |game| actions_of(game, setup));
         let setup = numbers.chain(options.map(|(key, value)| (key.into(), value.into()))).collect();
-        Self { setup, ..Self::default() }
+        Self { setup, actions, ..Self::default() }
+    }
+
+    /// The same for the turns of a replay, whose named actions it knows even if the game is not known.
+    pub fn for_replay(game: Option<&About>, header: &Header) -> Self {
+        Self { actions: header.actions.clone(), ..Self::new(game, &header.setup) }
     }
 
     /// Reads a log for a game, and returns it with the setup that it asks for. `players` overrides
@@ -97,29 +108,40 @@ impl InputLog {
 
     /// The tick of its last `set` row.
     pub fn last_edit(&self) -> Option<Tick> {
-        self.rows.iter().rfind(|row| matches!(row.action, Action::Set(_))).map(|row| row.tick)
+        self.rows.iter().rfind(|row| matches!(row.change, Change::Set(_))).map(|row| row.tick)
     }
 
     /// Adds one tick.
     pub fn push(&mut self, turn: &Turn) {
+        self.push_full(&turn.clone().into());
+    }
+
+    /// The same with the game's named actions.
+    pub fn push_full(&mut self, turn: &FullTurn) {
         let tick = self.end;
         self.rows
-            .extend(turn.edits.iter().map(|edit| Row { tick, action: Action::Set(edit.clone()) }));
+            .extend(turn.edits.iter().map(|edit| Row { tick, change: Change::Set(edit.clone()) }));
         for (player, (held, &input)) in (0..).zip(self.held.iter_mut().zip(&turn.inputs)) {
             if std::mem::replace(held, input) != input {
-                self.rows.push(Row { tick, action: Action::Hold(player, input) });
+                self.rows.push(Row { tick, change: Change::Hold(player, input) });
             }
         }
         self.end = tick + 1;
+    }
+
+    /// Its turns, with the game's named actions. Iterating over the log itself leaves those out.
+    pub fn full_turns(&self) -> impl Iterator<Item = FullTurn> + use<> {
+        let mut driver = self.clone().into_iter();
+        std::iter::from_fn(move || driver.next_full())
     }
 
     /// Makes it end at another tick. Past its last row, players go on holding what they held.
     pub fn end_at(&mut self, end: Tick) {
         self.rows.retain(|row| row.tick < end);
         self.end = end;
-        self.held = Inputs::default();
+        self.held = FullInputs::default();
         for row in &self.rows {
-            if let Action::Hold(player, input) = row.action {
+            if let Change::Hold(player, input) = row.change {
                 self.held[usize::from(player)] = input;
             }
         }
@@ -131,7 +153,7 @@ impl IntoIterator for InputLog {
     type IntoIter = LogDriver;
 
     fn into_iter(self) -> LogDriver {
-        LogDriver { log: self, next_row: 0, tick: Tick::ZERO, held: Inputs::default() }
+        LogDriver { log: self, next_row: 0, tick: Tick::ZERO, held: FullInputs::default() }
     }
 }
 
@@ -139,25 +161,35 @@ impl Iterator for LogDriver {
     type Item = Turn;
 
     fn next(&mut self) -> Option<Turn> {
+        self.next_full().map(FullTurn::without_actions)
+    }
+}
+
+impl LogDriver {
+    fn next_full(&mut self) -> Option<FullTurn> {
         if self.tick == self.log.end {
             return None;
         }
         let mut edits = Vec::new();
         for row in self.log.rows[self.next_row..].iter().take_while(|row| row.tick == self.tick) {
-            match &row.action {
-                Action::Hold(player, input) => self.held[usize::from(*player)] = *input,
-                Action::Set(edit) => edits.push(edit.clone()),
+            match &row.change {
+                Change::Hold(player, input) => self.held[usize::from(*player)] = *input,
+                Change::Set(edit) => edits.push(edit.clone()),
             }
             self.next_row += 1;
         }
         self.tick = self.tick + 1;
-        Some(Turn { inputs: self.held, edits })
+        Some(FullTurn { inputs: self.held, edits })
     }
 }
 
 impl Driver for LogDriver {
     fn turn(&mut self, _: &dyn Run) -> Result<Option<Turn>, Fault> {
         Ok(self.next())
+    }
+
+    fn full_turn(&mut self, _: &dyn Run) -> Result<Option<FullTurn>, Fault> {
+        Ok(self.next_full())
     }
 }
 
@@ -171,12 +203,12 @@ impl fmt::Display for InputLog {
             writeln!(f)?;
         }
         writeln!(f, "# tick  player  held")?;
-        for Row { tick, action } in &self.rows {
-            match action {
-                Action::Hold(player, input) => {
-                    writeln!(f, "{tick:<7} {:<7} {}", player + 1, held_text(*input))?;
+        for Row { tick, change } in &self.rows {
+            match change {
+                Change::Hold(player, input) => {
+                    writeln!(f, "{tick:<7} {:<7} {}", player + 1, held::text(*input, &self.actions))?;
                 }
-                Action::Set(edit) => {
+                Change::Set(edit) => {
                     writeln!(
                         f,
                         "{tick:<7} set     {} {}",
@@ -188,15 +220,4 @@ impl fmt::Display for InputLog {
         }
         writeln!(f, "{:<7} end", self.end)
     }
-}
-
-fn held_text(Input { buttons, stick, pointer }: Input) -> String {
-    let mut words: Vec<String> = buttons.iter().map(|button| button.name().into()).collect();
-    if pointer != Input::IDLE.pointer {
-        words.push(format!("pointer={},{}", pointer.x, pointer.y));
-    }
-    if stick != Input::IDLE.stick {
-        words.push(format!("stick={},{}", stick.x, stick.y));
-    }
-    if words.is_empty() { "-".into() } else { words.join(" ") }
 }

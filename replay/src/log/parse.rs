@@ -1,9 +1,10 @@
 //! Reads an input log.
 
-use dacapo_sim::text::{self, Field, Text, TextError};
-use dacapo_sim::{About, Button, Edit, Input, Pointer, Setup, Stick, Tick};
+use dacapo_sim::text::{self, Text, TextError};
+use dacapo_sim::{About, Edit, Setup, Tick};
 
-use super::{Action, InputLog, Row};
+use super::held::held;
+use super::{Change, InputLog, Row};
 use crate::limits::{EDITS_PER_TICK_MAX, TICKS_MAX};
 
 const ERRORS_MAX: usize = 20;
@@ -78,41 +79,41 @@ impl Parser<'_> {
             )));
         }
         let second = row.field("a player, `set` or `end`")?;
-        let action = if second.is("end") {
+        let change = if second.is("end") {
             self.end = Some(tick);
             return row.finish();
         } else if second.is("set") {
             let path = row.field("a field's path")?.text().into();
             let value = row.field("a value")?.text().into();
             row.finish()?;
-            Action::Set(Edit { path, value })
+            Change::Set(Edit { path, value })
         } else {
             second.parse::<i64>()?;
-            Action::Hold(
+            Change::Hold(
                 second.expecting("a player").number(1..=self.players().max(1))? - 1,
-                held(row)?,
+                held(row, self.game.actions_in(self.setup.rules()))?,
             )
         };
-        self.check_repeat(tick, &action).map_err(|cause| second.error(cause))?;
-        self.rows.push(Row { tick, action });
+        self.check_repeat(tick, &change).map_err(|cause| second.error(cause))?;
+        self.rows.push(Row { tick, change });
         Ok(())
     }
 
-    fn check_repeat(&self, tick: Tick, action: &Action) -> Result<(), String> {
+    fn check_repeat(&self, tick: Tick, change: &Change) -> Result<(), String> {
         let mut earlier =
-            self.rows.iter().rev().take_while(|row| row.tick == tick).map(|row| &row.action);
-        match action {
-            Action::Hold(player, _)
+            self.rows.iter().rev().take_while(|row| row.tick == tick).map(|row| &row.change);
+        match change {
+            Change::Hold(player, _)
                 if earlier
-                    .any(|other| matches!(other, Action::Hold(same, _) if same == player)) =>
+                    .any(|other| matches!(other, Change::Hold(same, _) if same == player)) =>
             {
                 Err(format!(
                     "player {} has two rows for tick {tick}: put all that is held in one",
                     player + 1
                 ))
             }
-            Action::Set(_)
-                if earlier.filter(|other| matches!(other, Action::Set(_))).count()
+            Change::Set(_)
+                if earlier.filter(|other| matches!(other, Change::Set(_))).count()
                     == EDITS_PER_TICK_MAX =>
             {
                 Err(format!("a tick can have at most {EDITS_PER_TICK_MAX} edits"))
@@ -143,53 +144,4 @@ impl Parser<'_> {
         }
         Ok(())
     }
-}
-
-fn held(mut row: text::Row<'_>) -> Result<Input, TextError> {
-    const EXPECTED: &str = "a button, `pointer=X,Y`, `stick=X,Y` or `-`";
-    let mut next = Some(row.field(EXPECTED)?);
-    if next.is_some_and(|field| ["-", "–", "—", "−"].contains(&field.text())) {
-        return row.finish().map(|()| Input::IDLE);
-    }
-    let mut input = Input::IDLE;
-    let mut stick = None;
-    let mut pointer = None;
-    while let Some(field) = next {
-        let is_repeat = match field.split('=') {
-            Some((key, value)) if key.is("pointer") => {
-                let (x, y) = pair(value)?;
-                pointer
-                    .replace(Pointer {
-                        x: x.number(i16::MIN..=i16::MAX)?,
-                        y: y.number(i16::MIN..=i16::MAX)?,
-                    })
-                    .is_some()
-            }
-            Some((key, value)) if key.is("stick") => {
-                let (x, y) = pair(value)?;
-                stick
-                    .replace(Stick {
-                        x: x.number(i8::MIN..=i8::MAX)?,
-                        y: y.number(i8::MIN..=i8::MAX)?,
-                    })
-                    .is_some()
-            }
-            Some(_) => return Err(field.unexpected()),
-            None => {
-                let names = Button::ALL.map(|button| (button.name(), button));
-                input.buttons = input.buttons.with(field.expecting("a button").keyword(&names)?);
-                false
-            }
-        };
-        if is_repeat {
-            return Err(field.error("this is given twice in one row"));
-        }
-        next = row.optional_field(EXPECTED)?;
-    }
-    Ok(Input { stick: stick.unwrap_or_default(), pointer: pointer.unwrap_or_default(), ..input })
-}
-
-fn pair(value: Field<'_>) -> Result<(Field<'_>, Field<'_>), TextError> {
-    let halves = value.expecting("a whole number").split(',').filter(|(_, y)| !y.text().is_empty());
-    halves.ok_or_else(|| value.expecting("X,Y with no space").unexpected())
 }

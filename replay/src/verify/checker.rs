@@ -8,7 +8,7 @@ use crate::file::{Entry, Keyframe, Record};
 use crate::guard::guarded;
 use crate::limits::STATE_BYTES_MAX;
 use crate::turn::checked;
-use crate::{Divergence, Fault, Summary, SyncTest, Turn};
+use crate::{Divergence, Fault, Summary, SyncTest, FullTurn};
 
 /// A keyframe that is more than twice the size of the true state, and this much besides, is not
 /// worth taking apart.
@@ -106,7 +106,7 @@ impl Checker {
         Ok(())
     }
 
-    fn step(&mut self, turn: &Turn) -> Result<(), Fault> {
+    fn step(&mut self, turn: &FullTurn) -> Result<(), Fault> {
         self.monitor.may_go_on()?;
         let tick = self.run.tick();
         if self.run.outcome().is_over() {
@@ -121,7 +121,7 @@ impl Checker {
             )));
         }
         match &mut self.sync_test {
-            Some(sync_test) => sync_test.apply(turn, &mut *self.run),
+            Some(sync_test) => sync_test.apply_full(turn, &mut *self.run),
             None => turn.apply(&mut *self.run),
         }
     }

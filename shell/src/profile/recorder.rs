@@ -1,6 +1,6 @@
 //! `RunRecorder`: records each run that is played, and keeps the best.
 
-use dacapo_replay::{Header, Summary, Turn};
+use dacapo_replay::{Header, Summary, FullTurn};
 use dacapo_sim::{Run, View};
 
 use super::high_score::HighScore;
@@ -37,7 +37,7 @@ impl RunRecorder {
         Ok(())
     }
 
-    pub fn step(&mut self, run: &mut dyn Run, turn: &Turn) -> Result<()> {
+    pub fn step(&mut self, run: &mut dyn Run, turn: &FullTurn) -> Result<()> {
         match &mut self.replay_file {
             Some(replay_file) => replay_file.step(run, turn)?,
             None => turn.apply(run)?,

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use dacapo_replay::{Fault, Recorder, Turn};
+use dacapo_replay::{Fault, Recorder, FullTurn};
 use dacapo_sim::Run;
 
 use crate::error::{Error, Result};
@@ -37,16 +37,16 @@ impl ReplayFile {
         self.is_whole
     }
 
-    pub fn step(&mut self, run: &mut dyn Run, turn: &Turn) -> Result<()> {
-        let stepped = self.recorder.step(run, turn);
+    pub fn step(&mut self, run: &mut dyn Run, turn: &FullTurn) -> Result<()> {
+        let stepped = self.recorder.step_full(run, turn);
         self.look_for_error();
         stepped.map_err(|fault| self.explain(fault))
     }
 
     /// For a turn that has been applied elsewhere.
     #[cfg(feature = "online")]
-    pub fn record(&mut self, turn: &Turn, after: Option<&dyn Run>) {
-        self.recorder.record(turn, after);
+    pub fn record(&mut self, turn: &FullTurn, after: Option<&dyn Run>) {
+        self.recorder.record_full(turn, after);
         self.look_for_error();
     }
 

@@ -1,6 +1,6 @@
 //! The fixed facts of a game.
 
-use super::{Button, GameOption, PLAYERS_MAX};
+use super::{Action, Button, GameOption, PLAYERS_MAX};
 use crate::content::{BuiltIn, Source};
 use crate::math::Size;
 
@@ -28,6 +28,8 @@ pub struct About {
     pub options: &'static [GameOption],
     /// What the buttons do, for the window to show.
     pub controls: &'static [Control],
+    /// What a player can do besides the buttons, the stick and the pointer.
+    pub actions: &'static [Action],
     /// Its built-in content files, which a command can name and the launcher lists.
     pub files: &'static [BuiltIn],
     /// How the names of its content files end, such as `mid`, for the launcher to find a user's own.
@@ -60,6 +62,7 @@ impl About {
             players_max: 1,
             options: &[],
             controls: &[],
+            actions: &[],
             files: &[],
             endings: &[],
             assets: &[],
@@ -106,6 +109,17 @@ impl About {
         Self { controls, ..self }
     }
 
+    /// The same with these actions. Replays store them in this order, so a new one goes at the end,
+    /// with a [`since`](Action::since).
+    ///
+    /// # Panics
+    /// If there are more than [`Action::MAX`], or their names or their order are not valid. In a
+    /// constant that is a compile error.
+    pub const fn actions(self, actions: &'static [Action]) -> Self {
+        Action::check_all(actions);
+        Self { actions, ..self }
+    }
+
     /// The same with these built-in content files.
     pub const fn files(self, files: &'static [BuiltIn]) -> Self {
         Self { files, ..self }
@@ -119,6 +133,20 @@ impl About {
     /// The same with these other built-in files.
     pub const fn assets(self, assets: &'static [BuiltIn]) -> Self {
         Self { assets, ..self }
+    }
+
+    /// The actions that a version of its rules has.
+    pub fn actions_in(&self, rules: u16) -> &'static [Action] {
+        let count = self.actions.iter().take_while(|action| action.since <= rules).count();
+        &self.actions[..count.min(Action::MAX)]
+    }
+
+    #[track_caller]
+    pub(super) fn place_of(&self, action: &Action) -> usize {
+        match self.actions.iter().position(|declared| declared.name == action.name) {
+            Some(place) => place,
+            None => panic!("the action `{}` is not among the `actions` of `ABOUT`", action.name),
+        }
     }
 }
 

@@ -1,7 +1,10 @@
 //! The `Game` trait, and the `Simulation` that steps a game from its players' inputs.
 
 mod about;
+mod action;
 mod any_game;
+pub mod device;
+mod full_input;
 mod input;
 mod outcome;
 mod rules;
@@ -11,7 +14,9 @@ mod simulation;
 mod step;
 
 pub use about::{About, Control};
+pub use action::{Action, ActionKind};
 pub use any_game::AnyGame;
+pub use full_input::{ActionValue, Actions, FullInput, FullInputs};
 pub use input::{Button, Buttons, Input, Inputs, PLAYERS_MAX, ParseButtonsError, Pointer, Stick};
 pub use outcome::{Feat, Outcome, Status};
 pub use rules::{Bot, Game, View};

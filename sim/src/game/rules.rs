@@ -3,7 +3,8 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::{About, Feat, Input, Outcome, Setup, Simulation, System};
+use super::device::Rumble;
+use super::{About, Actions, Feat, Input, Outcome, Setup, Simulation, System};
 use crate::content::{Asset, ContentError, Fact, Invalid, Source, Written};
 use crate::picture::{Picture, Sprite, Typeface};
 use crate::sound::Soundscape;
@@ -72,6 +73,13 @@ pub trait Game: State + Send + 'static {
     /// Declares the sound that lasts, such as music.
     fn sound(&self, content: &Self::Content, view: &View, soundscape: &mut Soundscape) {
         let _ = (content, view, soundscape);
+    }
+
+    /// Declares how hard a player's gamepad shakes at this tick. Like sound that lasts, it follows the
+    /// state, so it needs no care in a rollback.
+    fn rumble(&self, content: &Self::Content, player: u8) -> Rumble {
+        let _ = (content, player);
+        Rumble::default()
     }
 
     /// Reads content from a user's file.
@@ -154,6 +162,12 @@ pub trait Bot<G: Game>: Send {
     /// Its next input. A bot whose reactions are delayed has `pending` inputs, which it chose
     /// earlier and which drive the steps before this one's.
     fn play(&mut self, run: &Simulation<G>, pending: &[Input]) -> Input;
+
+    /// The [named actions](crate::About::actions) that go with the input that it has just given.
+    fn actions(&mut self, run: &Simulation<G>) -> Actions {
+        let _ = run;
+        Actions::NONE
+    }
 
     /// Whether it has looked for a way to win and found none, so that a proof need not wait for it.
     fn has_given_up(&self) -> bool {

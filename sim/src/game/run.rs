@@ -5,8 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::Any;
 
+use super::device::Rumble;
 use super::{
-    AnyGame, Feat, Game, Input, Inputs, Outcome, RestoreError, Setup, Simulation, StartError, View,
+    AnyGame, Feat, FullInput, FullInputs, Game, Input, Inputs, Outcome, RestoreError, Setup, Simulation, StartError, View,
 };
 use crate::content::{Asset, Fact, Invalid, Written};
 use crate::picture::{Picture, Sprite, Typeface};
@@ -52,6 +53,9 @@ pub trait Run: Any + Send + Sealed {
     /// The inputs of the last step.
     fn held(&self) -> &Inputs;
 
+    /// The same with the game's named actions.
+    fn held_full(&self) -> FullInputs;
+
     /// How it stands.
     fn outcome(&self) -> Outcome;
 
@@ -64,6 +68,12 @@ pub trait Run: Any + Send + Sealed {
 
     /// As [`step`](Self::step), and shows the run to `watcher` after each system, with its name.
     fn step_watched(&mut self, inputs: &[Input], watcher: &mut dyn FnMut(&'static str, &dyn Run));
+
+    /// As [`step`](Self::step), with the game's named actions too. `step` leaves those at rest.
+    fn step_full(&mut self, inputs: &[FullInput]);
+
+    /// As [`step_watched`](Self::step_watched), with the game's named actions too.
+    fn step_full_watched(&mut self, inputs: &[FullInput], watcher: &mut dyn FnMut(&'static str, &dyn Run));
 
     /// The system that was running, if the last step panicked.
     fn interrupted_system(&self) -> Option<&'static str>;
@@ -99,7 +109,7 @@ pub trait Run: Any + Send + Sealed {
     /// A new run of the same content.
     fn restart(&self, setup: Setup) -> Result<Box<dyn Run>, StartError>;
 
-    /// The state as named fields. The engine's own are `$tick` and `$held`.
+    /// The state as named fields. The engine's own are `$tick`, `$held` and, if the game has any, `$actions`.
     fn tree(&self) -> Tree;
 
     /// The named fields of a saved state, even one from the middle of a step.
@@ -120,6 +130,9 @@ pub trait Run: Any + Send + Sealed {
     /// The sound that lasts at this tick.
     fn soundscape(&self, view: View) -> Soundscape;
 
+    /// How hard a player's gamepad shakes at this tick.
+    fn rumble(&self, player: u8) -> Rumble;
+
     /// The game's computer player, for a player counted from 0.
     fn bot(&self, player: u8) -> Option<Box<dyn AnyBot>>;
 }
@@ -138,6 +151,11 @@ pub trait Sealed {}
 pub trait AnyBot: Send {
     /// Its input for the step after the `pending` ones. In a run of another game it is idle.
     fn play(&mut self, run: &dyn Run, pending: &[Input]) -> Input;
+
+    /// The same with the game's named actions.
+    fn play_full(&mut self, run: &dyn Run, pending: &[FullInput]) -> FullInput {
+        self.play(run, &pending.iter().map(|it| it.input).collect::<Vec<_>>()).into()
+    }
 
     /// See [`Bot::has_given_up`](crate::Bot::has_given_up).
     fn has_given_up(&self) -> bool {

@@ -7,9 +7,11 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::cell::Cell;
 
+use super::device::Rumble;
+use super::full_input::HeldActions;
 use super::run::Sealed;
 use super::{
-    AnyBot, AnyGame, Bot, Edit, Feat, Game, Input, Inputs, Outcome, Run, Setup, SetupError, Step,
+    Actions, FullInput, FullInputs, PLAYERS_MAX, AnyBot, AnyGame, Bot, Edit, Feat, Game, Input, Inputs, Outcome, Run, Setup, SetupError, Step,
     View,
 };
 use crate::content::{Asset, ContentError, Fact, Invalid, Written};
@@ -38,9 +40,10 @@ struct Constants<G: Game> {
 
 /// All that is saved and hashed.
 #[derive(State, Clone)]
-struct Moment<G> {
+struct Moment<G: Game> {
     tick: Tick,
     held: Inputs,
+    held_actions: HeldActions<G>,
     game: G,
 }
 
@@ -99,7 +102,7 @@ impl<G: Game> Simulation<G> {
         G::validate(&content, &setup)?;
         let mut game = G::start(&content, &setup);
         state::apply(&mut game, &mut Vec::new());
-        let now = Moment { tick: Tick::ZERO, held: Inputs::default(), game };
+        let now = Moment { tick: Tick::ZERO, held: Inputs::default(), held_actions: HeldActions::new(Default::default()), game };
         Ok(Self::at(Arc::new(Constants { content, setup }), now))
     }
 
@@ -142,15 +145,20 @@ impl<G: Game> Simulation<G> {
     }
 
     #[inline]
-    fn advance(&mut self, given: &[Input], mut watcher: impl FnMut(&'static str, &Self)) {
+    fn advance(&mut self, given: &[impl Copy + Into<FullInput>], mut watcher: impl FnMut(&'static str, &Self)) {
         self.cues.clear();
         self.samples.clear();
         if self.outcome().is_over() {
             return;
         }
         let mut inputs = Inputs::default();
-        let present = given.iter().take(self.setup().players().into());
-        inputs.iter_mut().zip(present).for_each(|(input, given)| *input = *given);
+        let mut actions = [Actions::NONE; PLAYERS_MAX as usize];
+        let declared = G::ABOUT.actions_in(self.setup().rules());
+        for (player, &given) in given.iter().enumerate().take(self.setup().players().into()) {
+            let given: FullInput = given.into();
+            inputs[player] = given.input;
+            actions[player] = given.actions.fitted(declared);
+        }
 
         self.now.game.obey(Order::BeginStep);
         for system in self.now.game.systems() {
@@ -162,6 +170,8 @@ impl<G: Game> Simulation<G> {
                 tick: self.now.tick,
                 inputs: &inputs,
                 inputs_before: &self.now.held,
+                actions: &actions,
+                actions_before: &self.now.held_actions.0,
                 commands: &mut self.commands,
                 cues: &mut self.cues,
                 samples: &mut self.samples,
@@ -174,6 +184,7 @@ impl<G: Game> Simulation<G> {
         self.now.game.obey(Order::EndStep);
         self.now.tick = self.now.tick + 1;
         self.now.held = inputs;
+        self.now.held_actions.0 = actions;
     }
 
     fn view(&self, view: View) -> View {
@@ -202,11 +213,16 @@ impl<G: Game + Clone> Clone for Simulation<G> {
 
 impl<G: Game> Moment<G> {
     /// The game's fields at the top, where paths begin, after the engine's own.
-    fn tree(&self, players: u8, mut room: Room) -> Tree {
-        let held = Tree::list(self.held.iter().take(players.into()).map(State::inspect));
-        let own = [("$tick", self.tick.inspect()), ("$held", held)];
+    fn tree(&self, setup: &Setup, mut room: Room) -> Tree {
+        let players = usize::from(setup.players());
+        let held = Tree::list(self.held.iter().take(players).map(State::inspect));
+        let mut own = alloc::vec![("$tick", self.tick.inspect()), ("$held", held)];
+        if !G::ABOUT.actions_in(setup.rules()).is_empty() {
+            let actions = self.held_actions.inspect().children.into_iter().take(players);
+            own.push(("$actions", Tree::list(actions.map(|(_, tree)| tree))));
+        }
         let mut tree = self.game.inspect_within(&mut room);
-        tree.children.splice(..0, own.map(|(name, tree)| (Key::Field(name.into()), tree)));
+        tree.children.splice(..0, own.into_iter().map(|(name, tree)| (Key::Field(name.into()), tree)));
         tree
     }
 }
@@ -262,6 +278,10 @@ impl<G: Game> Run for Simulation<G> {
         &self.now.held
     }
 
+    fn held_full(&self) -> FullInputs {
+        core::array::from_fn(|at| FullInput::new(self.now.held[at], self.now.held_actions.0[at]))
+    }
+
     fn outcome(&self) -> Outcome {
         self.now.game.outcome()
     }
@@ -275,6 +295,14 @@ impl<G: Game> Run for Simulation<G> {
     }
 
     fn step_watched(&mut self, inputs: &[Input], watcher: &mut dyn FnMut(&'static str, &dyn Run)) {
+        self.advance(inputs, |system, run| watcher(system, run));
+    }
+
+    fn step_full(&mut self, inputs: &[FullInput]) {
+        self.advance(inputs, |_, _| {});
+    }
+
+    fn step_full_watched(&mut self, inputs: &[FullInput], watcher: &mut dyn FnMut(&'static str, &dyn Run)) {
         self.advance(inputs, |system, run| watcher(system, run));
     }
 
@@ -333,12 +361,12 @@ impl<G: Game> Run for Simulation<G> {
     }
 
     fn tree_within(&self, room: Room) -> Tree {
-        self.now.tree(self.setup().players(), room)
+        self.now.tree(self.setup(), room)
     }
 
     fn tree_of_within(&self, bytes: &[u8], room: Room) -> Result<Tree, DecodeError> {
         let moment: Moment<G> = state::decode(bytes, self.setup().rules())?;
-        Ok(moment.tree(self.setup().players(), room))
+        Ok(moment.tree(self.setup(), room))
     }
 
     fn edit(&mut self, edit: &Edit) -> Result<(), EditError> {
@@ -367,6 +395,10 @@ impl<G: Game> Run for Simulation<G> {
         soundscape
     }
 
+    fn rumble(&self, player: u8) -> Rumble {
+        self.now.game.rumble(self.content(), player)
+    }
+
     fn bot(&self, player: u8) -> Option<Box<dyn AnyBot>> {
         G::bot(player).map(|bot| Box::new(bot) as Box<dyn AnyBot>)
     }
@@ -377,6 +409,12 @@ impl<G: Game> AnyBot for Box<dyn Bot<G>> {
         (run as &dyn Any)
             .downcast_ref()
             .map_or(Input::IDLE, |run| Bot::play(&mut **self, run, pending))
+    }
+
+    fn play_full(&mut self, run: &dyn Run, pending: &[FullInput]) -> FullInput {
+        let Some(run) = run.downcast() else { return FullInput::default() };
+        let pending: Vec<_> = pending.iter().map(|it| it.input).collect();
+        FullInput::new(Bot::play(&mut **self, run, &pending), self.actions(run))
     }
 
     fn has_given_up(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Button, Game, Input, Inputs, Setup};
+use super::{Action, ActionValue, Actions, Button, Game, Input, Inputs, Setup};
 use crate::math::{Fx, Vec2};
 use crate::sound::{Cue, Sample};
 use crate::state::{Command, Entity};
@@ -34,6 +34,8 @@ pub struct Step<'a, G: Game> {
     pub tick: Tick,
     pub(crate) inputs: &'a Inputs,
     pub(crate) inputs_before: &'a Inputs,
+    pub(crate) actions: &'a [Actions],
+    pub(crate) actions_before: &'a [Actions],
     pub(crate) commands: &'a mut Vec<Command>,
     pub(crate) cues: &'a mut Vec<Cue>,
     pub(crate) samples: &'a mut Vec<Sample>,
@@ -53,6 +55,27 @@ impl<G: Game> Step<'_, G> {
     /// Whether a player held `button` on the step before, and does not now.
     pub fn released(&self, player: u8, button: Button) -> bool {
         !self.input(player).holds(button) && self.held_before(player, button)
+    }
+
+    /// How far a player pushes one of the game's named actions. Under rules that lack it, it is at rest.
+    ///
+    /// # Panics
+    /// If the game has not [declared](crate::About::actions) it. So do the next two.
+    #[track_caller]
+    pub fn action(&self, player: u8, action: &Action) -> ActionValue {
+        value_in::<G>(self.actions, player, action)
+    }
+
+    /// Whether a player pushes an action now, and did not on the step before.
+    #[track_caller]
+    pub fn action_pressed(&self, player: u8, action: &Action) -> bool {
+        self.action(player, action).is_down() && !value_in::<G>(self.actions_before, player, action).is_down()
+    }
+
+    /// Whether a player pushed an action on the step before, and does not now.
+    #[track_caller]
+    pub fn action_released(&self, player: u8, action: &Action) -> bool {
+        !self.action(player, action).is_down() && value_in::<G>(self.actions_before, player, action).is_down()
     }
 
     /// Removes an entity from the registry and from every store, when this system ends.
@@ -89,4 +112,10 @@ impl<G: Game> Step<'_, G> {
     fn held_before(&self, player: u8, button: Button) -> bool {
         self.inputs_before.get(usize::from(player)).is_some_and(|input| input.holds(button))
     }
+}
+
+#[track_caller]
+fn value_in<G: Game>(actions: &[Actions], player: u8, action: &Action) -> ActionValue {
+    let place = G::ABOUT.place_of(action);
+    actions.get(usize::from(player)).map_or(ActionValue::REST, |it| it.values()[place])
 }

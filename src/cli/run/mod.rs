@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use dacapo_replay::limits::TICKS_MAX;
 use dacapo_replay::{
-    Driver, Fault, Header, Idle, InputLog, RandomInput, Rerun, Summary, Turn, is_replay,
+    Driver, Fault, FullTurn, Header, Idle, InputLog, RandomInput, Rerun, Summary, Turn, is_replay,
 };
 use dacapo_shell::internal::{Error, InFile, Loaded, ReplayFile, Result, brief, shown};
 use dacapo_sim::text::Printable;
@@ -66,7 +66,7 @@ struct Replayed<R> {
 /// Once its log has run out, players go on holding what they held.
 struct LogThenHold {
     log: Box<dyn Driver>,
-    last: Turn,
+    last: FullTurn,
 }
 
 impl Headless {
@@ -116,7 +116,7 @@ impl Headless {
     fn start(&self, program: &Program) -> Result<(Loaded, Box<dyn Driver>)> {
         if let Some(path) = &self.inputs {
             let (loaded, log) = self.start_log(path, program)?;
-            let then_hold = |log| Box::new(LogThenHold { log, last: Turn::default() });
+            let then_hold = |log| Box::new(LogThenHold { log, last: FullTurn::default() });
             return Ok((loaded, if self.ticks.is_some() { then_hold(log) } else { log }));
         }
         let loaded = self.run_flags.load(program)?;
@@ -187,7 +187,7 @@ impl Headless {
 fn try_edits(log: &InputLog, model: &dyn Run) -> Result<()> {
     let Some(last) = log.last_edit() else { return Ok(()) };
     let mut copy = model.restart(model.setup().clone()).map_err(Error::new)?;
-    let mut turns = log.clone().into_iter().take(last.0 as usize + 1);
+    let mut turns = log.full_turns().take(last.0 as usize + 1);
     match turns.try_for_each(|turn| turn.apply(&mut *copy)) {
         Err(fault @ Fault::BadEdit { .. }) => Err(Error::new(fault)),
         _ => Ok(()),
@@ -203,7 +203,7 @@ pub fn drive(
 ) -> Result<()> {
     let bar = progress("playing", None).with_message("ticks");
     while run.tick() < end && !run.outcome().is_over() && !interrupt::is_requested() {
-        let Some(turn) = driver.turn(run)? else { break };
+        let Some(turn) = driver.full_turn(run)? else { break };
         match &mut replay_file {
             Some(replay_file) => replay_file.step(run, &turn)?,
             None => turn.apply(run)?,
@@ -216,9 +216,13 @@ pub fn drive(
 }
 
 impl<R: Read> Driver for Replayed<R> {
-    fn turn(&mut self, _: &dyn Run) -> Result<Option<Turn>, Fault> {
+    fn turn(&mut self, run: &dyn Run) -> Result<Option<Turn>, Fault> {
+        Ok(self.full_turn(run)?.map(FullTurn::without_actions))
+    }
+
+    fn full_turn(&mut self, _: &dyn Run) -> Result<Option<FullTurn>, Fault> {
         let was_whole = self.turns.truncation().is_none();
-        let turn = self.turns.next_turn().map_err(|fault| match fault {
+        let turn = self.turns.next_full_turn().map_err(|fault| match fault {
             Fault::Corrupt { offset, cause } => {
                 Fault::Corrupt { offset, cause: format!("{cause}, in {}", self.path.display()) }
             }
@@ -233,7 +237,11 @@ impl<R: Read> Driver for Replayed<R> {
 
 impl Driver for LogThenHold {
     fn turn(&mut self, run: &dyn Run) -> Result<Option<Turn>, Fault> {
-        let turn = self.log.turn(run)?.unwrap_or_else(|| self.last.clone());
+        Ok(self.full_turn(run)?.map(FullTurn::without_actions))
+    }
+
+    fn full_turn(&mut self, run: &dyn Run) -> Result<Option<FullTurn>, Fault> {
+        let turn = self.log.full_turn(run)?.unwrap_or_else(|| self.last.clone());
         self.last = turn.inputs.into();
         Ok(Some(turn))
     }

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use dacapo_net::online::{Ending, Lobby, Seat, Session};
 use dacapo_replay::{Driver, Fault, Part};
 use dacapo_shell::internal::{Error, Loaded, ReplayFile, Result, conclude, shown};
-use dacapo_sim::{AnyBot, Input, Run, Tick};
+use dacapo_sim::input::FullInput;
+use dacapo_sim::{AnyBot, Run, Tick};
 
 use super::Headless;
 use crate::cli::network::Addresses;
@@ -22,7 +23,7 @@ struct LocalPlayer {
     bot: Option<Box<dyn AnyBot>>,
     driver: Box<dyn Driver>,
     /// The driver is read a turn ahead, so that its end is known in time.
-    next: Option<Input>,
+    next: Option<FullInput>,
     turns: u32,
 }
 
@@ -108,22 +109,22 @@ impl LocalPlayer {
             self.read_ahead(session)?;
         }
         let mut thought: Result<(), Fault> = Ok(());
-        let choose = |run: &dyn Run, pending: &[Input]| match &mut self.bot {
+        let choose = |run: &dyn Run, pending: &[FullInput]| match &mut self.bot {
             Some(bot) => {
-                Part::Bot.guard(run.tick() + 1, || bot.play(run, pending)).unwrap_or_else(|crash| {
+                Part::Bot.guard(run.tick() + 1, || bot.play_full(run, pending)).unwrap_or_else(|crash| {
                     thought = Err(crash.into());
-                    Input::IDLE
+                    FullInput::default()
                 })
             }
             None => self.next.take().unwrap_or_default(),
         };
-        let stepped = session.advance(now, choose, |turn, after| replay_file.record(turn, after));
+        let stepped = session.advance_full(now, choose, |turn, after| replay_file.record(turn, after));
         thought?;
         stepped.map_err(|fault| replay_file.explain(fault))
     }
 
     fn read_ahead(&mut self, session: &mut Session) -> Result<()> {
-        match self.driver.turn(session.predicted())? {
+        match self.driver.full_turn(session.predicted())? {
             Some(turn) if !turn.edits.is_empty() => {
                 return Err(Error::new("the log has a `set` row, and nothing is edited online"));
             }

@@ -70,7 +70,7 @@ impl Preview {
                 self.subject = Subject::of_run(again.map_err(Error::new)?);
             }
             Subject::Game(run, driver) => {
-                driver.turn(&**run)?.unwrap_or_default().apply(&mut **run)?;
+                driver.full_turn(&**run)?.unwrap_or_default().apply(&mut **run)?;
             }
             Subject::Replay(playback) => {
                 let next = playback.run().tick() + 1;

@@ -97,7 +97,7 @@ impl Watch {
         recorder.disqualify();
         let catching_up = Task::new(|progress| async move {
             for tick in 1..=last.0 {
-                let Some(turn) = turns.next_turn().in_file(&path)? else { break };
+                let Some(turn) = turns.next_full_turn().in_file(&path)? else { break };
                 recorder.step(&mut *run, &turn)?;
                 if tick.is_multiple_of(STEPS_PER_SLICE) {
                     progress.pause("Playing up to here", tick.into(), last.0.into()).await;
