@@ -30,7 +30,10 @@ impl InputLatch {
     pub fn hold(&mut self, held: FullInput) {
         let is_new = |&button: &Button| held.input.holds(button) && !self.held.input.holds(button);
         self.taps.extend(Button::ALL.into_iter().filter(is_new));
-        self.actions.iter_mut().zip(held.actions.values()).for_each(|(latch, &value)| latch.hold(value));
+        self.actions
+            .iter_mut()
+            .zip(held.actions.values())
+            .for_each(|(latch, &value)| latch.hold(value));
         self.held = held;
     }
 

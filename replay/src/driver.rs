@@ -81,7 +81,10 @@ impl Driver for RandomInput {
             if *ticks_left == 0 {
                 let game = run.game();
                 held.input = Self::choose(&mut self.rng, held.input, game.about().size);
-                held.actions = Self::choose_actions(&mut self.rng, game.about().actions_in(run.setup().rules()));
+                held.actions = Self::choose_actions(
+                    &mut self.rng,
+                    game.about().actions_in(run.setup().rules()),
+                );
                 *ticks_left = 1 + self.rng.below(20);
             }
             *ticks_left -= 1;

@@ -8,7 +8,7 @@ use dacapo_sim::{AnyGame, Run, Snapshot, Tick};
 use crate::file::{Entry, Place, Reader, Record};
 use crate::guard::guarded;
 use crate::limits::STATE_BYTES_MAX;
-use crate::{Divergence, Fault, Info, FullTurn};
+use crate::{Divergence, Fault, FullTurn, Info};
 
 /// A file of any kind that a [`Playback`] can move about in, to be boxed.
 pub trait ReadSeek: Read + Seek + Send {}

@@ -3,8 +3,8 @@
 pub use crate::content::Invalid;
 pub use crate::game::device::{Key, Pad, Rumble};
 pub use crate::game::{
-    About, Action, ActionValue, Actions, Bot, Button, Buttons, Control, Game, Input, Outcome, Run, Setup, Simulation, Status,
-    Step, System, View,
+    About, Action, ActionValue, Actions, Bot, Button, Buttons, Control, Game, Input, Outcome, Run,
+    Setup, Simulation, Status, Step, System, View,
 };
 pub use crate::math::{Angle, Circle, Fx, Rect, Rng, Vec2, fx, vec2};
 pub use crate::picture::{Color, Picture, TextStyle};

@@ -124,7 +124,7 @@ fn record_afresh(replay: &Path, copy: &Path, program: &Program) -> Result<Option
     let bar = progress("playing", None).with_message("ticks");
     let mut crash = None;
     while let Some(turn) = turns.next_full_turn().in_file(replay)?.filter(|_| crash.is_none()) {
-        match recorder.step(&mut *run, &turn) {
+        match recorder.step_full(&mut *run, &turn) {
             Err(fault @ Fault::Crashed(_)) => crash = Some(fault),
             stepped => stepped.in_file(replay)?,
         }

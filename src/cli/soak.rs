@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use dacapo_replay::{InputLog, Part, Rerun, Shrunk, SoakFailure, shrink, soak};
+use dacapo_replay::{InputLog, Part, Rerun, Shrunk, SoakFailure, shrink_full, soak};
 use dacapo_shell::internal::{Error, InFile, Result, describe, shown};
 use serde_json::json;
 
@@ -100,13 +100,13 @@ impl Shrink {
         let model = turns.start(&program.games).in_file(&self.replay)?;
         let mut whole = InputLog::default();
         while let Some(turn) = turns.next_full_turn().in_file(&self.replay)? {
-            whole.push(&turn);
+            whole.push_full(&turn);
         }
 
         interrupt::listen();
         let bar = progress("shrinking", None).with_message("rows");
         let before = whole.rows();
-        let shrunk = shrink(&*model, whole, |rows| {
+        let shrunk = shrink_full(&*model, whole.full_turns(), |rows| {
             bar.set_position(rows as u64);
             interrupt::flow()
         });

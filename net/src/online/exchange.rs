@@ -111,7 +111,9 @@ impl Exchange {
         }
         if !self.is_stalled {
             let input = choose(self.pending.make_contiguous());
-            self.session.add_local_input(self.player.into(), WireInput::new(input)).expect("the player is local");
+            self.session
+                .add_local_input(self.player.into(), WireInput::new(input))
+                .expect("the player is local");
             self.pending.push_back(input);
         }
         let before = self.session.current_frame();
@@ -123,7 +125,12 @@ impl Exchange {
                     advance.rollback = Some(Tick(frame as u32));
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    let read = |player| inputs.get(player).map(|it: &(WireInput, _)| it.0.read()).unwrap_or_default();
+                    let read = |player| {
+                        inputs
+                            .get(player)
+                            .map(|it: &(WireInput, _)| it.0.read())
+                            .unwrap_or_default()
+                    };
                     advance.inputs.push(std::array::from_fn(read));
                 }
             }

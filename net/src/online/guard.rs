@@ -14,7 +14,8 @@ const RECORD_BYTES_MAX: usize = 2 + INPUT_BYTES_MAX;
 /// An honest peer's inputs are never further ahead of our frame. ggrs's queue holds 128.
 const LEAD_MAX: i64 = 2 * (PREDICTION_TICKS_MAX + INPUT_DELAY_TICKS_MAX) as i64;
 const INPUTS_MAX: usize = 128;
-const MESSAGE_BYTES_MAX: usize = 2048;
+/// Room for a full queue of the longest inputs, however badly they pack.
+const MESSAGE_BYTES_MAX: usize = 2 * INPUTS_MAX * RECORD_BYTES_MAX;
 
 #[derive(Deserialize)]
 #[expect(dead_code, reason = "what needs no check must still be read past")]
@@ -104,7 +105,9 @@ fn count_inputs(mut runs: &[u8]) -> Option<usize> {
     while !rest.is_empty() {
         let (length, after) = rest.split_first_chunk()?;
         let length = usize::from(u16::from_le_bytes(*length));
-        rest = after.get(length..).filter(|_| (INPUT_BYTES_MIN..=INPUT_BYTES_MAX).contains(&length))?;
+        rest = after
+            .get(length..)
+            .filter(|_| (INPUT_BYTES_MIN..=INPUT_BYTES_MAX).contains(&length))?;
         count += 1;
     }
     (count <= INPUTS_MAX).then_some(count)

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use dacapo_replay::{Fault, Journal, FullTurn, guarded};
+use dacapo_replay::{Fault, FullTurn, Journal, guarded};
 use dacapo_sim::input::FullInputs;
 use dacapo_sim::{Run, Tick};
 

@@ -18,7 +18,8 @@ pub struct WireInput([u8; INPUT_BYTES_MAX]);
 
 impl WireInput {
     pub fn new(held: FullInput) -> Self {
-        let actions = held.actions.values().iter().flat_map(|it| [it.x, it.y]).map(i8::cast_unsigned);
+        let actions =
+            held.actions.values().iter().flat_map(|it| [it.x, it.y]).map(i8::cast_unsigned);
         let mut bytes = state::encode(&held.input, 1).into_iter().chain(actions);
         Self(std::array::from_fn(|_| bytes.next().unwrap_or(0)))
     }

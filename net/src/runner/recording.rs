@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use dacapo_replay::{Recorder, FullTurn};
+use dacapo_replay::{FullTurn, Recorder};
 use dacapo_sim::Run;
 
 type Writer = Box<dyn Write + Send>;

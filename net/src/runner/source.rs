@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use dacapo_replay::{Playback, ReadSeek, FullTurn};
+use dacapo_replay::{FullTurn, Playback, ReadSeek};
 use dacapo_sim::sound::Sample;
 use dacapo_sim::{Cue, PLAYERS_MAX, Run};
 
@@ -90,7 +90,8 @@ impl Source {
                     return Ok(Stepped::No);
                 }
                 let choose = |_: &dyn Run, _: &[_]| latches[0].take();
-                let record = |turn: &FullTurn, after: Option<&dyn Run>| recording.record(turn, after);
+                let record =
+                    |turn: &FullTurn, after: Option<&dyn Run>| recording.record(turn, after);
                 let has_stepped =
                     session.advance_observed(context.now, choose, record, observer)?;
                 let stepped = if has_stepped { Stepped::Yes } else { Stepped::Stalled };

@@ -10,7 +10,7 @@ use crate::file::{Entry, Reader};
 use crate::guard::guarded;
 use crate::limits::STATE_BYTES_MAX;
 use crate::turn::checked_step;
-use crate::{Divergence, Fault, Rerun, FullTurn};
+use crate::{Divergence, Fault, FullTurn, Rerun};
 
 /// How two replays differ.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,8 +58,9 @@ pub fn compare(
         let steps = [first.next_with_hash()?, second.next_with_hash()?];
         let turns = steps.each_ref().map(|step| step.as_ref().map(|(turn, _)| turn));
         if found.inputs.is_none() && turns[0] != turns[1] {
-            let has_ended =
-                |turn: Option<&FullTurn>| Tree::record("", [("$ended", Tree::leaf(&turn.is_none()))]);
+            let has_ended = |turn: Option<&FullTurn>| {
+                Tree::record("", [("$ended", Tree::leaf(&turn.is_none()))])
+            };
             let [a, b] = match turns {
                 [Some(a), Some(b)] => [a, b].map(turn_tree),
                 _ => turns.map(has_ended),

@@ -106,7 +106,12 @@ impl Journal {
         state
     }
 
-    fn add_page(&mut self, run: &dyn Run, inputs: FullInputs, systems: Vec<(&'static str, Snapshot)>) {
+    fn add_page(
+        &mut self,
+        run: &dyn Run,
+        inputs: FullInputs,
+        systems: Vec<(&'static str, Snapshot)>,
+    ) {
         let state = self.save(run);
         self.pages.push_back(Page { inputs, systems, hash: state.hash(), state });
     }

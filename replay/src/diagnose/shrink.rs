@@ -6,7 +6,7 @@ use dacapo_sim::input::{ActionValue, FullInput};
 use dacapo_sim::{Input, Run};
 
 use super::soak::restart;
-use crate::{CrashCause, Fault, InputLog, SoakFailure, SyncTest, FullTurn, Turn};
+use crate::{CrashCause, Fault, FullTurn, InputLog, SoakFailure, SyncTest, Turn};
 
 /// The search stops after this many steps, so that a run which cannot be cut does not take hours.
 const STEPS_MAX: u64 = 20_000_000;
@@ -205,14 +205,21 @@ fn simpler(span: &Span) -> Vec<Span> {
 /// Each way to let go of one thing.
 fn with_less_held(held: FullInput) -> impl Iterator<Item = FullInput> {
     let FullInput { input, actions, .. } = held;
-    let centered = [Input { stick: Input::IDLE.stick, ..input }, Input { pointer: Input::IDLE.pointer, ..input }];
-    let released = input.buttons.iter().map(move |button| Input { buttons: input.buttons.without(button), ..input });
+    let centered = [
+        Input { stick: Input::IDLE.stick, ..input },
+        Input { pointer: Input::IDLE.pointer, ..input },
+    ];
+    let released = input
+        .buttons
+        .iter()
+        .map(move |button| Input { buttons: input.buttons.without(button), ..input });
     let rested = (0..actions.values().len()).map(move |place| {
         let mut less = held;
         less.actions.values_mut()[place] = ActionValue::REST;
         less
     });
-    let less = centered.into_iter().chain(released).map(move |input| FullInput::new(input, actions));
+    let less =
+        centered.into_iter().chain(released).map(move |input| FullInput::new(input, actions));
     less.chain(rested).filter(move |&less| less != held)
 }
 

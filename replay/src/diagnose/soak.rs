@@ -148,9 +148,9 @@ impl fmt::Display for SoakReport {
 pub fn assert_deterministic<G: Game>(ticks: u64) {
     let model = Simulation::<G>::default();
     let Some(failure) = soak(&model, ticks, |_| ControlFlow::Continue(())).failure else { return };
-    let shrunk = restart(&model, &failure.setup)
-        .ok()
-        .and_then(|run| crate::shrink_full(&*run, failure.log.full_turns(), |_| ControlFlow::Continue(())));
+    let shrunk = restart(&model, &failure.setup).ok().and_then(|run| {
+        crate::shrink_full(&*run, failure.log.full_turns(), |_| ControlFlow::Continue(()))
+    });
     let (fault, log) = shrunk
         .map_or((failure.fault, failure.log), |shrunk| (shrunk.failure.fault, shrunk.failure.log));
     panic!("{} {} {fault:#}\nwith this input log:\n{log}", G::ABOUT.name, fault.verdict());

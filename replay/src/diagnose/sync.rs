@@ -70,7 +70,12 @@ impl SyncTest {
         checked_step(run, |run| run.step_full_watched(&turn.inputs, &mut keep))
     }
 
-    fn second_pass(&mut self, turn: &FullTurn, twin: &mut dyn Run, tick: Tick) -> Result<(), Fault> {
+    fn second_pass(
+        &mut self,
+        turn: &FullTurn,
+        twin: &mut dyn Run,
+        tick: Tick,
+    ) -> Result<(), Fault> {
         let mut differs = |first: &Snapshot, twin: &dyn Run, tick, cause: &str| {
             twin.save(&mut self.second);
             (self.second.bytes() != first.bytes()).then(|| {

@@ -10,7 +10,7 @@ use dacapo_sim::{Run, State, Tick};
 
 use crate::file::Packed;
 use crate::turn::checked_step;
-use crate::{Divergence, Driver, Fault, Header, FullTurn};
+use crate::{Divergence, Driver, Fault, FullTurn, Header};
 
 const MAGIC: &[u8; 12] = b"\x89DACAPOtrace";
 const VERSION: u16 = 1;
@@ -247,9 +247,11 @@ pub(super) fn header_tree(Header { game, setup, content_hash, .. }: &Header) -> 
 }
 
 pub(super) fn turn_tree(turn: &FullTurn) -> Tree {
-    let mut fields = vec![("$inputs", turn.inputs.map(|it| it.input).inspect()), ("$edits", turn.edits.inspect())];
+    let inputs = turn.inputs.map(|it| it.input).inspect();
+    let mut tree = Tree::record("", [("$inputs", inputs), ("$edits", turn.edits.inspect())]);
     if turn.inputs.iter().any(|it| it.actions != Actions::NONE) {
-        fields.push(("$actions", turn.inputs.map(|it| it.actions.values().to_vec()).inspect()));
+        let actions = turn.inputs.map(|it| it.actions.values().to_vec());
+        tree.children.push((dacapo_sim::state::Key::Field("$actions".into()), actions.inspect()));
     }
-    Tree::record("", fields)
+    tree
 }

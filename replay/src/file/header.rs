@@ -87,11 +87,14 @@ impl Header {
     /// Under rules that this build lacks, it is those that the error should name.
     fn check_actions(&self, game: &About) -> Result<(), Fault> {
         let ours = actions_of(game, &self.setup);
-        if ours == self.actions || !(game.rules_oldest..=game.rules_newest).contains(&self.setup.rules()) {
+        if ours == self.actions
+            || !(game.rules_oldest..=game.rules_newest).contains(&self.setup.rules())
+        {
             return Ok(());
         }
         let [theirs, ours] = [&self.actions, &ours].map(|actions| {
-            let named = actions.iter().map(|(name, kind)| format!("{name} ({kind:?})").to_lowercase());
+            let named =
+                actions.iter().map(|(name, kind)| format!("{name} ({kind:?})").to_lowercase());
             named.reduce(|a, b| format!("{a}, {b}")).unwrap_or("none".into())
         });
         Err(Fault::Unsupported(format!(

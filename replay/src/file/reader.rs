@@ -53,7 +53,8 @@ impl<R: Read> Reader<R> {
     pub fn open_within(source: R, content_max: u32) -> Result<Self, Fault> {
         let (mut frames, version) = Deframer::open(source)?;
         let ((head, actions), head_offset) = if version == 1 {
-            expect::<Head>(&mut frames, framing::HEADER).map(|(head, at)| ((head, Vec::new()), at))?
+            expect::<Head>(&mut frames, framing::HEADER)
+                .map(|(head, at)| ((head, Vec::new()), at))?
         } else {
             expect::<(Head, Vec<(String, ActionKind)>)>(&mut frames, framing::HEADER)?
         };
@@ -220,10 +221,7 @@ fn decode_entry(
             expect_tick(from, tick)?;
             let mut records = Vec::with_capacity(CHUNK_TICKS);
             while records.is_empty() || (records.len() < CHUNK_TICKS && !from.is_done()) {
-                records.push(Record {
-                    turn: turns.decode(from)?,
-                    hash: u64::decode(from)?,
-                });
+                records.push(Record { turn: turns.decode(from)?, hash: u64::decode(from)? });
             }
             Ok(Entry::Ticks(records))
         }

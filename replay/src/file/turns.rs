@@ -37,19 +37,26 @@ impl TurnCodec {
 
     pub fn encode(&mut self, turn: &FullTurn, out: &mut impl Sink) {
         let before = std::mem::replace(&mut self.held, turn.inputs);
-        let actions_of = |inputs: &FullInputs, player: usize| inputs[player].actions.values()[..self.actions].to_vec();
+        let actions_of = |inputs: &FullInputs, player: usize| {
+            inputs[player].actions.values()[..self.actions].to_vec()
+        };
         let new_inputs = self.mask(|player| before[player].input != turn.inputs[player].input);
-        let new_actions = self.mask(|player| actions_of(&before, player) != actions_of(&turn.inputs, player));
+        let new_actions =
+            self.mask(|player| actions_of(&before, player) != actions_of(&turn.inputs, player));
         let flag = |is_set: bool, bit: u8| if is_set { bit } else { 0 };
 
-        (new_inputs | flag(!turn.edits.is_empty(), HAS_EDITS) | flag(new_actions != 0, HAS_ACTIONS)).encode(out);
+        (new_inputs
+            | flag(!turn.edits.is_empty(), HAS_EDITS)
+            | flag(new_actions != 0, HAS_ACTIONS))
+        .encode(out);
         players_in(new_inputs).for_each(|player| turn.inputs[player].input.encode(out));
         if !turn.edits.is_empty() {
             turn.edits.encode(out);
         }
         if new_actions != 0 {
             new_actions.encode(out);
-            let values = players_in(new_actions).flat_map(|player| actions_of(&turn.inputs, player));
+            let values =
+                players_in(new_actions).flat_map(|player| actions_of(&turn.inputs, player));
             values.for_each(|value| value.encode(out));
         }
     }
@@ -77,7 +84,11 @@ impl TurnCodec {
         (0..self.players).filter(|&player| has_changed(player)).map(|player| 1 << player).sum()
     }
 
-    fn present(&self, mask: u8, from: &Decoder<'_>) -> Result<impl Iterator<Item = usize> + use<>, DecodeError> {
+    fn present(
+        &self,
+        mask: u8,
+        from: &Decoder<'_>,
+    ) -> Result<impl Iterator<Item = usize> + use<>, DecodeError> {
         if mask >> self.players != 0 {
             return Err(from.invalid("input for a player who is not there"));
         }

@@ -37,7 +37,10 @@ impl<W: Write> Writer<W> {
             snapshot: Snapshot::new(),
             summary: Summary::default(),
             ticks: Vec::new(),
-            turns: TurnCodec::new(run.setup().players(), run.game().about().actions_in(run.setup().rules()).len()),
+            turns: TurnCodec::new(
+                run.setup().players(),
+                run.game().about().actions_in(run.setup().rules()).len(),
+            ),
             index: Vec::new(),
             edited: false,
         };

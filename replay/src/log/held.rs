@@ -39,28 +39,44 @@ pub fn held(mut row: Row<'_>, actions: &[Action]) -> Result<FullInput, TextError
 fn press(field: Field<'_>, actions: &[Action], held: &mut FullInput) -> Result<(), TextError> {
     let buttons = Button::ALL.map(|button| (button.name(), Pressed::Button(button)));
     let own = actions.iter().enumerate().map(|(place, it)| (it.name, Pressed::Action(place)));
-    match field.expecting("a button").keyword(&buttons.into_iter().chain(own).collect::<Vec<_>>())? {
+    match field
+        .expecting("a button")
+        .keyword(&buttons.into_iter().chain(own).collect::<Vec<_>>())?
+    {
         Pressed::Button(button) => held.input.buttons = held.input.buttons.with(button),
         Pressed::Action(place) => match actions[place] {
-            Action { kind: ActionKind::Button, .. } => held.actions.values_mut()[place] = ActionValue::FULL,
-            Action { kind: ActionKind::Stick, name, .. } => return Err(field.error(format!("expected `{name}=X,Y`"))),
+            Action { kind: ActionKind::Button, .. } => {
+                held.actions.values_mut()[place] = ActionValue::FULL
+            }
+            Action { kind: ActionKind::Stick, name, .. } => {
+                return Err(field.error(format!("expected `{name}=X,Y`")));
+            }
             Action { name, .. } => return Err(field.error(format!("expected `{name}=AMOUNT`"))),
         },
     }
     Ok(())
 }
 
-fn set(field: Field<'_>, key: Field<'_>, value: Field<'_>, actions: &[Action], held: &mut FullInput) -> Result<(), TextError> {
+fn set(
+    field: Field<'_>,
+    key: Field<'_>,
+    value: Field<'_>,
+    actions: &[Action],
+    held: &mut FullInput,
+) -> Result<(), TextError> {
     if key.is("pointer") {
         let (x, y) = pair(value)?;
-        held.input.pointer = Pointer { x: x.number(i16::MIN..=i16::MAX)?, y: y.number(i16::MIN..=i16::MAX)? };
+        held.input.pointer =
+            Pointer { x: x.number(i16::MIN..=i16::MAX)?, y: y.number(i16::MIN..=i16::MAX)? };
     } else if key.is("stick") {
         let (x, y) = pair(value)?;
-        held.input.stick = Stick { x: x.number(i8::MIN..=i8::MAX)?, y: y.number(i8::MIN..=i8::MAX)? };
+        held.input.stick =
+            Stick { x: x.number(i8::MIN..=i8::MAX)?, y: y.number(i8::MIN..=i8::MAX)? };
     } else if actions.is_empty() {
         return Err(field.unexpected());
     } else {
-        let places: Vec<_> = actions.iter().enumerate().map(|(place, it)| (it.name, place)).collect();
+        let places: Vec<_> =
+            actions.iter().enumerate().map(|(place, it)| (it.name, place)).collect();
         let place = key.expecting("`pointer`, `stick` or an action").keyword(&places)?;
         held.actions.values_mut()[place] = value_of(&actions[place], value)?;
     }
@@ -76,7 +92,9 @@ fn value_of(action: &Action, value: Field<'_>) -> Result<ActionValue, TextError>
         }
         ActionKind::Axis => ActionValue { x: amount.number(-127..=127)?, y: 0 },
         ActionKind::Trigger => ActionValue { x: amount.number(0..=127)?, y: 0 },
-        _ => return Err(value.error(format!("`{}` is a button, so it takes no value", action.name))),
+        _ => {
+            return Err(value.error(format!("`{}` is a button, so it takes no value", action.name)));
+        }
     })
 }
 

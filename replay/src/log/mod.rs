@@ -206,7 +206,12 @@ impl fmt::Display for InputLog {
         for Row { tick, change } in &self.rows {
             match change {
                 Change::Hold(player, input) => {
-                    writeln!(f, "{tick:<7} {:<7} {}", player + 1, held::text(*input, &self.actions))?;
+                    writeln!(
+                        f,
+                        "{tick:<7} {:<7} {}",
+                        player + 1,
+                        held::text(*input, &self.actions)
+                    )?;
                 }
                 Change::Set(edit) => {
                     writeln!(

@@ -8,7 +8,7 @@ use crate::file::{Entry, Keyframe, Record};
 use crate::guard::guarded;
 use crate::limits::STATE_BYTES_MAX;
 use crate::turn::checked;
-use crate::{Divergence, Fault, Summary, SyncTest, FullTurn};
+use crate::{Divergence, Fault, FullTurn, Summary, SyncTest};
 
 /// A keyframe that is more than twice the size of the true state, and this much besides, is not
 /// worth taking apart.

@@ -1,6 +1,6 @@
 //! `RunRecorder`: records each run that is played, and keeps the best.
 
-use dacapo_replay::{Header, Summary, FullTurn};
+use dacapo_replay::{FullTurn, Header, Summary};
 use dacapo_sim::{Run, View};
 
 use super::high_score::HighScore;

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use dacapo_replay::{Fault, Recorder, FullTurn};
+use dacapo_replay::{Fault, FullTurn, Recorder};
 use dacapo_sim::Run;
 
 use crate::error::{Error, Result};

@@ -74,7 +74,10 @@ impl Action {
     /// # Panics
     /// Unless there are as many for each of its ways. In a constant that is a compile error.
     pub const fn keys(self, keys: &'static [Key]) -> Self {
-        assert!(keys.len().is_multiple_of(self.kind.ways().len()), "an axis takes two keys, and a stick four");
+        assert!(
+            keys.len().is_multiple_of(self.kind.ways().len()),
+            "an axis takes two keys, and a stick four"
+        );
         Self { keys, ..self }
     }
 
@@ -83,7 +86,10 @@ impl Action {
     /// # Panics
     /// As [`keys`](Self::keys) does.
     pub const fn pad(self, pad: &'static [Pad]) -> Self {
-        assert!(pad.len().is_multiple_of(self.kind.ways().len()), "an axis takes two controls, and a stick four");
+        assert!(
+            pad.len().is_multiple_of(self.kind.ways().len()),
+            "an axis takes two controls, and a stick four"
+        );
         Self { pad, ..self }
     }
 
@@ -115,11 +121,20 @@ impl Action {
         let mut index = 0;
         while index < actions.len() {
             let Self { name, since, .. } = actions[index];
-            assert!(Self::is_valid_name(name), "an action's name is in lower case, and is not a button's");
+            assert!(
+                Self::is_valid_name(name),
+                "an action's name is in lower case, and is not a button's"
+            );
             let mut earlier = 0;
             while earlier < index {
-                assert!(!name.eq_ignore_ascii_case(actions[earlier].name), "two actions have one name");
-                assert!(actions[earlier].since <= since, "an action of newer rules goes at the end");
+                assert!(
+                    !name.eq_ignore_ascii_case(actions[earlier].name),
+                    "two actions have one name"
+                );
+                assert!(
+                    actions[earlier].since <= since,
+                    "an action of newer rules goes at the end"
+                );
                 earlier += 1;
             }
             index += 1;

@@ -88,17 +88,40 @@ impl Pad {
     pub const ALL: &[Self] = {
         use Pad::*;
         &[
-            South, East, West, North, LeftShoulder, RightShoulder, LeftTrigger, RightTrigger, Select, Start,
-            LeftStickClick, RightStickClick, Up, Left, Down, Right, LeftStickUp, LeftStickLeft, LeftStickDown,
-            LeftStickRight, RightStickUp, RightStickLeft, RightStickDown, RightStickRight,
+            South,
+            East,
+            West,
+            North,
+            LeftShoulder,
+            RightShoulder,
+            LeftTrigger,
+            RightTrigger,
+            Select,
+            Start,
+            LeftStickClick,
+            RightStickClick,
+            Up,
+            Left,
+            Down,
+            Right,
+            LeftStickUp,
+            LeftStickLeft,
+            LeftStickDown,
+            LeftStickRight,
+            RightStickUp,
+            RightStickLeft,
+            RightStickDown,
+            RightStickRight,
         ]
     };
     /// The directional pad: up, left, down and right.
     pub const DIRECTIONS: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
     /// The left stick, in the same order.
-    pub const LEFT_STICK: [Self; 4] = [Self::LeftStickUp, Self::LeftStickLeft, Self::LeftStickDown, Self::LeftStickRight];
+    pub const LEFT_STICK: [Self; 4] =
+        [Self::LeftStickUp, Self::LeftStickLeft, Self::LeftStickDown, Self::LeftStickRight];
     /// The right stick, in the same order.
-    pub const RIGHT_STICK: [Self; 4] = [Self::RightStickUp, Self::RightStickLeft, Self::RightStickDown, Self::RightStickRight];
+    pub const RIGHT_STICK: [Self; 4] =
+        [Self::RightStickUp, Self::RightStickLeft, Self::RightStickDown, Self::RightStickRight];
 }
 
 impl Rumble {

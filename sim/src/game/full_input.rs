@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::{Action, ActionKind, Game, Input, PLAYERS_MAX};
 use crate::math::{Fx, Vec2, vec2};
-use crate::state::{DecodeError, Decoder, EditError, Sink, State, Tree};
+use crate::state::{DecodeError, Decoder, EditError, Key, Sink, State, Tree};
 
 /// One tick's input and actions for each player.
 pub type FullInputs = [FullInput; PLAYERS_MAX as usize];
@@ -159,7 +159,9 @@ impl<G: Game> State for HeldActions<G> {
     fn inspect(&self) -> Tree {
         Tree::list(self.0.iter().map(|actions| {
             let named = G::ABOUT.actions.iter().zip(&actions.0);
-            Tree::record("", named.map(|(action, value)| (action.name, value.inspect())))
+            Tree::keyed(
+                named.map(|(action, value)| (Key::Field(action.name.into()), value.inspect())),
+            )
         }))
     }
 

@@ -7,7 +7,8 @@ use core::any::Any;
 
 use super::device::Rumble;
 use super::{
-    AnyGame, Feat, FullInput, FullInputs, Game, Input, Inputs, Outcome, RestoreError, Setup, Simulation, StartError, View,
+    AnyGame, Feat, FullInput, FullInputs, Game, Input, Inputs, Outcome, RestoreError, Setup,
+    Simulation, StartError, View,
 };
 use crate::content::{Asset, Fact, Invalid, Written};
 use crate::picture::{Picture, Sprite, Typeface};
@@ -73,7 +74,11 @@ pub trait Run: Any + Send + Sealed {
     fn step_full(&mut self, inputs: &[FullInput]);
 
     /// As [`step_watched`](Self::step_watched), with the game's named actions too.
-    fn step_full_watched(&mut self, inputs: &[FullInput], watcher: &mut dyn FnMut(&'static str, &dyn Run));
+    fn step_full_watched(
+        &mut self,
+        inputs: &[FullInput],
+        watcher: &mut dyn FnMut(&'static str, &dyn Run),
+    );
 
     /// The system that was running, if the last step panicked.
     fn interrupted_system(&self) -> Option<&'static str>;

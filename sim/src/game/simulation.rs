@@ -11,8 +11,8 @@ use super::device::Rumble;
 use super::full_input::HeldActions;
 use super::run::Sealed;
 use super::{
-    Actions, FullInput, FullInputs, PLAYERS_MAX, AnyBot, AnyGame, Bot, Edit, Feat, Game, Input, Inputs, Outcome, Run, Setup, SetupError, Step,
-    View,
+    Actions, AnyBot, AnyGame, Bot, Edit, Feat, FullInput, FullInputs, Game, Input, Inputs, Outcome,
+    PLAYERS_MAX, Run, Setup, SetupError, Step, View,
 };
 use crate::content::{Asset, ContentError, Fact, Invalid, Written};
 use crate::picture::{Picture, Sprite, Typeface};
@@ -102,7 +102,12 @@ impl<G: Game> Simulation<G> {
         G::validate(&content, &setup)?;
         let mut game = G::start(&content, &setup);
         state::apply(&mut game, &mut Vec::new());
-        let now = Moment { tick: Tick::ZERO, held: Inputs::default(), held_actions: HeldActions::new(Default::default()), game };
+        let now = Moment {
+            tick: Tick::ZERO,
+            held: Inputs::default(),
+            held_actions: HeldActions::new(Default::default()),
+            game,
+        };
         Ok(Self::at(Arc::new(Constants { content, setup }), now))
     }
 
@@ -145,7 +150,11 @@ impl<G: Game> Simulation<G> {
     }
 
     #[inline]
-    fn advance(&mut self, given: &[impl Copy + Into<FullInput>], mut watcher: impl FnMut(&'static str, &Self)) {
+    fn advance(
+        &mut self,
+        given: &[impl Copy + Into<FullInput>],
+        mut watcher: impl FnMut(&'static str, &Self),
+    ) {
         self.cues.clear();
         self.samples.clear();
         if self.outcome().is_over() {
@@ -222,7 +231,8 @@ impl<G: Game> Moment<G> {
             own.push(("$actions", Tree::list(actions.map(|(_, tree)| tree))));
         }
         let mut tree = self.game.inspect_within(&mut room);
-        tree.children.splice(..0, own.into_iter().map(|(name, tree)| (Key::Field(name.into()), tree)));
+        tree.children
+            .splice(..0, own.into_iter().map(|(name, tree)| (Key::Field(name.into()), tree)));
         tree
     }
 }
@@ -302,7 +312,11 @@ impl<G: Game> Run for Simulation<G> {
         self.advance(inputs, |_, _| {});
     }
 
-    fn step_full_watched(&mut self, inputs: &[FullInput], watcher: &mut dyn FnMut(&'static str, &dyn Run)) {
+    fn step_full_watched(
+        &mut self,
+        inputs: &[FullInput],
+        watcher: &mut dyn FnMut(&'static str, &dyn Run),
+    ) {
         self.advance(inputs, |system, run| watcher(system, run));
     }
 

@@ -69,13 +69,15 @@ impl<G: Game> Step<'_, G> {
     /// Whether a player pushes an action now, and did not on the step before.
     #[track_caller]
     pub fn action_pressed(&self, player: u8, action: &Action) -> bool {
-        self.action(player, action).is_down() && !value_in::<G>(self.actions_before, player, action).is_down()
+        self.action(player, action).is_down()
+            && !value_in::<G>(self.actions_before, player, action).is_down()
     }
 
     /// Whether a player pushed an action on the step before, and does not now.
     #[track_caller]
     pub fn action_released(&self, player: u8, action: &Action) -> bool {
-        !self.action(player, action).is_down() && value_in::<G>(self.actions_before, player, action).is_down()
+        !self.action(player, action).is_down()
+            && value_in::<G>(self.actions_before, player, action).is_down()
     }
 
     /// Removes an entity from the registry and from every store, when this system ends.

@@ -110,15 +110,16 @@ impl LocalPlayer {
         }
         let mut thought: Result<(), Fault> = Ok(());
         let choose = |run: &dyn Run, pending: &[FullInput]| match &mut self.bot {
-            Some(bot) => {
-                Part::Bot.guard(run.tick() + 1, || bot.play_full(run, pending)).unwrap_or_else(|crash| {
+            Some(bot) => Part::Bot
+                .guard(run.tick() + 1, || bot.play_full(run, pending))
+                .unwrap_or_else(|crash| {
                     thought = Err(crash.into());
                     FullInput::default()
-                })
-            }
+                }),
             None => self.next.take().unwrap_or_default(),
         };
-        let stepped = session.advance_full(now, choose, |turn, after| replay_file.record(turn, after));
+        let stepped =
+            session.advance_full(now, choose, |turn, after| replay_file.record(turn, after));
         thought?;
         stepped.map_err(|fault| replay_file.explain(fault))
     }
