@@ -75,7 +75,7 @@ fn count_in(scene: &Scene<'_>, picture: &mut Picture) {
         PALE.faded(strength),
         title(scene, 20),
     );
-    let count = -(-wait).floor();
+    let count = (-wait).floor().saturating_neg();
     let fresh = wait - fx(count - 1);
     picture.text(MIDDLE + vec2(0, 120), TextStyle::center(64), PALE.faded(fresh), count);
 }

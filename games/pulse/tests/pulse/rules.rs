@@ -206,6 +206,15 @@ fn a_state_whose_next_step_would_leave_the_range_of_pitches_is_refused() {
     assert!(run.edit(&edit("12")).is_ok() && run.edit(&edit("-99")).is_err());
 }
 
+#[test]
+fn the_longest_count_in_that_a_state_can_hold_is_drawn() {
+    let mut run = level("", &[]);
+    run.edit(&Edit { path: "clock.start".into(), value: "2147483647".into() }).unwrap();
+    let picture = drawn(&run, View::default());
+    let is_count = |item: &dacapo_sim::picture::Item| matches!(&item.shape, Shape::Text { text, .. } if picture.text_of(text) == "2147483647");
+    assert!(picture.items().iter().any(is_count));
+}
+
 /// The first ship has no lives, and the second is far off.
 fn one_fallen() -> Simulation<Pulse> {
     let solo = level("", &[]);
