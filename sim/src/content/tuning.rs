@@ -188,7 +188,6 @@ pub trait Setting {
 /// Named values. The [`tuning!`](crate::tuning!) macro implements it.
 pub trait Tuning: Clone + Default {
     /// Each field, in order. Only the macro writes this.
-    #[doc(hidden)]
     fn knobs(&mut self) -> impl Iterator<Item = Knob<'_>>;
 
     /// Reads a file. What it leaves out has its default.
