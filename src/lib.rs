@@ -11,12 +11,12 @@
 //! | Draw and sound them, or write a frontend | [`media`] |
 
 mod cli;
+#[cfg_attr(not(any(feature = "window", feature = "winit")), path = "desktop/none.rs")]
+mod desktop;
 mod disk;
 mod export;
 mod interrupt;
 mod program;
-#[cfg(feature = "window")]
-mod system_fonts;
 mod terminal;
 mod window;
 
@@ -45,4 +45,7 @@ mod manual {
     #[cfg(feature = "online")]
     #[doc = include_str!("../docs/hosts.md")]
     struct Hosts;
+
+    #[doc = include_str!("../docs/shipping.md")]
+    struct Shipping;
 }

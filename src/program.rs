@@ -4,14 +4,15 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use dacapo_media::{Frontend, FrontendError};
+use dacapo_media::{Frontend, FrontendError, Image};
 use dacapo_shell::internal::Folders;
-use dacapo_shell::{Error, Platform};
+use dacapo_shell::{Error, Look, Platform, PlayRequest};
 use dacapo_sim::picture::Size;
 use dacapo_sim::{AnyGame, Game};
 
 use crate::disk::{Disk, user_folders};
-use crate::{cli, terminal};
+use crate::window::{Title, Window};
+use crate::{cli, desktop, terminal};
 
 type OpenFrontend = dyn FnMut(&str, Size) -> Result<Box<dyn Frontend>, FrontendError>;
 
@@ -30,6 +31,11 @@ pub struct Program {
     pub(crate) is_whole_process: bool,
     pub(crate) folders: Folders,
     pub(crate) disk: Disk,
+    pub(crate) look: Look,
+    /// What it plays when it is given no command. With `None`, it opens the launcher.
+    pub(crate) first_game: Option<PlayRequest>,
+    title: Option<&'static str>,
+    icon: Option<&'static [u8]>,
     /// Another frontend may keep a time of its own, which a thread would race.
     lends_threads: bool,
     open_frontend: Box<OpenFrontend>,
@@ -45,8 +51,12 @@ impl Program {
             is_whole_process: false,
             folders: user_folders(name),
             disk: Disk::default(),
+            look: Look::new(),
+            first_game: None,
+            title: None,
+            icon: None,
             lends_threads: true,
-            open_frontend: Box::new(open_desktop),
+            open_frontend: Box::new(desktop::open),
         }
     }
 
@@ -58,6 +68,26 @@ impl Program {
     /// The same, keeping its settings and replays in `folder` and not among the user's own.
     pub fn home(self, folder: impl Into<PathBuf>) -> Self {
         Self { folders: Folders::within(folder.into()), ..self }
+    }
+
+    /// The same, going straight into a game when it is given no command, with no launcher.
+    pub fn start_with(self, request: PlayRequest) -> Self {
+        Self { first_game: Some(request), ..self }
+    }
+
+    /// The same, with its own colours, pause menu or hints.
+    pub fn look(self, look: Look) -> Self {
+        Self { look, ..self }
+    }
+
+    /// The same, with this title on its window whatever that shows.
+    pub fn title(self, title: &'static str) -> Self {
+        Self { title: Some(title), ..self }
+    }
+
+    /// The same, with the bytes of an image file as its window's icon. The `winit` window shows it.
+    pub fn icon(self, image: &'static [u8]) -> Self {
+        Self { icon: Some(image), ..self }
     }
 
     /// The same, with another frontend than the desktop. `open` is given a title and a size.
@@ -86,26 +116,27 @@ impl Program {
         cli::run(&mut self, arguments.into_iter()).into()
     }
 
-    /// The error says that there is no display.
-    pub(crate) fn open_window(
-        &mut self,
-        title: &str,
-        size: Size,
-    ) -> Result<Box<dyn Frontend>, String> {
-        let name = self.name;
-        let title = if title == name { name.into() } else { format!("{title} - {name}") };
-        (self.open_frontend)(&title, size)
-            .map_err(|cause| format!("there is no display for a window ({cause})"))
+    /// Opens a window, at first for a `game` if there is one. The error says that there is no display.
+    pub(crate) fn open_window(&mut self, game: Option<&str>, size: Size) -> Result<Window, String> {
+        let title = Title { program: self.name, fixed: self.title };
+        let mut frontend = (self.open_frontend)(&title.of(game), size)
+            .map_err(|cause| format!("there is no display for a window ({cause})"))?;
+        match self.icon.map(Image::decode) {
+            Some(Ok(icon)) => frontend.set_icon(&icon),
+            Some(Err(cause)) => terminal::warn(format!("the icon cannot be read: {cause}")),
+            None => {}
+        }
+        Ok(Window { frontend, title })
     }
 
-    /// Opens a window. If there can be none, the error says what to do `instead`.
+    /// The same. If there can be no window, the error says what to do `instead`.
     pub(crate) fn need_window(
         &mut self,
-        title: &str,
+        game: Option<&str>,
         size: Size,
         instead: &str,
-    ) -> Result<Box<dyn Frontend>, Error> {
-        self.open_window(title, size)
+    ) -> Result<Window, Error> {
+        self.open_window(game, size)
             .map_err(|no_display| Error::new(format!("{no_display}; {instead}")))
     }
 
@@ -115,29 +146,11 @@ impl Program {
         let platform = Platform::new(self.disk.clone())
             .with_folders(config, data)
             .with_notices(terminal::tell);
-        #[cfg(feature = "window")]
-        let platform = platform.with_fonts(crate::system_fonts::find);
+        let platform = desktop::lend_to(platform);
         if !self.lends_threads {
             return platform;
         }
         // If there is no thread to be had, the screen that wanted the work says so.
         platform.with_threads(|work| _ = std::thread::Builder::new().spawn(work))
     }
-}
-
-#[cfg(feature = "window")]
-fn open_desktop(title: &str, size: Size) -> Result<Box<dyn Frontend>, FrontendError> {
-    /// A small game opens at the largest multiple of its size that is within this.
-    const ROOM: Size = Size::new(1280, 800);
-    let times = (ROOM.width / size.width.max(1)).min(ROOM.height / size.height.max(1)).max(1);
-    Ok(Box::new(dacapo_frontend_minifb::Desktop::open(
-        title,
-        size.width * times,
-        size.height * times,
-    )?))
-}
-
-#[cfg(not(feature = "window"))]
-fn open_desktop(_: &str, _: Size) -> Result<Box<dyn Frontend>, FrontendError> {
-    Err(FrontendError("this build was made without the `window` feature".into()))
 }

@@ -5,20 +5,28 @@ use std::sync::mpsc::Sender;
 use dacapo_media::{Event, Key};
 use minifb::{InputCallback, Key as Raw};
 
-/// Sends on each key, and whether it is down, as the window system reports it.
-pub struct KeySender(pub Sender<(Raw, bool)>);
+/// Sends on each stroke as the window system reports it.
+pub struct KeySender(pub Sender<Stroke>);
+
+pub enum Stroke {
+    /// A key, and whether it is down.
+    Key(Raw, bool),
+    Letter(char),
+}
 
 /// The keys that are down. Two of them may be one [`Key`], as the Shifts are, which is then down
 /// until both are up.
 #[derive(Default)]
 pub struct Keyboard(Vec<Raw>);
 
+/// A send cannot fail, since the receiver goes only with the window.
 impl InputCallback for KeySender {
-    fn add_char(&mut self, _: u32) {}
+    fn add_char(&mut self, code: u32) {
+        let _ = char::from_u32(code).map(|letter| self.0.send(Stroke::Letter(letter)));
+    }
 
     fn set_key_state(&mut self, raw: Raw, is_down: bool) {
-        // The receiver goes only with the window.
-        let _ = self.0.send((raw, is_down));
+        let _ = self.0.send(Stroke::Key(raw, is_down));
     }
 }
 
@@ -52,6 +60,9 @@ fn key_of(raw: Raw) -> Option<Key> {
         Raw::Tab => Key::Tab,
         Raw::Backspace => Key::Backspace,
         Raw::LeftShift | Raw::RightShift => Key::Shift,
+        Raw::LeftCtrl | Raw::RightCtrl => Key::Control,
+        Raw::LeftAlt | Raw::RightAlt => Key::Alt,
+        Raw::Delete => Key::Delete,
         Raw::Home => Key::Home,
         Raw::End => Key::End,
         Raw::PageUp => Key::PageUp,
@@ -62,6 +73,10 @@ fn key_of(raw: Raw) -> Option<Key> {
         Raw::Equal | Raw::NumPadPlus => Key::Char('+'),
         Raw::LeftBracket => Key::Char('['),
         Raw::RightBracket => Key::Char(']'),
+        Raw::Semicolon => Key::Char(';'),
+        Raw::Apostrophe => Key::Char('\''),
+        Raw::Slash => Key::Char('/'),
+        _ if (Raw::F1..=Raw::F12).contains(&raw) => Key::Function(raw as u8 - Raw::F1 as u8 + 1),
         // minifb numbers the digits from 0 and the letters from 10, as base 36 does.
         _ => Key::Char(char::from_digit(raw as u32, 36)?),
     })
@@ -98,7 +113,8 @@ mod tests {
 
     #[test]
     fn f4_closes_only_while_alt_is_down() {
-        assert_eq!(events(&[(Raw::LeftAlt, true), (Raw::F4, true)]), [Event::Closed]);
-        assert_eq!(events(&[(Raw::LeftAlt, true), (Raw::LeftAlt, false), (Raw::F4, true)]), []);
+        assert!(events(&[(Raw::LeftAlt, true), (Raw::F4, true)]).ends_with(&[Event::Closed]));
+        let apart = events(&[(Raw::LeftAlt, true), (Raw::LeftAlt, false), (Raw::F4, true)]);
+        assert!(apart.ends_with(&[Event::Down(Key::Function(4))]));
     }
 }

@@ -1,37 +1,40 @@
-//! A [`Frontend`] for the desktop: a minifb window and a cpal speaker.
+//! A [`Frontend`] for the desktop: a minifb window, with gamepads and a cpal speaker.
 
 mod keys;
 mod screen;
-#[cfg(feature = "audio")]
-mod speaker;
 
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use dacapo_media::{Canvas, Event, Frontend, FrontendError, Key};
-use keys::Keyboard;
+use dacapo_devices::Devices;
+use dacapo_media::{Canvas, Event, Frontend, FrontendError, Key, Mixer, PadId, Rumble};
+use keys::{Keyboard, Stroke};
 use minifb::{MouseButton, MouseMode, ScaleMode, Window, WindowOptions};
 use screen::Screen;
+
+const CLICKS: [(MouseButton, Key); 3] = [
+    (MouseButton::Left, Key::Click),
+    (MouseButton::Right, Key::RightClick),
+    (MouseButton::Middle, Key::MiddleClick),
+];
 
 /// A window that can be resized, with the default sound device.
 pub struct Desktop {
     window: Window,
-    opened: Instant,
+    devices: Devices,
     /// Keys come by callback, since polling misses a tap that is shorter than a frame.
-    keys: Receiver<(minifb::Key, bool)>,
+    keys: Receiver<Stroke>,
     keyboard: Keyboard,
     /// The rest can only be polled, and compared with this.
     seen: Polled,
     /// What was seen while a frame was presented.
     waiting: Vec<Event>,
-    #[cfg(feature = "audio")]
-    speaker: Option<speaker::Speaker>,
 }
 
 #[derive(Default)]
 struct Polled {
     pointer: Option<(i32, i32)>,
-    is_clicked: bool,
+    clicked: [bool; CLICKS.len()],
     /// With no window manager, a window has no focus until it is given it.
     has_focus: bool,
 }
@@ -52,37 +55,36 @@ impl Desktop {
         window.set_input_callback(Box::new(keys::KeySender(sender)));
         Ok(Self {
             window,
-            opened: Instant::now(),
+            devices: Devices::open(),
             keys,
             keyboard: Keyboard::default(),
             seen: Polled::default(),
             waiting: Vec::new(),
-            #[cfg(feature = "audio")]
-            speaker: None,
         })
     }
 
     /// Notes what the window's last update brought.
     fn gather(&mut self) {
         let (window, events) = (&mut self.window, &mut self.waiting);
-        events.extend(
-            self.keys.try_iter().filter_map(|(raw, is_down)| self.keyboard.event(raw, is_down)),
-        );
+        events.extend(self.keys.try_iter().filter_map(|stroke| match stroke {
+            Stroke::Key(raw, is_down) => self.keyboard.event(raw, is_down),
+            Stroke::Letter(letter) => Some(Event::Typed(letter)),
+        }));
         let now = Polled {
             pointer: window.get_mouse_pos(MouseMode::Pass).map(|(x, y)| (x as i32, y as i32)),
-            is_clicked: window.get_mouse_down(MouseButton::Left),
+            clicked: CLICKS.map(|(button, _)| window.get_mouse_down(button)),
             // On macOS, minifb says that the focus is lost when it is first gained, and never again.
             has_focus: cfg!(target_os = "macos") || window.is_active(),
         };
         if let Some((x, y)) = now.pointer.filter(|_| now.pointer != self.seen.pointer) {
             events.push(Event::Pointer(x, y));
         }
-        if now.is_clicked != self.seen.is_clicked {
-            events.push(if now.is_clicked {
-                Event::Down(Key::Click)
-            } else {
-                Event::Up(Key::Click)
-            });
+        for (index, (_, key)) in CLICKS.into_iter().enumerate() {
+            match (self.seen.clicked[index], now.clicked[index]) {
+                (false, true) => events.push(Event::Down(key)),
+                (true, false) => events.push(Event::Up(key)),
+                _ => {}
+            }
         }
         if let Some((_, away)) = window.get_scroll_wheel().filter(|&(_, away)| away != 0.0) {
             events.push(Event::Scroll(-away.signum() as i32));
@@ -100,7 +102,7 @@ impl Desktop {
 
 impl Frontend for Desktop {
     fn now(&self) -> Duration {
-        self.opened.elapsed()
+        self.devices.now()
     }
 
     fn sleep(&mut self, duration: Duration) {
@@ -111,10 +113,7 @@ impl Frontend for Desktop {
         self.window.update();
         self.gather();
         events.append(&mut self.waiting);
-        #[cfg(feature = "audio")]
-        if self.speaker.as_ref().is_some_and(speaker::Speaker::take_loss) {
-            events.push(Event::SpeakerLost);
-        }
+        self.devices.poll(events);
     }
 
     fn size(&self) -> (u16, u16) {
@@ -130,12 +129,16 @@ impl Frontend for Desktop {
         shown.map_err(failure)
     }
 
-    #[cfg(feature = "audio")]
-    fn open_speaker(&mut self, mixer: dacapo_media::Mixer) -> Result<(), FrontendError> {
-        self.speaker = None;
-        let (speaker, first_try) = speaker::Speaker::open(mixer, self.opened);
-        self.speaker = Some(speaker);
-        first_try
+    fn open_speaker(&mut self, mixer: Mixer) -> Result<(), FrontendError> {
+        self.devices.open_speaker(mixer)
+    }
+
+    fn rumble(&mut self, pad: PadId, rumble: Rumble) {
+        self.devices.rumble(pad, rumble);
+    }
+
+    fn set_title(&mut self, title: &str) {
+        self.window.set_title(title);
     }
 }
 

@@ -53,6 +53,8 @@ fn main() -> std::io::Result<()> {
         ("orbit_level", asset("home.menu")),
         ("image", asset("animations/Star.png")),
         ("image", asset("sky.jpg")),
+        ("image", include_bytes!("../../examples/slimes/assets/art.aseprite")),
+        ("font", epaint_default_fonts::HACK_REGULAR),
         ("packets", &[0; 400]),
         ("replay", &file),
         ("replay_sealed", &file),

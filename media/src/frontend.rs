@@ -1,10 +1,11 @@
 //! `Frontend`: a screen, keys, gamepads, a speaker and a clock. It knows no game and no replay.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use dacapo_sim::input::{Key, Pad, Rumble};
 
-use crate::{Canvas, Mixer};
+use crate::{Canvas, Image, Mixer};
 
 /// Where games are shown and played.
 pub trait Frontend {
@@ -33,6 +34,36 @@ pub trait Frontend {
     /// Makes a gamepad shake until this is called again, or for a quarter of a second if it is not.
     fn rumble(&mut self, pad: PadId, rumble: Rumble) {
         let _ = (pad, rumble);
+    }
+
+    /// Changes the window's title.
+    fn set_title(&mut self, title: &str) {
+        let _ = title;
+    }
+
+    /// Gives the window an icon.
+    fn set_icon(&mut self, icon: &Image) {
+        let _ = icon;
+    }
+
+    /// Whether [`set_fullscreen`](Self::set_fullscreen) does anything.
+    fn can_fill_screen(&self) -> bool {
+        false
+    }
+
+    /// Fills the screen, or goes back to a window.
+    fn set_fullscreen(&mut self, is_fullscreen: bool) {
+        let _ = is_fullscreen;
+    }
+
+    /// How long the display shows each frame. With `None`, a frame is drawn for each tick.
+    fn frame_interval(&self) -> Option<Duration> {
+        None
+    }
+
+    /// The next file that has been dropped on the window.
+    fn take_dropped_file(&mut self) -> Option<PathBuf> {
+        None
     }
 }
 
@@ -67,4 +98,6 @@ pub enum Event {
     Pad(PadId, Pad, u8),
     /// A gamepad has been unplugged.
     PadLost(PadId),
+    /// A letter has been typed, by the keyboard's own layout. Its key goes down too.
+    Typed(char),
 }

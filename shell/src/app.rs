@@ -1,11 +1,11 @@
 //! `App`: a stack of screens, which its host drives a frame at a time.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::path::Path;
 use std::time::Duration;
 
 use dacapo_media::task::Task;
-use dacapo_media::{Atlas, Canvas, Event, Key, Mixer, mixer};
+use dacapo_media::{Atlas, Canvas, Event, Key, Mixer, PadId, Rumble, mixer};
 use dacapo_net::internal::{Pacer, TICK_S};
 use dacapo_sim::{AnyGame, Picture, Soundscape, Tick};
 
@@ -13,11 +13,15 @@ use crate::content::{AssetPaths, Loaded, read_soundfont};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::fallback_fonts::FallbackFonts;
+use crate::frame_clock::FrameClock;
+use crate::input::{Command, RowAct, Signal};
+use crate::look::Look;
 use crate::platform::Platform;
 use crate::profile::Settings;
-use crate::screen::{Next, Screen, ScreenKind, Signal};
-use crate::screens::{Calibration, LAUNCHER_SIZE, Launcher, PlayRequest, Watch};
+use crate::screen::{Next, Screen, ScreenKind};
+use crate::screens::{Backstop, Calibration, LAUNCHER_SIZE, Launcher, PlayRequest, Watch};
 use crate::stack::Stack;
+use crate::widgets::{Toast, Ui};
 
 /// All of Dacapo's screens, with no loop of their own. Open a first screen; then on each frame pass on
 /// any [`event`](Self::event)s, call [`update`](Self::update), and show the [`picture`](Self::picture)
@@ -49,10 +53,11 @@ pub struct App {
     /// Whether the top screen's time begins at the next update. Its first frame loads glyphs, which
     /// is no part of a game's time.
     is_starting: bool,
-    picture: Picture,
+    frame_clock: FrameClock,
+    ui: Ui,
+    toast: Toast,
     /// What one screen leaves unread is the next one's.
     events: VecDeque<Event>,
-    keys_down: BTreeSet<Key>,
     is_asked_to_quit: bool,
 }
 
@@ -74,11 +79,17 @@ impl App {
             fallback_fonts: FallbackFonts::default(),
             pacer: Pacer::default(),
             is_starting: true,
-            picture: Picture::new(LAUNCHER_SIZE),
+            frame_clock: FrameClock::default(),
+            ui: Ui::new(),
+            toast: Toast::default(),
             events: VecDeque::new(),
-            keys_down: BTreeSet::new(),
             is_asked_to_quit: false,
         })
+    }
+
+    /// Changes the colours of the screens, and how the pause menu and the hints are drawn.
+    pub fn set_look(&mut self, look: Look) {
+        self.context.look = look;
     }
 
     /// Opens the launcher, which lists `games` and the player's replays under a `title`.
@@ -88,7 +99,13 @@ impl App {
 
     /// Loads a game, plays it and records it.
     pub fn play(&mut self, request: PlayRequest) {
-        self.play_loaded(request.load(&self.context.platform), request);
+        self.open(request.open(&self.context));
+    }
+
+    /// The same for a player who has no terminal: if the game fails, the window says why.
+    pub fn play_showing_errors(&mut self, request: PlayRequest) {
+        self.open(Box::new(Backstop::default()));
+        self.play(request);
     }
 
     /// The same, where the caller has begun to load it.
@@ -147,6 +164,31 @@ impl App {
         }
     }
 
+    /// Opens a file that has been dropped on the window: a song, a level or a replay.
+    pub fn drop_file(&mut self, path: &Path) {
+        self.call(|screen, context| screen.take_file(path, context));
+    }
+
+    /// Says how long the display shows each frame, so that a fast one gets frames between the ticks.
+    pub fn set_frame_interval(&mut self, interval: Option<Duration>) {
+        self.frame_clock.display_interval = interval;
+    }
+
+    /// Lets the player choose to fill the screen. The host then follows [`wants_fullscreen`](Self::wants_fullscreen).
+    pub fn offer_fullscreen(&mut self) {
+        self.context.can_fill_screen = true;
+    }
+
+    /// Whether the player has chosen to fill the screen.
+    pub fn wants_fullscreen(&self) -> bool {
+        self.context.can_fill_screen && self.context.settings.fullscreen
+    }
+
+    /// How hard each gamepad is to shake, if a tick has said so since the last call.
+    pub fn take_rumbles(&mut self) -> impl Iterator<Item = (PadId, Rumble)> + use<> {
+        std::mem::take(&mut self.context.rumbles).into_iter()
+    }
+
     /// Handles the events, does a slice of any work, and takes the ticks that have fallen due by `now`,
     /// which is the time since any fixed moment. Returns whether there is a new picture.
     ///
@@ -159,6 +201,8 @@ impl App {
         }
         let due = self.pacer.advance(now.as_secs_f64(), self.context.desk.heard_s(now));
         self.context.since_tick_s = self.pacer.since_tick_s() + due as f64 * TICK_S;
+        let frame_rate = self.context.settings.frame_rate;
+        self.context.fraction = self.frame_clock.fraction(frame_rate, self.pacer.since_tick_s());
 
         self.fallback_fonts.update(&mut self.context.renderer, &self.context.platform);
         self.handle_events();
@@ -174,12 +218,12 @@ impl App {
         if std::mem::take(&mut self.stack.has_changed) {
             self.context.desk.declare(&Soundscape::default(), 0.0);
             self.is_starting = true;
-        } else if due > 0 {
-            self.sound();
-        } else {
-            return Ok(false);
+            return Ok(self.draw());
         }
-        Ok(self.draw())
+        if due > 0 {
+            self.sound();
+        }
+        Ok(self.frame_clock.is_due(frame_rate, now).unwrap_or(due > 0) && self.draw())
     }
 
     /// Whether it has work that has no thread. That goes faster the more often the app is updated, so
@@ -188,14 +232,17 @@ impl App {
         self.stack.top().is_some_and(Screen::is_busy)
     }
 
-    /// How long after the last update the next tick falls due.
+    /// How long after the last update the next tick falls due, or a frame between ticks.
     pub fn until_next_tick(&self) -> Duration {
-        Duration::from_secs_f64(self.pacer.until_tick_s())
+        let until_tick = Duration::from_secs_f64(self.pacer.until_tick_s());
+        let until_frame =
+            self.context.fraction.map(|_| self.frame_clock.until_frame(self.context.now));
+        until_frame.map_or(until_tick, |it| it.min(until_tick))
     }
 
     /// The last frame as a list of shapes, for a host that draws them itself.
     pub fn picture(&self) -> &Picture {
-        &self.picture
+        &self.ui.picture
     }
 
     /// The sprites that the picture may show.
@@ -205,13 +252,18 @@ impl App {
 
     /// Paints the last frame, as large as fits.
     pub fn pixels(&mut self) -> &Canvas {
-        self.context.renderer.render(&self.picture, &mut self.context.canvas);
+        self.context.renderer.render(&self.ui.picture, &mut self.context.canvas);
         &self.context.canvas
     }
 
     /// What it is showing, unless it has no screen.
     pub fn screen(&self) -> Option<ScreenKind> {
         self.stack.top().map(Screen::kind)
+    }
+
+    /// The name of the game that is being played or watched, for the window's title.
+    pub fn game(&self) -> Option<&'static str> {
+        self.stack.game()
     }
 
     /// Whether its last screen has closed.
@@ -238,28 +290,41 @@ impl App {
             && self.stack.top().is_some_and(Screen::takes_input)
             && let Some(event) = self.events.pop_front()
         {
-            for signal in self.signals_of(event) {
-                self.call(|screen, context| screen.handle(signal, context));
+            for signal in self.context.devices.signals_of(event, self.context.now) {
+                self.send(signal);
             }
+        }
+        if let Some(signal) = self.context.devices.repeat(self.context.now) {
+            self.send(signal);
         }
     }
 
-    fn signals_of(&mut self, event: Event) -> Vec<Signal> {
-        match event {
-            Event::Down(key) if self.keys_down.insert(key) => vec![Signal::Press(key)],
-            Event::Down(key) => vec![Signal::Repeat(key)],
-            Event::Up(key) if self.keys_down.remove(&key) => vec![Signal::Release(key)],
-            // The first only says where the pointer was lying.
-            Event::Pointer(x, y) => {
-                self.context.pointer.replace((x, y)).map(|_| Signal::Move).into_iter().collect()
+    /// Gives a signal to the top screen, or what it means at that place of the picture.
+    fn send(&mut self, signal: Signal) {
+        let devices = &self.context.devices;
+        let pointer = self.context.pointer(self.ui.picture.size()).position();
+        let signal = match (signal, devices.pointer.and_then(|_| self.ui.signal_at(pointer))) {
+            (Signal::Press(Key::Function(11)), _) => return self.context.toggle_fullscreen(),
+            (Signal::Press(Key::Enter), _) if devices.holds(Key::Alt) => {
+                return self.context.toggle_fullscreen();
             }
-            Event::Scroll(steps) => vec![Signal::Scroll(steps)],
-            Event::FocusLost => {
-                let releases = std::mem::take(&mut self.keys_down).into_iter().map(Signal::Release);
-                releases.chain([Signal::Blur]).collect()
+            (Signal::Press(Key::Tab), _)
+                if devices.holds(Key::Shift) && self.screen() == Some(ScreenKind::Launcher) =>
+            {
+                Signal::Command(Command::PreviousTab)
             }
-            _ => Vec::new(),
-        }
+            (Signal::Press(Key::Click), Some(meaning)) => meaning,
+            (Signal::Move, Some(slide @ Signal::Row { act: RowAct::Slide(_), .. }))
+                if devices.holds(Key::Click) =>
+            {
+                slide
+            }
+            (Signal::Move, Some(Signal::Row { list, row, .. })) => {
+                Signal::Row { list, row, act: RowAct::Choose }
+            }
+            _ => signal,
+        };
+        self.call(|screen, context| screen.handle(signal, context));
     }
 
     fn sound(&mut self) {
@@ -275,9 +340,10 @@ impl App {
     /// Returns whether there was a screen to draw, and it could be drawn.
     fn draw(&mut self) -> bool {
         let Some(screen) = self.stack.active().filter(|it| it.is_visible()) else { return false };
-        self.picture.set_metrics(self.context.renderer.metrics());
-        let drawn = screen.draw(&self.context, &mut self.picture);
-        self.context.scaling = self.picture.scaling();
+        self.ui.begin_frame(&self.context);
+        let drawn = screen.draw(&self.context, &mut self.ui);
+        self.toast.draw(&self.context, &mut self.ui);
+        self.context.scaling = self.ui.picture.scaling();
         let is_drawn = drawn.is_ok();
         self.stack.follow(drawn.map(|()| Next::Stay));
         is_drawn

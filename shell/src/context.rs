@@ -1,16 +1,20 @@
 //! `Context`: what every screen can use.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use dacapo_media::{Canvas, Desk, Letterbox, Renderer};
+use dacapo_media::{Canvas, Desk, Letterbox, PadId, Renderer};
 use dacapo_replay::Part;
+use dacapo_sim::input::Rumble;
 use dacapo_sim::picture::{Scaling, Size};
 use dacapo_sim::sound::Sample;
-use dacapo_sim::{Cue, Picture, Pointer, Run, Soundscape, View};
+use dacapo_sim::{About, Cue, Fx, Picture, Pointer, Run, Soundscape, View};
 
 use crate::content::{Assets, Graphics, ListedSamples};
 use crate::error::Result;
+use crate::input::{Devices, Layout};
+use crate::look::Look;
 use crate::platform::Platform;
 use crate::profile::Settings;
 
@@ -31,8 +35,13 @@ pub struct Context {
     pub canvas: Canvas,
     /// That of the last picture.
     pub scaling: Scaling,
-    /// In the canvas's pixels.
-    pub pointer: Option<(i32, i32)>,
+    pub devices: Devices,
+    pub look: Look,
+    pub can_fill_screen: bool,
+    /// How far this frame is from the last tick to the next, if frames are drawn between ticks.
+    pub fraction: Option<Fx>,
+    /// What the host has yet to pass on to the gamepads.
+    pub rumbles: BTreeMap<PadId, Rumble>,
 }
 
 impl Context {
@@ -49,7 +58,11 @@ impl Context {
             samples: ListedSamples::default(),
             canvas: Canvas::new(size.width, size.height),
             scaling: Scaling::Fit,
-            pointer: None,
+            devices: Devices::default(),
+            look: Look::default(),
+            can_fill_screen: false,
+            fraction: None,
+            rumbles: BTreeMap::new(),
         };
         context.apply_volume();
         context
@@ -58,7 +71,12 @@ impl Context {
     /// Where the pointer is, in a picture of this size that fills the window.
     pub fn pointer(&self, size: Size) -> Pointer {
         let letterbox = Letterbox::scaled(size, self.scaling, self.canvas.size());
-        self.pointer.map(|(x, y)| letterbox.pointer(x, y)).unwrap_or_default()
+        self.devices.pointer.map(|(x, y)| letterbox.pointer(x, y)).unwrap_or_default()
+    }
+
+    /// What the keys and a gamepad do in a game.
+    pub fn layout(&self, game: &About) -> Layout {
+        Layout::new(game, &self.settings.bindings)
     }
 
     pub fn view(&self, ticks_since_end: u32) -> View {
@@ -103,9 +121,16 @@ impl Context {
         self.desk.set_balance(gain(self.settings.music_volume), gain(self.settings.effects_volume));
     }
 
+    pub fn toggle_fullscreen(&mut self) {
+        if self.can_fill_screen {
+            self.settings.fullscreen ^= true;
+            self.store(&["fullscreen"], Some(self.settings.fullscreen.into()));
+        }
+    }
+
     /// Writes a setting to its file. If that fails, it still holds until the app ends.
-    pub fn store(&self, key: &str, value: impl Into<toml_edit::Value>) {
-        if let Err(error) = self.settings.store(key, value, &self.platform) {
+    pub fn store(&self, path: &[&str], value: Option<toml_edit::Value>) {
+        if let Err(error) = self.settings.store(path, value, &self.platform) {
             self.platform.warn(format!("the setting is not kept: {error}"));
         }
     }

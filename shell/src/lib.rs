@@ -14,7 +14,10 @@ mod ending;
 #[expect(missing_docs, reason = "`internal` names items that are not for users")]
 mod error;
 mod fallback_fonts;
+mod frame_clock;
+mod input;
 mod job;
+mod look;
 mod platform;
 #[expect(missing_docs, reason = "`internal` names items that are not for users")]
 mod profile;
@@ -28,7 +31,9 @@ mod words;
 
 pub use app::App;
 pub use error::Error;
+pub use look::{Hint, Look, Menu, Theme};
 pub use platform::{Notice, Platform};
+pub use profile::SaveFile;
 pub use screen::ScreenKind;
 pub use screens::PlayRequest;
 pub use storage::{FileInfo, MemoryStorage, NewReplay, Storage};

@@ -1,12 +1,17 @@
 //! `Platform`: what a host lends to the screens.
 
+use std::collections::VecDeque;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use dacapo_media::OutlineFont;
 
 use crate::storage::{Folders, Storage};
+
+/// No more warnings than this wait to be shown in the window.
+const UNSHOWN_MAX: usize = 4;
 
 type Work = Box<dyn FnOnce() + Send>;
 type FindFont = dyn Fn(char) -> Option<OutlineFont> + Send + Sync;
@@ -18,7 +23,9 @@ pub struct Platform {
     pub(crate) folders: Folders,
     pub(crate) spawn: Option<Arc<dyn Fn(Work) + Send + Sync>>,
     pub(crate) find_font: Option<Arc<FindFont>>,
+    pub(crate) write_date: Arc<dyn Fn(Duration) -> String + Send + Sync>,
     listener: Arc<dyn Fn(Notice) + Send + Sync>,
+    unshown_warnings: Arc<Mutex<VecDeque<String>>>,
 }
 
 /// A line for a terminal or a log. It is safe to print.
@@ -39,7 +46,9 @@ impl Platform {
             folders: Folders::default(),
             spawn: None,
             find_font: None,
+            write_date: Arc::new(|_| String::new()),
             listener: Arc::new(drop),
+            unshown_warnings: Arc::default(),
         }
     }
 
@@ -70,8 +79,28 @@ impl Platform {
         Self { find_font: Some(Arc::new(find)), ..self }
     }
 
+    /// The same, showing when each replay was played. `write` is given its file's
+    /// [`changed`](crate::FileInfo::changed).
+    pub fn with_dates(self, write: impl Fn(Duration) -> String + Send + Sync + 'static) -> Self {
+        Self { write_date: Arc::new(write), ..self }
+    }
+
+    /// Tells the listener, and the player in the window.
     pub(crate) fn warn(&self, warning: impl Display) {
+        self.log_warning(&warning);
+        let mut unshown = self.unshown_warnings();
+        if unshown.len() < UNSHOWN_MAX {
+            unshown.push_back(warning.to_string());
+        }
+    }
+
+    /// Tells the listener of something that the screen shows already.
+    pub(crate) fn log_warning(&self, warning: impl Display) {
         (self.listener)(Notice::Warning(warning.to_string()));
+    }
+
+    pub(crate) fn unshown_warnings(&self) -> MutexGuard<'_, VecDeque<String>> {
+        self.unshown_warnings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn tell_saved(&self, line: impl Display) {
@@ -80,6 +109,15 @@ impl Platform {
 
     pub(crate) fn is_file(&self, path: &Path) -> bool {
         self.storage.info(path).is_some()
+    }
+
+    /// The files in a folder, the latest first, and when each was changed.
+    pub(crate) fn latest_in(&self, folder: &Path) -> Vec<(PathBuf, Duration)> {
+        let paths = self.storage.list(folder).into_iter().flatten();
+        let dated = |path: PathBuf| self.storage.info(&path).map(|info| (path, info.changed));
+        let mut files: Vec<_> = paths.filter_map(dated).collect();
+        files.sort_by(|a, b| (b.1, &b.0).cmp(&(a.1, &a.0)));
+        files
     }
 }
 

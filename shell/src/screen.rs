@@ -1,16 +1,19 @@
 //! `Screen`: one thing that an app can show.
 
-use dacapo_media::Key;
-use dacapo_sim::{Picture, Soundscape};
+use std::path::Path;
+
+use dacapo_sim::Soundscape;
 
 use crate::context::Context;
 use crate::error::Result;
+use crate::input::Signal;
+use crate::widgets::Ui;
 
 /// What an [`App`](crate::App) is showing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ScreenKind {
-    /// The list of games and replays.
+    /// The games, songs and levels, replays, scores and settings, each on a tab.
     Launcher,
     /// A folder, from which to pick a song or a level.
     FileBrowser,
@@ -18,16 +21,26 @@ pub enum ScreenKind {
     Loading,
     /// An online game that waits for the other players.
     Lobby,
+    /// A game that waits for the players at this machine to join.
+    Join,
     /// Live play.
     Play,
     /// The pause menu.
     Pause,
+    /// The moment between that and play.
+    Countdown,
     /// A run that is over.
     Results,
     /// A replay, with its timeline.
     Watch,
     /// The test of the sound's latency.
     Calibration,
+    /// The settings, opened from a game.
+    Settings,
+    /// The choice of keys for a game.
+    Controls,
+    /// What has ended a game that has no launcher to go back to.
+    Error,
 }
 
 /// Only the screen on top of the stack is called.
@@ -35,6 +48,17 @@ pub trait Screen {
     fn kind(&self) -> ScreenKind;
 
     fn handle(&mut self, signal: Signal, context: &mut Context) -> Result<Next>;
+
+    /// The game that it shows, for the window's title.
+    fn game(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// A file has been dropped on the window.
+    fn take_file(&mut self, _: &Path, context: &mut Context) -> Result<Next> {
+        context.platform.warn("only the launcher opens a file that is dropped on it");
+        Ok(Next::Stay)
+    }
 
     /// While it is not, it is not drawn, and the last picture stays.
     fn is_visible(&self) -> bool {
@@ -61,7 +85,7 @@ pub trait Screen {
         false
     }
 
-    fn draw(&mut self, context: &Context, picture: &mut Picture) -> Result<()>;
+    fn draw(&mut self, context: &Context, ui: &mut Ui) -> Result<()>;
 
     fn soundscape(&self, _: &Context) -> Result<Soundscape> {
         Ok(Soundscape::default())
@@ -94,17 +118,4 @@ pub enum Next {
 pub enum Closing {
     Left,
     Failed,
-}
-
-/// What the user does, as a screen sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Signal {
-    Press(Key),
-    /// The keyboard repeats a key that is held.
-    Repeat(Key),
-    Release(Key),
-    Move,
-    Scroll(i32),
-    /// The focus is lost. Every key has been released by then.
-    Blur,
 }

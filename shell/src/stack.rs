@@ -23,6 +23,11 @@ impl Stack {
         self.screens.last().map(|screen| &**screen)
     }
 
+    /// The game of the highest screen that has one.
+    pub fn game(&self) -> Option<&'static str> {
+        self.screens.iter().rev().find_map(|screen| screen.game())
+    }
+
     /// The top screen, unless it is closing.
     pub fn active(&mut self) -> Option<&mut Box<dyn Screen>> {
         self.screens.last_mut().filter(|_| self.closing.is_none())

@@ -47,3 +47,18 @@ pub fn describe(fault: &Fault) -> String {
 pub fn shown(path: &Path) -> impl Display {
     Printable(path.display())
 }
+
+/// Text that is safe to show, cut to at most `length` characters.
+pub fn shortened(text: impl Display, length: usize) -> String {
+    let text = Printable(text).to_string();
+    if text.chars().count() <= length {
+        return text;
+    }
+    text.chars().take(length.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// A name from the code, such as `start_level`, as a menu shows it: "Start level".
+pub fn capitalized(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

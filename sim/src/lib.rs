@@ -45,7 +45,7 @@ pub use game::{
     Inputs, OptionKind, Outcome, PLAYERS_MAX, ParseButtonsError, Pointer, RestoreError, Run, Setup,
     SetupError, Simulation, StartError, Status, Step, Stick, System, View,
 };
-pub use kit::{Attractor, Camera, Flock, Gravity, Instincts, Rig, Scenes, stock};
+pub use kit::{Attractor, Camera, Flock, Gravity, Instincts, Rig, Scenes, Tween, stock};
 pub use math::{Angle, Circle, Fx, ParseFxError, Rect, Rng, Vec2, fx, vec2};
 pub use picture::{Color, Picture};
 pub use sound::song::{self, Song};

@@ -6,6 +6,7 @@ pub use crate::game::{
     About, Action, ActionValue, Actions, Bot, Button, Buttons, Control, Game, Input, Outcome, Run,
     Setup, Simulation, Status, Step, System, View,
 };
+pub use crate::kit::Tween;
 pub use crate::math::{Angle, Circle, Fx, Rect, Rng, Vec2, fx, vec2};
 pub use crate::picture::{Color, Picture, TextStyle};
 pub use crate::sound::{Cue, Sample, Soundscape};

@@ -4,7 +4,7 @@ use clap::Args;
 use dacapo_shell::internal::{CALIBRATION_SIZE, Result, shown};
 
 use super::flags::Preferences;
-use crate::{Program, window};
+use crate::Program;
 
 #[derive(Args)]
 pub struct Calibrate {}
@@ -14,8 +14,8 @@ impl Calibrate {
         let settings = program.folders.settings();
         let instead = format!("`latency_ms` can also be set in {}", shown(&settings));
         let mut app = Preferences::default().app(program)?;
-        let frontend = program.need_window("latency", CALIBRATION_SIZE, &instead)?;
+        let window = program.need_window(None, CALIBRATION_SIZE, &instead)?;
         app.calibrate();
-        window::show(app, frontend).map(|()| 0)
+        window.show(app).map(|()| 0)
     }
 }

@@ -11,6 +11,7 @@ use dacapo_sim::text::Printable;
 use dacapo_sim::{About, AnyGame, Run, Setup, TICKS_PER_SECOND};
 
 use crate::Program;
+use crate::terminal::warn;
 
 /// A game, its content and its setup.
 #[derive(Args)]
@@ -105,7 +106,17 @@ impl Preferences {
         let mut settings = Settings::load(&platform)?;
         settings.reduce_flashing |= self.reduce_flashing;
         settings.soundfont = self.soundfont.clone().or(settings.soundfont);
-        App::with_settings(settings, platform)
+        for name in
+            settings.games().filter(|name| program.games.iter().all(|it| it.about().name != *name))
+        {
+            warn(format!(
+                "the settings have a table for `{}`, which is no game here",
+                Printable(name)
+            ));
+        }
+        let mut app = App::with_settings(settings, platform)?;
+        app.set_look(program.look.clone());
+        Ok(app)
     }
 }
 

@@ -11,8 +11,8 @@ use dacapo_shell::internal::{Loaded, Result};
 use dacapo_sim::{AnyGame, Setup, Tick};
 
 use super::flags::{Preferences, RunFlags};
+use crate::Program;
 use crate::disk::Output;
-use crate::{Program, window};
 
 /// What takes longer than this to load goes on in the window, behind a progress bar.
 const HEAD_START: Duration = Duration::from_millis(500);
@@ -52,14 +52,14 @@ impl Play {
 
         let mut app = self.preferences.app(program)?;
         let instead = format!("`{} run` plays without one", program.name);
-        let frontend = program.need_window(game.about().name, request.size(), &instead)?;
+        let window = program.need_window(Some(game.about().name), request.size(), &instead)?;
         #[cfg(feature = "online")]
         let request = match addresses {
             Some(addresses) => request.online(addresses.link()?, addresses.seat),
             None => request,
         };
         app.play_loaded(loading, request);
-        window::show(app, frontend).map(|()| 0)
+        window.show(app).map(|()| 0)
     }
 
     fn request(&self, game: AnyGame) -> Result<PlayRequest> {

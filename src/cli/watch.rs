@@ -8,8 +8,8 @@ use dacapo_sim::Tick;
 
 use super::flags::{Assets, Preferences};
 use super::show;
+use crate::Program;
 use crate::disk::Output;
-use crate::{Program, window};
 
 #[derive(Args)]
 pub struct Watch {
@@ -42,6 +42,6 @@ impl Watch {
         show::tick_within(Some(self.tick), last_tick, &self.replay)?;
 
         let instead = format!("`{} export` writes pictures and films without one", program.name);
-        window::show(app, program.need_window("watch", INSPECTOR_SIZE, &instead)?).map(|()| 0)
+        program.need_window(None, INSPECTOR_SIZE, &instead)?.show(app).map(|()| 0)
     }
 }

@@ -1,89 +1,17 @@
-//! `App`, driven by a host that has one thread, scripted time and storage in memory.
+//! `App`, from screen to screen, and its work in slices.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use dacapo::media::{Event, Key};
-use dacapo::picture::Shape;
-use dacapo::replay::{Report, Verdict, VerifyOptions, verify};
-use dacapo::shell::{App, MemoryStorage, Notice, Platform, PlayRequest, ScreenKind, Storage};
-use dacapo::{AnyGame, Status, Tick};
+use dacapo::replay::Verdict;
+use dacapo::shell::{Notice, PlayRequest, ScreenKind, Storage};
+use dacapo::{Status, Tick};
 
+use crate::host::{Host, PULSE};
 use crate::sandbox::{Sandbox, checkout};
 
-const PULSE: AnyGame = AnyGame::of::<dacapo_pulse::Pulse>();
-
-struct Host {
-    app: App,
-    storage: MemoryStorage,
-    notices: Arc<Mutex<Vec<Notice>>>,
-    now: Duration,
-}
-
 impl Host {
-    fn new() -> Self {
-        Self::with(|platform| platform)
-    }
-
-    fn with(lend: impl FnOnce(Platform) -> Platform) -> Self {
-        let storage = MemoryStorage::new();
-        let notices = Arc::new(Mutex::new(Vec::new()));
-        let inbox = notices.clone();
-        let platform =
-            Platform::new(storage.clone()).with_notices(move |it| inbox.lock().unwrap().push(it));
-        Self { app: App::new(lend(platform)).unwrap(), storage, notices, now: Duration::ZERO }
-    }
-
-    /// One update a frame, as a browser would call it.
-    fn frames(&mut self, count: u32) {
-        for _ in 0..count {
-            self.now += Duration::from_micros(16_667);
-            self.app.update(self.now).unwrap();
-        }
-    }
-
-    /// Returns how many frames it took.
-    #[track_caller]
-    fn until(&mut self, holds: impl Fn(&Self) -> bool) -> u32 {
-        let frames = (0..5000).find(|_| {
-            holds(self) || {
-                self.frames(1);
-                false
-            }
-        });
-        frames.unwrap_or_else(|| panic!("{:?} shows {}", self.app.screen(), self.words()))
-    }
-
-    #[track_caller]
-    fn until_screen(&mut self, kind: ScreenKind) -> u32 {
-        self.until(|host| host.app.screen() == Some(kind))
-    }
-
-    fn tap(&mut self, key: Key) {
-        self.app.event(Event::Down(key));
-        self.app.event(Event::Up(key));
-        self.frames(1);
-    }
-
-    fn words(&self) -> String {
-        let picture = self.app.picture();
-        let texts = picture.in_drawing_order().filter_map(|item| match &item.shape {
-            Shape::Text { text, .. } => Some(picture.text_of(text)),
-            _ => None,
-        });
-        texts.collect::<Vec<_>>().join("|")
-    }
-
-    fn report(&self, path: &str) -> Report {
-        let bytes = self.storage.read(Path::new(path)).unwrap();
-        verify(&bytes[..], &[PULSE], &VerifyOptions::default())
-    }
-
-    fn files(&self, folder: &str) -> Vec<PathBuf> {
-        self.storage.list(Path::new(folder)).unwrap()
-    }
-
     /// A minute and a half of sound.
     fn add_song(&self) -> Vec<u8> {
         let song = std::fs::read(checkout("media/tests/files/notes.aac")).unwrap().repeat(45);
@@ -102,8 +30,8 @@ fn it_goes_from_the_launcher_to_play_pause_results_watch_and_a_branch() {
     host.frames(60);
     host.tap(Key::Escape);
     assert!(host.app.screen() == Some(ScreenKind::Pause) && host.words().contains("Paused"));
-    host.tap(Key::Char('-'));
-    host.tap(Key::Enter);
+    host.taps(&[Key::Down, Key::Down, Key::Left, Key::Escape]);
+    assert_eq!(host.until_screen(ScreenKind::Play), 89);
     host.until_screen(ScreenKind::Results);
     let played = host.report("replays/pulse.replay");
     let end = played.verified.unwrap();
@@ -114,19 +42,26 @@ fn it_goes_from_the_launcher_to_play_pause_results_watch_and_a_branch() {
     );
     assert_eq!(host.files("best").len(), 1);
 
-    [Key::Escape, Key::Char('q')].into_iter().for_each(|key| host.tap(key));
+    host.tap(Key::Escape);
+    assert!(host.words().contains("Game over") && !host.words().contains("Paused"));
+    host.taps(&[Key::PageDown, Key::Enter]);
     host.until(|host| host.words().contains(&format!("Best score {}", end.outcome.score())));
-    [Key::PageDown, Key::Enter].into_iter().for_each(|key| host.tap(key));
+    host.taps(&[Key::Tab, Key::Tab]);
+    assert!(
+        host.words().contains("lost at 0:") && host.words().contains("pulse: "),
+        "{}",
+        host.words()
+    );
+    host.tap(Key::Enter);
     host.until_screen(ScreenKind::Watch);
     host.until(|host| host.words().contains("verifying: tick"));
     host.until(|host| host.words().contains("|verified|"));
 
-    [Key::Space, Key::Home, Key::PageDown, Key::Char('t')]
-        .into_iter()
-        .for_each(|key| host.tap(key));
+    host.taps(&[Key::Space, Key::Home, Key::PageDown, Key::Char('t')]);
     host.until_screen(ScreenKind::Pause);
     assert!(host.words().contains("Your turn"));
     host.tap(Key::Enter);
+    host.until_screen(ScreenKind::Play);
     host.app.event(Event::Down(Key::Left));
     host.frames(29);
     host.app.event(Event::Closed);
@@ -185,11 +120,13 @@ fn the_browser_lists_what_the_game_reads_and_a_bad_file_leads_back_to_the_launch
     }
     host.app.open_launcher("arcade", &[PULSE]);
     host.frames(1);
-    [Key::PageDown, Key::Up, Key::Enter].into_iter().for_each(|key| host.tap(key));
-    assert!(host.words().contains("|zoo|folder|A.MID||b.mid||Enter"), "{}", host.words());
-    [Key::Down, Key::Enter].into_iter().for_each(|key| host.tap(key));
+    host.taps(&[Key::Tab, Key::PageDown, Key::Enter]);
+    assert!(host.words().contains("|folder|zoo|A.MID|b.mid"), "{}", host.words());
+    host.taps(&[Key::Down, Key::Enter]);
     host.until_screen(ScreenKind::Launcher);
     assert!(host.words().contains("A.MID: the file is empty"), "{}", host.words());
+    host.tap(Key::Escape);
+    assert!(!host.app.is_finished() && !host.words().contains("the file is empty"));
 }
 
 #[test]
@@ -200,7 +137,33 @@ fn a_far_seek_takes_several_frames_and_each_is_drawn() {
     host.storage.write(Path::new("a.replay"), &sandbox.read("a.replay")).unwrap();
     host.app.watch(Path::new("a.replay"), &[PULSE]).unwrap();
     host.until_screen(ScreenKind::Watch);
-    [Key::Space, Key::Home, Key::PageDown].into_iter().for_each(|key| host.tap(key));
+    host.taps(&[Key::Space, Key::Home, Key::PageDown]);
     assert!(host.app.is_busy() && host.words().contains("|32 / 590|"), "{}", host.words());
     assert_eq!(host.until(|host| host.words().contains("|300 / 590|")), 9);
+}
+
+#[test]
+fn a_dropped_song_is_played_and_can_then_be_searched_for() {
+    let mut host = Host::new();
+    host.storage
+        .write(Path::new("music/Night Drive.chart"), crate::sandbox::CALM.as_bytes())
+        .unwrap();
+    host.app.open_launcher("arcade", &[PULSE]);
+    host.frames(1);
+    host.app.drop_file(Path::new("music/Night Drive.chart"));
+    host.until_screen(ScreenKind::Play);
+    host.close();
+
+    let mut host = host.restarted();
+    host.app.open_launcher("arcade", &[PULSE]);
+    host.frames(1);
+    host.tap(Key::Tab);
+    assert!(host.words().contains("built in"));
+    "night dr".chars().for_each(|letter| host.app.event(Event::Typed(letter)));
+    host.frames(1);
+    assert!(
+        host.words().contains("|Night Drive|") && !host.words().contains("built in"),
+        "{}",
+        host.words()
+    );
 }

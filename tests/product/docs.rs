@@ -13,9 +13,10 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 
 #[test]
 fn the_guides_quote_the_examples() {
-    let examples = ["catch", "flap", "coins", "fireworks"];
+    let examples =
+        ["catch", "flap", "coins", "fireworks", "slimes/main", "slimes/rules", "slimes/sounds"];
     let examples = examples.map(|name| page(&format!("examples/{name}.rs"))).concat();
-    for guide in ["tutorial", "entities", "collision", "sound"] {
+    for guide in ["tutorial", "input", "entities", "collision", "sound"] {
         let guide = page(&format!("docs/{guide}.md"));
         let quotes: Vec<_> = blocks(&guide, "rust\n").collect();
         assert!(quotes.len() > 3);

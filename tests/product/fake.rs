@@ -80,6 +80,10 @@ impl Script {
         self.event(at_s, Event::Down(key)).event(at_s, Event::Up(key))
     }
 
+    pub fn taps(self, at_s: f64, keys: &[Key]) -> Self {
+        keys.iter().fold(self, |script, &key| script.tap(at_s, key))
+    }
+
     /// Runs a command, in which `@name` is a file of the sandbox.
     pub fn run(self, sandbox: &Sandbox, line: &str) -> Seen {
         let seen = Rc::new(RefCell::new(Seen::default()));

@@ -9,6 +9,7 @@ mod docs;
 mod exports;
 mod fake;
 mod files;
+mod host;
 mod imports;
 mod keys;
 mod levels;
@@ -18,10 +19,15 @@ mod odd;
 #[cfg(feature = "online")]
 mod online;
 mod pacing;
+mod pads;
 mod recordings;
 mod released;
+#[cfg(feature = "online")]
+mod samples;
 mod sandbox;
 mod screens;
+mod shipping;
 #[cfg(unix)]
 mod signals;
+mod twin;
 mod workbench;

@@ -91,7 +91,7 @@ fn the_launcher_finds_the_images_that_lie_beside_a_replay() {
     sandbox.ok("run orbit a.level --ticks 600 --record home/replays/a.replay");
     std::fs::remove_dir_all(sandbox.path("home/played")).unwrap();
     let script = Script { size: (580, 430), frame_s: |_| 0.2, ..Script::until(2.0) };
-    let frame = (0..40).fold(script, |it, _| it.tap(0.1, Key::Down)).run(&sandbox, "").last_frame;
+    let frame = script.taps(0.1, &[Key::Tab, Key::Tab]).run(&sandbox, "").last_frame;
     let count = |[red, blue]: [bool; 2]| {
         let colours = frame.iter().map(|pixel| pixel.to_be_bytes());
         colours.filter(|&[_, r, g, b]| g < 20 && [r > 230, b > 230] == [red, blue]).count()

@@ -36,8 +36,8 @@ fn the_settings_hold_and_a_change_keeps_the_rest() {
     Script::until(1.0)
         .tap(0.1, Key::Char('k'))
         .tap(0.5, Key::Escape)
-        .tap(0.6, Key::Char('+'))
-        .tap(0.7, Key::Char('f'))
+        .taps(0.6, &[Key::Down, Key::Down, Key::Right, Key::Down, Key::Enter])
+        .taps(0.7, &[Key::PageDown, Key::Up, Key::Up, Key::Right])
         .run(&sandbox, "play pulse --record @a.replay");
     assert!(sandbox.ok("inputs a.replay").contains(" b\n"));
     assert_eq!(

@@ -22,7 +22,7 @@ fn no_tap_is_lost_even_twenty_within_one_frame() {
 #[test]
 fn a_repeating_key_and_its_twin_are_one_press_and_a_lost_focus_lets_go() {
     let sandbox = Sandbox::new();
-    Script::until(1.99)
+    Script::until(3.49)
         .event(0.108, Event::Down(Key::Up))
         .event(0.2, Event::Down(Key::Up))
         .tap(0.3, Key::Char('w'))
@@ -39,7 +39,7 @@ fn a_repeating_key_and_its_twin_are_one_press_and_a_lost_focus_lets_go() {
 fn pauses_window_sizes_and_frame_rates_do_not_change_a_run() {
     let sandbox = Sandbox::new();
     sandbox.ok("run pulse --record headless.replay");
-    let paused = Script::until(20.0)
+    let paused = Script::until(23.0)
         .tap(4.0, Key::Escape)
         .tap(7.0, Key::Enter)
         .event(8.0, Event::FocusLost)
@@ -56,12 +56,12 @@ fn a_pause_is_silent_and_its_menu_keeps_a_setting() {
     let sandbox = Sandbox::new();
     let script = Script::until(6.0)
         .tap(5.008, Key::Escape)
-        .tap(5.1, Key::Char('f'))
-        .tap(5.2, Key::Char('-'));
+        .taps(5.1, &[Key::Down, Key::Down, Key::Left, Key::Down, Key::Enter])
+        .taps(5.2, &[Key::PageDown, Key::Up, Key::Up, Key::Enter]);
     assert_eq!(script.run(&sandbox, "play pulse").music_s, None);
     assert_eq!(
         sandbox.read("home/settings.toml"),
-        b"version = 1\nreduce_flashing = true\nvolume = 90\n"
+        b"version = 1\nvolume = 90\nreduce_flashing = true\n"
     );
     assert_eq!(sandbox.json("verify home/replays")["ticks"], 300);
 }
@@ -85,8 +85,7 @@ fn watched_to(sandbox: &Sandbox, script: Script) -> u64 {
 fn watch_steps_both_ways_changes_speed_and_follows_a_drag() {
     let sandbox = Sandbox::new();
     sandbox.ok("run pulse --bot --ticks 1900 --record a.replay");
-    let taps =
-        |keys: &[Key]| keys.iter().fold(Script::until(1.008), |script, &key| script.tap(0.0, key));
+    let taps = |keys: &[Key]| Script::until(1.008).taps(0.0, keys);
     assert_eq!(watched_to(&sandbox, taps(&[])), 60);
     assert_eq!(watched_to(&sandbox, taps(&[Key::Up; 9])), 60 * 16);
     assert_eq!(watched_to(&sandbox, taps(&[Key::Down; 9])), 60 / 8);
@@ -135,11 +134,11 @@ fn clicking_an_entity_outlines_it() {
 fn the_launcher_goes_on_past_a_damaged_file() {
     let sandbox = Sandbox::new();
     sandbox.write("home/replays/damaged.replay", "junk");
-    let taps = |script: Script, at_s, key, count| {
-        (0..count).fold(script, |script, _| script.tap(at_s, key))
-    };
-    let script = taps(Script::until(3.0), 0.1, Key::Down, 40).tap(0.2, Key::Enter);
-    taps(script, 0.3, Key::Up, 40).tap(0.4, Key::Right).tap(1.0, Key::Enter).run(&sandbox, "");
+    Script::until(3.0)
+        .taps(0.1, &[Key::Tab, Key::Tab, Key::Enter])
+        .taps(0.3, &[Key::Escape, Key::Tab, Key::Tab, Key::Tab, Key::Right, Key::Right])
+        .tap(1.0, Key::Enter)
+        .run(&sandbox, "");
 
     std::fs::remove_file(sandbox.path("home/replays/damaged.replay")).unwrap();
     let played = sandbox.json("verify home/replays --require difficulty=hard");

@@ -39,7 +39,7 @@ impl Game for Airspace {
         .controls(&[
             Control { buttons: &[Button::Click], action: "hold to raise, let go to fire" },
             Control::directions("choose a dot"),
-            Control { buttons: &[Button::A], action: "as Click" },
+            Control { buttons: &[Button::A], action: "raise and fire" },
         ]);
 
     type Content = Tuning;
@@ -54,6 +54,16 @@ impl Game for Airspace {
 
     fn draw(&self, tuning: &Tuning, view: &View, picture: &mut Picture) {
         draw::draw(self, tuning, view, picture);
+    }
+
+    fn tween(&mut self, before: &Self, fraction: Fx) {
+        self.transforms.tween(&before.transforms, fraction);
+        for (_, blast, before) in self.blasts.join_mut(&before.blasts) {
+            blast.radius.tween(&before.radius, fraction);
+        }
+        if let (Some(height), Some(before)) = (&mut self.marker.height, &before.marker.height) {
+            height.tween(before, fraction);
+        }
     }
 
     fn outcome(&self) -> Outcome {

@@ -63,6 +63,10 @@ impl Game for Fountain {
         draw::draw(self, view, picture);
     }
 
+    fn tween(&mut self, before: &Self, fraction: Fx) {
+        self.world.bodies.tween(&before.world.bodies, fraction);
+    }
+
     fn outcome(&self) -> Outcome {
         Outcome::default()
     }

@@ -14,6 +14,7 @@ mod systems;
 
 pub use attempt::Attempt;
 pub use content::{Level, Universe};
+use dacapo_sim::input::{Pad, Rumble};
 use dacapo_sim::picture::Sprite;
 use dacapo_sim::*;
 pub use hero::Hero;
@@ -41,9 +42,11 @@ impl Game for Orbit {
         .controls(&[
             Control { buttons: &[Button::Left, Button::Right], action: "run" },
             Control { buttons: &[Button::A], action: "jump" },
+            Control { buttons: &[Button::Start], action: "enter a portal" },
             Control { buttons: &[Button::X], action: "retry" },
             Control { buttons: &[Button::Y], action: "home" },
         ])
+        .pad(&[(Pad::East, Button::Start)])
         .endings(&["level", "menu"])
         .assets(ASSETS);
 
@@ -77,6 +80,23 @@ impl Game for Orbit {
 
     fn draw(&self, universe: &Universe, view: &View, picture: &mut Picture) {
         draw::draw(self, universe, view, picture);
+    }
+
+    fn tween(&mut self, before: &Self, fraction: Fx) {
+        let (now, before) = (&mut self.attempt, &before.attempt);
+        // A new attempt begins somewhere else.
+        if now.ticks > before.ticks {
+            now.hero.body.tween(&before.hero.body, fraction);
+            now.hero.up.tween(&before.hero.up, fraction);
+            now.bugs.tween(&before.bugs, fraction);
+            now.comets.tween(&before.comets, fraction);
+            now.camera.tween(&before.camera, fraction);
+        }
+    }
+
+    fn rumble(&self, _: &Universe, _: u8) -> Rumble {
+        let is_wrecked = self.wreck.is_some() && self.attempt.ticks < 15;
+        Rumble::new(fx(is_wrecked.into()), Fx::ZERO)
     }
 
     fn outcome(&self) -> Outcome {

@@ -17,10 +17,11 @@ mod state;
 mod systems;
 
 pub use chart::{Attack, Chart, Pattern, Plan, Rhythm, Shock, Shot, Tuning, Turret, Wave, Well};
+use dacapo_sim::input::Rumble;
 use dacapo_sim::sound::Music;
 use dacapo_sim::{
     About, Asset, Bot, Button, ContentError, Control, Fact, Fx, Game, Invalid, Outcome, Picture,
-    Setup, Soundscape, Source, Status, System, View, Written,
+    Seconds, Setup, Soundscape, Source, Status, System, Tween, View, Written,
 };
 pub use options::Difficulty;
 use songs::FILES;
@@ -58,6 +59,27 @@ impl Game for Pulse {
 
     fn draw(&self, chart: &Chart, view: &View, picture: &mut Picture) {
         draw::draw(self, chart, view, picture);
+    }
+
+    fn tween(&mut self, before: &Self, fraction: Fx) {
+        self.clock.now.tween(&before.clock.now, fraction);
+        self.clock.beat.tween(&before.clock.beat, fraction);
+        self.bodies.tween(&before.bodies, fraction);
+        self.bullets.tween(&before.bullets, fraction);
+        self.sparks.tween(&before.sparks, fraction);
+        for (_, threat, before) in self.threats.join_mut(&before.threats) {
+            threat.angle.tween(&before.angle, fraction);
+        }
+    }
+
+    fn rumble(&self, _: &Chart, player: u8) -> Rumble {
+        let Some(ship) = self.ships.values().iter().find(|ship| ship.player == player) else {
+            return Rumble::default();
+        };
+        let fading = |since: Seconds, millis| {
+            (self.clock.now - since).0.progress(Seconds::millis(millis).0, Fx::ZERO)
+        };
+        Rumble::new(fading(ship.hit_at, 400), fading(ship.dashed_at, 120) / 2)
     }
 
     fn outcome(&self) -> Outcome {

@@ -18,6 +18,7 @@ mod state;
 mod tank;
 mod tuning;
 
+use dacapo_sim::input::Rumble;
 use dacapo_sim::stock::{self, Stock, World};
 use dacapo_sim::*;
 use drive::{aim, drive, fire};
@@ -83,6 +84,27 @@ impl Game for Tanks {
 
     fn draw(&self, tuning: &Tuning, view: &View, picture: &mut Picture) {
         draw::draw(self, tuning, view, picture);
+    }
+
+    fn tween(&mut self, before: &Self, fraction: Fx) {
+        // A new scene puts the tanks back at their start.
+        if self.scenes.ticks() <= before.scenes.ticks() {
+            return;
+        }
+        self.world.bodies.tween(&before.world.bodies, fraction);
+        for (tank, before) in self.tanks.iter_mut().zip(&before.tanks) {
+            tank.hull.tween(&before.hull, fraction);
+            tank.turret.tween(&before.turret, fraction);
+        }
+    }
+
+    fn rumble(&self, tuning: &Tuning, player: u8) -> Rumble {
+        let tank = self.tank(player);
+        let is_blown_up = matches!(self.scenes.top(), Scene::Wrecked { is_out_of_fuel: false });
+        let blast = Fx::ONE - Fx::ratio(self.scenes.ticks().min(30).into(), 30);
+        let has_fired =
+            tank.reload_ticks > 0 && tuning.reload_ticks - i32::from(tank.reload_ticks) < 4;
+        Rumble::new(blast * i32::from(is_blown_up), Fx::ratio(has_fired.into(), 2))
     }
 
     fn outcome(&self) -> Outcome {

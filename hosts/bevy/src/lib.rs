@@ -87,7 +87,8 @@ fn advance<G: Game, E: Clone + PartialEq + Send + Sync + 'static>(
     mut failed: MessageWriter<Failed>,
 ) {
     let Some(mut runner) = runner else { return };
-    let held: Vec<_> = std::iter::zip(inputs.0, actions.0).map(|it| FullInput::new(it.0, it.1)).collect();
+    let held: Vec<_> =
+        std::iter::zip(inputs.0, actions.0).map(|it| FullInput::new(it.0, it.1)).collect();
     if let Err(error) = runner.advance_full(time.elapsed(), &held) {
         failed.write(Failed(error));
     }

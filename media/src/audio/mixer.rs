@@ -18,7 +18,6 @@ use super::synth::{Declared, Drones, Effects};
 use super::{BLOCK, Frame};
 
 /// What the desk tells the mixer.
-#[expect(clippy::large_enum_variant, reason = "the callback could not free a box")]
 pub(super) enum Command {
     Drones(Declared),
     Cue(Cue),

@@ -1,9 +1,11 @@
 //! Pixels and samples, measured.
 
 mod cues;
+mod fonts;
 mod formats;
 mod images;
 mod mixing;
+mod pixel_art;
 mod raster;
 mod recordings;
 mod samples;

@@ -6,7 +6,7 @@ use dacapo_sim::picture::{Crop, Shape, Size, Sprite, Texel};
 use dacapo_sim::{Angle, Asset, Circle, Color, Fx, Picture, Rect, Tick, Vec2, fx, vec2};
 use sha2::{Digest, Sha256};
 
-fn png(width: u32, height: u32, color: impl Fn(u32, u32) -> [u8; 3]) -> Vec<u8> {
+pub fn png(width: u32, height: u32, color: impl Fn(u32, u32) -> [u8; 3]) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgb);
@@ -40,7 +40,8 @@ fn no_neighbour_bleeds_into_a_sprite_at_any_size_or_angle() {
         let canvas = drawn(&file, Vec2::new(half, half), Angle::degrees(degrees));
         assert!(canvas.pixels().iter().all(|pixel| pixel >> 8 == 0));
         let area = fx(canvas.pixels().iter().sum::<u32>() as i32) / 255;
-        assert!((area / (half * half * 4) - Fx::ONE).abs() < Fx::lit("0.05"), "{half}: {area}");
+        // It covers whole pixels, so that tiles leave no seam.
+        assert!((area.sqrt() - half * 2).abs() <= Fx::lit("1.1"), "{half}: {area}");
     }
 }
 

@@ -46,7 +46,7 @@ fn press(field: Field<'_>, actions: &[Action], held: &mut FullInput) -> Result<(
         Pressed::Button(button) => held.input.buttons = held.input.buttons.with(button),
         Pressed::Action(place) => match actions[place] {
             Action { kind: ActionKind::Button, .. } => {
-                held.actions.values_mut()[place] = ActionValue::FULL
+                held.actions.values_mut()[place] = ActionValue::FULL;
             }
             Action { kind: ActionKind::Stick, name, .. } => {
                 return Err(field.error(format!("expected `{name}=X,Y`")));

@@ -95,7 +95,10 @@ fn what_is_newer_is_unsupported_unless_it_is_skippable() {
     let with = |kind| forged(|file| file.chunks.insert(3, Chunk { kind, payload: vec![1, 2] }));
     assert_eq!(check(&with(*b"note")).verdict(), Verdict::Verified);
     assert_eq!(check(&with(*b"NOTE")).verdict(), Verdict::Unsupported);
-    assert_eq!(check(&forged(|file| file.version = 2)).verdict(), Verdict::Unsupported);
+    assert_eq!(
+        check(&forged(|file| file.version = dacapo_replay::FORMAT_VERSION + 1)).verdict(),
+        Verdict::Unsupported
+    );
     let newer_rules = forged(|file| file.payload(b"HEAD", 0)[8] = 2);
     assert_eq!(check(&newer_rules).verdict(), Verdict::Unsupported);
 }

@@ -1,5 +1,6 @@
 //! Recording, verifying, seeking and diagnosing, on a small game of its own.
 
+mod actions;
 mod damage;
 mod diagnosis;
 mod forgery;

@@ -17,6 +17,24 @@ pub struct LevelRecords {
     bests: Bests,
 }
 
+/// What the name of one of these files says.
+pub struct Record {
+    /// From 0.
+    pub level: u8,
+    /// Whether the number is of ticks, and not a score.
+    pub is_time: bool,
+    pub number: u32,
+}
+
+impl Record {
+    pub fn of(file: &Path) -> Option<Self> {
+        let name = file.file_name()?.to_str()?.strip_prefix("level-")?.strip_suffix(".replay")?;
+        let &[level, kind, number] = &name.split('-').collect::<Vec<_>>()[..] else { return None };
+        let level = level.parse::<u8>().ok()?.checked_sub(1)?;
+        Some(Self { level, is_time: kind != "score", number: number.parse().ok()? })
+    }
+}
+
 impl LevelRecords {
     /// Those of a game with this content, however a level was reached.
     pub fn like(run: &dyn Run, platform: &Platform) -> Self {
@@ -60,20 +78,12 @@ fn names(Feat { level, score, ticks }: Feat) -> [String; 2] {
 }
 
 fn stored(folder: &Path, platform: &Platform) -> Bests {
-    let parse = |name: &str| {
-        let parts: Vec<_> =
-            name.strip_prefix("level-")?.strip_suffix(".replay")?.split('-').collect();
-        let &[level, kind, number] = &parts[..] else { return None };
-        let level = level.parse::<u8>().ok()?.checked_sub(1)?;
-        let number = number.parse().ok()?;
-        let (score, ticks) = if kind == "score" { (number, u32::MAX) } else { (0, number) };
-        Some(Feat { level, score, ticks })
-    };
     let mut bests = Bests::default();
     let files = platform.storage.list(folder).into_iter().flatten();
-    files
-        .filter_map(|file| parse(file.file_name()?.to_str()?))
-        .for_each(|feat| improve(&mut bests, feat));
+    for Record { level, is_time, number } in files.filter_map(|file| Record::of(&file)) {
+        let (score, ticks) = if is_time { (0, number) } else { (number, u32::MAX) };
+        improve(&mut bests, Feat { level, score, ticks });
+    }
     bests
 }
 

@@ -1,15 +1,17 @@
-//! What is kept for a player: settings, key bindings, replays and high scores.
+//! What is kept for a player: settings, replays, high scores and a game's save file.
 
 mod high_score;
-mod keys;
+mod history;
 mod level_records;
 mod recorder;
 mod replay_file;
+mod save_file;
 mod settings;
 
 pub use high_score::HighScore;
-pub use keys::Keys;
-pub use level_records::LevelRecords;
+pub use history::Played;
+pub use level_records::{LevelRecords, Record};
 pub use recorder::RunRecorder;
 pub use replay_file::ReplayFile;
+pub use save_file::{OpenSave, SaveFile, open_save};
 pub use settings::Settings;

@@ -1,5 +1,6 @@
 //! The player's settings, in a TOML file.
 
+use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
@@ -7,10 +8,10 @@ use std::path::{Path, PathBuf};
 use dacapo_sim::text::{self, Printable};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use toml_edit::{Document, DocumentMut, Value};
+use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
 
-use super::keys::Keys;
 use crate::error::{Error, InFile, Result};
+use crate::input::{Bindings, Mistake, entries};
 use crate::platform::Platform;
 use crate::words::shown;
 
@@ -27,12 +28,23 @@ pub struct Settings {
     /// How much later sound is heard than its device says.
     pub latency_ms: i64,
     pub reduce_flashing: bool,
+    pub rumble: bool,
+    pub fullscreen: bool,
+    /// How many frames are drawn in a second. With 0, as many as the display shows, if that is known.
+    pub frame_rate: i64,
     pub soundfont: Option<PathBuf>,
     #[serde(skip)]
-    pub(crate) keys: Keys,
-    /// That table is read by hand, to name the place of each mistake.
+    pub(crate) bindings: Bindings,
+    /// The launcher's value for an option, by the names of the game and the option.
+    #[serde(skip)]
+    pub(crate) choices: BTreeMap<(String, String), String>,
+    /// These tables are read by hand, to name the place of each mistake.
     #[serde(rename = "keys")]
     _keys: IgnoredAny,
+    #[serde(rename = "pad")]
+    _pad: IgnoredAny,
+    #[serde(rename = "choices")]
+    _choices: IgnoredAny,
 }
 
 impl Default for Settings {
@@ -44,9 +56,15 @@ impl Default for Settings {
             effects_volume: 100,
             latency_ms: 0,
             reduce_flashing: false,
+            rumble: true,
+            fullscreen: false,
+            frame_rate: 0,
             soundfont: None,
-            keys: Keys::default(),
+            bindings: Bindings::default(),
+            choices: BTreeMap::new(),
             _keys: IgnoredAny,
+            _pad: IgnoredAny,
+            _choices: IgnoredAny,
         }
     }
 }
@@ -70,6 +88,7 @@ impl Settings {
             ("music_volume", 0..=100),
             ("effects_volume", 0..=100),
             ("latency_ms", Self::LATENCY_MS),
+            ("frame_rate", 0..=500),
         ];
         for (key, range) in limits {
             let Some(item) = document.get(key) else { continue };
@@ -83,29 +102,72 @@ impl Settings {
         let settings: Self =
             toml_edit::de::from_str(&text).map_err(|it| mistake(it.span(), it.message()))?;
         let soundfont = settings.soundfont.clone().map(|name| path.with_file_name("").join(name));
-        let keys = document.get("keys").map_or_else(|| Ok(Keys::default()), Keys::read);
-        let keys = keys.map_err(|(span, cause)| mistake(span, &cause))?;
-        Ok(Self { soundfont, keys, ..settings })
+        let placed = |(span, cause): Mistake| mistake(span, &cause);
+        let bindings = Bindings::read(document.get("keys"), document.get("pad")).map_err(placed)?;
+        let choices = document.get("choices").map(read_choices).transpose().map_err(placed)?;
+        Ok(Self { soundfont, bindings, choices: choices.unwrap_or_default(), ..settings })
     }
 
-    /// Changes one key in the file, and keeps the rest as the user wrote it.
+    /// The games that it has a table for.
+    pub fn games(&self) -> impl Iterator<Item = &str> {
+        self.bindings.games().chain(self.choices.keys().map(|(game, _)| game.as_str()))
+    }
+
+    /// Changes or removes the value at a `path` of keys, and keeps the rest as the user wrote it.
     pub(crate) fn store(
         &self,
-        key: &str,
-        value: impl Into<Value>,
+        path: &[&str],
+        value: Option<Value>,
         platform: &Platform,
     ) -> Result<()> {
-        let path = &platform.folders.settings();
+        let file = &platform.folders.settings();
         let mut document: DocumentMut =
-            read_text(path, platform)?.parse().map_err(|error| Error::of_file(path, error))?;
+            read_text(file, platform)?.parse().map_err(|error| Error::of_file(file, error))?;
         document.entry("version").or_insert(toml_edit::value(self.version));
-        let mut value = value.into();
-        if let Some(old) = document.get(key).and_then(|item| item.as_value()) {
-            value.decor_mut().clone_from(old.decor());
-        }
-        document[key] = value.into();
-        platform.storage.write(path, document.to_string().as_bytes())
+        put(document.as_table_mut(), path, value)
+            .ok_or_else(|| Error::of_file(file, format!("`{}` is in no table", path.join("."))))?;
+        platform.storage.write(file, document.to_string().as_bytes())
     }
+}
+
+/// `None` if something on the way is not a table.
+fn put(table: &mut dyn TableLike, path: &[&str], value: Option<Value>) -> Option<()> {
+    let (&key, rest) = path.split_first()?;
+    if !rest.is_empty() {
+        if !table.contains_key(key) {
+            let mut inner = Table::new();
+            inner.set_implicit(true);
+            table.insert(key, inner.into());
+        }
+        return put(table.get_mut(key)?.as_table_like_mut()?, rest, value);
+    }
+    let written = table.iter().map(|(it, _)| it).find(|it| it.eq_ignore_ascii_case(key));
+    let key = written.unwrap_or(key).to_owned();
+    match (table.get_mut(&key).and_then(Item::as_value_mut), value) {
+        (Some(old), Some(mut new)) => {
+            new.decor_mut().clone_from(old.decor());
+            *old = new;
+        }
+        (None, Some(new)) => _ = table.insert(&key, new.into()),
+        (_, None) => _ = table.remove(&key),
+    }
+    Some(())
+}
+
+fn read_choices(item: &Item) -> Result<BTreeMap<(String, String), String>, Mistake> {
+    let mut choices = BTreeMap::new();
+    for (game, _, options) in entries(item)? {
+        for (option, _, value) in entries(options)? {
+            let text = match value.as_value() {
+                Some(Value::String(word)) => word.value().clone(),
+                Some(Value::Integer(number)) => number.value().to_string(),
+                Some(Value::Float(number)) => number.value().to_string(),
+                _ => return Err((value.span(), "expected a number, or a word in quotes".into())),
+            };
+            choices.insert((game.into(), option.into()), text);
+        }
+    }
+    Ok(choices)
 }
 
 fn read_text(path: &Path, platform: &Platform) -> Result<String> {

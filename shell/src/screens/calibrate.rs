@@ -4,17 +4,18 @@ use dacapo_media::Key;
 use dacapo_sim::picture::{Size, TextStyle};
 use dacapo_sim::song::{DRUM_CHANNEL, Message, Note, SongEvent};
 use dacapo_sim::sound::{Music, Track};
-use dacapo_sim::{Fx, Picture, Seconds, Song, Soundscape, TICKS_PER_SECOND, Tick, fx, vec2};
+use dacapo_sim::{Seconds, Song, Soundscape, TICKS_PER_SECOND, Tick, fx, vec2};
 
 use crate::context::Context;
 use crate::error::Result;
+use crate::input::{Command, Signal};
 use crate::profile::Settings;
-use crate::screen::{Next, Screen, ScreenKind, Signal};
-use crate::widgets::theme::{self, ACCENT, DIM, NIGHT, PALE, RAISED};
+use crate::screen::{Next, Screen, ScreenKind};
+use crate::widgets::{PAGE, Ui};
 use crate::words::shown;
 
-/// The size of its picture.
-pub const CALIBRATION_SIZE: Size = Size::new(800, 500);
+/// The size of a window for it alone.
+pub const CALIBRATION_SIZE: Size = PAGE;
 
 /// A tap belongs to the nearest click, so this finds latencies from -200 to 550 ms.
 const BEAT_MS: i64 = 750;
@@ -68,11 +69,19 @@ impl Screen for Calibration {
     }
 
     fn handle(&mut self, signal: Signal, context: &mut Context) -> Result<Next> {
-        match (signal, self.latency_ms()) {
-            (Signal::Press(Key::Space | Key::Click), _) => self.tap(context),
-            (Signal::Press(Key::Escape), _) => return Ok(Next::Close),
-            (Signal::Press(Key::Enter), Some(latency_ms)) => {
-                context.settings.store("latency_ms", latency_ms, &context.platform)?;
+        let command = match signal {
+            Signal::Press(Key::Space | Key::Click) => Some(Command::Second),
+            _ => signal.command(),
+        };
+        match (command, self.latency_ms()) {
+            (Some(Command::Second), _) => self.tap(context),
+            (Some(Command::Back), _) => return Ok(Next::Close),
+            (Some(Command::Confirm), Some(latency_ms)) => {
+                context.settings.store(
+                    &["latency_ms"],
+                    Some(latency_ms.into()),
+                    &context.platform,
+                )?;
                 context.settings.latency_ms = latency_ms;
                 let file = context.platform.folders.settings();
                 context.platform.tell_saved(format!("{}: latency_ms = {latency_ms}", shown(&file)));
@@ -89,32 +98,41 @@ impl Screen for Calibration {
     }
 
     /// Nothing here moves with the beat: the eye would lead the ear.
-    fn draw(&mut self, context: &Context, picture: &mut Picture) -> Result<()> {
-        picture.reset(CALIBRATION_SIZE);
-        picture.set_background(NIGHT);
-        picture.text(vec2(400, 80), TextStyle::center(42), PALE, "Tap along to the click");
-        let stored = format!("The latency is set to {} ms.", context.settings.latency_ms);
-        picture.text(vec2(400, 130), TextStyle::center(20), DIM, stored);
+    fn draw(&mut self, context: &Context, ui: &mut Ui) -> Result<()> {
+        let mut page = ui.begin_page(PAGE, context);
+        ui.heading(&mut page, "Sound latency");
+        let mut prompts = vec![ui.prompt_with_key("Space", Command::Second, "tap")];
+        prompts.extend(self.latency_ms().map(|_| ui.prompt(&[Command::Confirm], "keep this")));
+        prompts.push(ui.prompt(&[Command::Back], "back"));
+        ui.footer(&mut page, &prompts);
 
-        let place = |ms: i64| vec2(100 + ((ms + EARLY_MS_MAX) * 600 / BEAT_MS) as i32, 240);
-        picture.line(vec2(100, 240), vec2(700, 240), fx(4), RAISED);
+        let Ui { picture, theme, .. } = ui;
+        let middle = page.middle();
+        picture.text(
+            middle - vec2(0, 160),
+            TextStyle::center(42),
+            theme.text,
+            "Tap along to the click",
+        );
+        let stored = format!("The latency is set to {} ms.", context.settings.latency_ms);
+        picture.text(middle - vec2(0, 110), TextStyle::center(20), theme.faint, stored);
+
+        let place = |ms: i64| middle + vec2(((ms + EARLY_MS_MAX) * 750 / BEAT_MS) as i32 - 375, 0);
+        picture.line(place(-EARLY_MS_MAX), place(BEAT_MS - EARLY_MS_MAX), fx(4), theme.raised);
         for ms in (-EARLY_MS_MAX..=500).step_by(100) {
-            picture.text(place(ms) + vec2(0, 36), TextStyle::center(15).mono(), DIM, ms);
+            picture.text(place(ms) + vec2(0, 36), TextStyle::center(17).mono(), theme.faint, ms);
         }
         for &tap_ms in &self.taps_ms {
-            picture.disc(place(tap_ms), fx(9), ACCENT.alpha(120));
+            picture.disc(place(tap_ms), fx(9), theme.accent.alpha(120));
         }
-        let mut hints = vec![("Space", "tap"), ("Esc", "leave")];
         let result = if let Some(latency_ms) = self.latency_ms() {
             let at = place(latency_ms);
-            picture.line(at - vec2(0, 22), at + vec2(0, 22), fx(2), PALE);
-            hints.insert(1, ("Enter", "keep this"));
+            picture.line(at - vec2(0, 22), at + vec2(0, 22), fx(2), theme.text);
             format!("{latency_ms} ms")
         } else {
             format!("{} of {TAPS} taps", self.taps_ms.len())
         };
-        picture.text(vec2(400, 360), TextStyle::center(40), PALE, result);
-        theme::hints(picture, vec2(400, 455), &hints, Fx::ONE);
+        picture.text(middle + vec2(0, 130), TextStyle::center(40), theme.text, result);
         Ok(())
     }
 

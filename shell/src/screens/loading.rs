@@ -1,14 +1,14 @@
 //! A progress bar, which gives its place to the screen that it has loaded.
 
-use dacapo_media::Key;
-use dacapo_sim::picture::{Size, TextStyle};
-use dacapo_sim::{Fx, Picture, fx, vec2};
+use dacapo_sim::Fx;
+use dacapo_sim::picture::TextStyle;
 
 use crate::context::Context;
 use crate::error::Result;
+use crate::input::{Command, Signal};
 use crate::job::Job;
-use crate::screen::{Next, Screen, ScreenKind, Signal};
-use crate::widgets::theme::{self, ACCENT, DIM, HEIGHT, NIGHT, PALE, RAISED};
+use crate::screen::{Next, Screen, ScreenKind};
+use crate::widgets::{PAGE, Ui};
 
 /// Most things load sooner than this, and a bar would only flash.
 const UNSEEN_TICKS: u32 = 12;
@@ -18,8 +18,6 @@ type OpenScreen<T> = Box<dyn FnOnce(T, &mut Context) -> Result<Box<dyn Screen>>>
 
 pub struct Loading<T> {
     title: String,
-    /// That of the screen that follows.
-    size: Size,
     job: Job<T>,
     open: Option<OpenScreen<T>>,
     ticks_open: u32,
@@ -28,12 +26,11 @@ pub struct Loading<T> {
 impl<T: Send + 'static> Loading<T> {
     pub fn screen(
         title: impl std::fmt::Display,
-        size: Size,
         job: Job<T>,
         open: impl FnOnce(T, &mut Context) -> Result<Box<dyn Screen>> + 'static,
     ) -> Box<dyn Screen> {
-        let title = theme::clipped(title, 40);
-        Box::new(Self { title, size, job, open: Some(Box::new(open)), ticks_open: 0 })
+        let title = title.to_string();
+        Box::new(Self { title, job, open: Some(Box::new(open)), ticks_open: 0 })
     }
 }
 
@@ -43,7 +40,7 @@ impl<T: Send + 'static> Screen for Loading<T> {
     }
 
     fn handle(&mut self, signal: Signal, _: &mut Context) -> Result<Next> {
-        Ok(if signal == Signal::Press(Key::Escape) { Next::Close } else { Next::Stay })
+        Ok(if signal.command() == Some(Command::Back) { Next::Close } else { Next::Stay })
     }
 
     fn is_visible(&self) -> bool {
@@ -64,20 +61,17 @@ impl<T: Send + 'static> Screen for Loading<T> {
         self.job.is_busy()
     }
 
-    fn draw(&mut self, _: &Context, picture: &mut Picture) -> Result<()> {
-        picture.reset(self.size);
-        picture.set_background(NIGHT);
-        let middle = vec2(theme::overlay(picture) / 2, HEIGHT / 2);
+    fn draw(&mut self, context: &Context, ui: &mut Ui) -> Result<()> {
+        let mut page = ui.begin_page(PAGE, context);
+        ui.footer(&mut page, &[ui.prompt(&[Command::Back], "cancel")]);
         let (doing, done) = self.job.progress.get();
-        let percent = (done * 100.0) as i32;
-        picture.text(middle - vec2(0, 60), TextStyle::center(36), PALE, &self.title);
-        let start = middle - vec2(BAR_WIDTH / 2, 0);
-        picture.line(start, start + vec2(BAR_WIDTH, 0), fx(10), RAISED);
-        picture.line(start, start + vec2(BAR_WIDTH * percent / 100, 0), fx(10), ACCENT);
-        picture.text(start + vec2(0, 36), TextStyle::left(21), DIM, doing);
-        let style = TextStyle::right(19).mono();
-        picture.text(start + vec2(BAR_WIDTH, 36), style, DIM, format_args!("{percent}%"));
-        theme::hints(picture, middle + vec2(0, HEIGHT / 2 - 32), &[("Esc", "cancel")], Fx::ONE);
+        let percent = (done * 100.0) as i64;
+        let mut area = page.centered(page.width - 80, 150);
+        ui.label(area.cut_top(70), TextStyle::center(36), ui.theme.text, &self.title);
+        let mut area = area.centered(BAR_WIDTH, area.height);
+        ui.bar(area.cut_top(36), Fx::ratio(percent, 100), ui.theme.raised);
+        ui.label(area, TextStyle::left(21), ui.theme.faint, doing);
+        ui.label(area, TextStyle::right(19).mono(), ui.theme.faint, format_args!("{percent}%"));
         Ok(())
     }
 }

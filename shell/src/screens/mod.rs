@@ -1,15 +1,20 @@
 //! The screens.
 
+mod backstop;
 mod calibrate;
 mod developer;
+mod join;
 mod launcher;
 mod loading;
 #[cfg(feature = "online")]
 mod online;
 mod play;
+mod rebind;
 mod request;
+mod settings;
 mod watch;
 
+pub use backstop::Backstop;
 pub use calibrate::{CALIBRATION_SIZE, Calibration};
 pub use launcher::{LAUNCHER_SIZE, Launcher};
 pub use request::PlayRequest;

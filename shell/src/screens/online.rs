@@ -1,20 +1,19 @@
 //! Online play: the wait for the others, and then a game that cannot be paused.
 
-use dacapo_media::Key;
 use dacapo_net::online::{Ending, JoinError, Link, Lobby, Session};
 use dacapo_replay::Part;
+use dacapo_sim::input::FullInput;
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Color, Fx, Input, Picture, Pointer, Rect, Run, Soundscape, Vec2, View, fx, vec2};
+use dacapo_sim::{Color, Fx, Run, Soundscape, View};
 
 use crate::context::Context;
 use crate::ending::conclude;
 use crate::error::{Error, Result};
+use crate::input::{Command, Seats, Signal};
 use crate::profile::RunRecorder;
-use crate::screen::{Closing, Next, Screen, ScreenKind, Signal};
-use crate::widgets::controls::Controls;
-use crate::widgets::hints;
-use crate::widgets::pause::{self, Choice, Menu};
-use crate::widgets::theme::{self, DIM, HEIGHT, PALE, PANEL, WARNING};
+use crate::screen::{Closing, Next, Screen, ScreenKind};
+use crate::widgets::{MenuChoice, PauseMenu, Stage, Ui, WARNING};
+use crate::words::capitalized;
 
 /// After waiting for a peer for this long, the music stops.
 const SILENT_STALL_TICKS: u32 = 4;
@@ -33,12 +32,10 @@ pub struct Waiting {
 struct Online {
     session: Session<dyn Link + Send>,
     recorder: RunRecorder,
-    controls: Controls,
-    pointer_origin: Vec2,
-    has_menu: bool,
+    stage: Stage,
+    menu: Option<PauseMenu>,
     ticks_shown: u32,
     ticks_stalled: u32,
-    ticks_since_end: u32,
     /// A rollback's depth, and when it was.
     deepest: (u32, u32),
     /// Once the session has closed.
@@ -56,8 +53,12 @@ impl Screen for Waiting {
         ScreenKind::Lobby
     }
 
+    fn game(&self) -> Option<&'static str> {
+        self.parts.as_ref().map(|(lobby, _)| lobby.run().game().about().name)
+    }
+
     fn handle(&mut self, signal: Signal, _: &mut Context) -> Result<Next> {
-        Ok(if signal == Signal::Press(Key::Escape) { Next::Close } else { Next::Stay })
+        Ok(if signal.command() == Some(Command::Back) { Next::Close } else { Next::Stay })
     }
 
     fn tick(&mut self, context: &mut Context) -> Result<Next> {
@@ -67,52 +68,53 @@ impl Screen for Waiting {
             return Ok(Next::Stay);
         };
         let session = lobby.start(context.now).map_err(Error::new)?;
-        Ok(Next::Replace(Box::new(Online::new(session, recorder)?)))
+        Ok(Next::Replace(Box::new(Online::new(session, recorder, context)?)))
     }
 
-    fn draw(&mut self, context: &Context, picture: &mut Picture) -> Result<()> {
+    fn draw(&mut self, context: &Context, ui: &mut Ui) -> Result<()> {
         let Some((lobby, _)) = &self.parts else { return Ok(()) };
-        context.draw_run(lobby.run(), context.view(0), picture)?;
+        context.draw_run(lobby.run(), context.view(0), &mut ui.picture)?;
         let missing: Vec<_> = lobby.missing().map(|it| (it + 1).to_string()).collect();
-        let width = theme::overlay(picture);
-        notice(&format!("Waiting for player {}", missing.join(" and ")), width, picture);
-        theme::hints(picture, vec2(width / 2, HEIGHT - 32), &[("Esc", "leave")], Fx::ONE);
+        notice(&format!("Waiting for player {}", missing.join(" and ")), ui);
+        let foot = ui.begin_overlay().cut_bottom(64);
+        ui.prompt_row(foot, &[ui.prompt(&[Command::Back], "leave")], Fx::ONE);
         Ok(())
     }
 }
 
 impl Online {
-    fn new(session: Session<dyn Link + Send>, mut recorder: RunRecorder) -> Result<Self> {
+    fn new(
+        session: Session<dyn Link + Send>,
+        mut recorder: RunRecorder,
+        context: &Context,
+    ) -> Result<Self> {
         recorder.begin(session.confirmed())?;
         Ok(Self {
+            stage: Stage::new(session.confirmed().game().about(), Seats::at_keyboard(1), context),
             session,
             recorder,
-            controls: Controls::new(1),
-            pointer_origin: Vec2::ZERO,
-            has_menu: false,
+            menu: None,
             ticks_shown: 0,
             ticks_stalled: 0,
-            ticks_since_end: 0,
             deepest: (0, 0),
             verdict: None,
         })
     }
 
     fn view(&self, context: &Context) -> View {
-        let mut view = context.view(self.ticks_since_end);
+        let mut view = self.stage.view(context);
         view.player = Some(self.session.player());
         self.recorder.show_bests(&mut view);
         view
     }
 
     fn advance(&mut self, context: &mut Context) -> Result<()> {
-        let pointer = context.pointer(self.session.confirmed().game().about().size).position();
-        let pointer = Pointer::at(pointer - self.pointer_origin);
-        let controls = &mut self.controls;
+        let pointer = context.pointer(self.session.confirmed().game().about().size);
+        let stage = &mut self.stage;
         let mut replay_file = self.recorder.replay_file();
-        let stepped = self.session.advance(
+        let stepped = self.session.advance_full(
             context.now,
-            |_, _: &[Input]| controls.take(pointer)[0],
+            |_, _: &[FullInput]| stage.take_inputs(pointer)[0],
             |turn, after| {
                 replay_file.iter_mut().for_each(|replay_file| replay_file.record(turn, after));
             },
@@ -123,6 +125,7 @@ impl Online {
         })?;
         self.ticks_stalled = if has_stepped { 0 } else { self.ticks_stalled + 1 };
         context.play_sounds(self.session.cues(), self.session.samples());
+        self.stage.rumble(self.session.predicted(), self.session.player(), context)?;
         let depth = self.session.rollback_ticks();
         if depth >= self.deepest.0 || self.ticks_shown - self.deepest.1 > DEPTH_TICKS {
             self.deepest = (depth, self.ticks_shown);
@@ -130,14 +133,17 @@ impl Online {
         Ok(())
     }
 
-    fn draw_link(&self, width: i32, picture: &mut Picture) {
+    fn draw_link(&self, ui: &mut Ui) {
+        const STYLE: TextStyle = TextStyle::center(15).mono();
         let ping = self.session.ping().map_or("?".into(), |it| it.as_millis().to_string());
         let words = format!("ping {ping} ms   rollback {}", self.deepest.0);
-        let at = vec2(width / 2, 16);
-        let style = TextStyle::center(15).mono();
-        let half = vec2(theme::width_of(&words, style) / 2 + 14, 12);
-        picture.rounded_rect(Rect::around(at, half), fx(8), PANEL);
-        picture.text(at, style, if self.ticks_stalled > 0 { WARNING } else { DIM }, words);
+        ui.begin_overlay();
+        let area = ui
+            .area_of(ui.picture.hint_area())
+            .cut_top(32)
+            .centered(ui.width_of(STYLE, &words) + 28, 24);
+        ui.fill(area, 8, ui.theme.panel);
+        ui.label(area, STYLE, if self.ticks_stalled > 0 { WARNING } else { ui.theme.faint }, words);
     }
 }
 
@@ -145,26 +151,29 @@ impl Screen for Online {
     fn kind(&self) -> ScreenKind {
         match self.session.ending() {
             Some(_) => ScreenKind::Results,
-            None if self.has_menu => ScreenKind::Pause,
+            None if self.menu.is_some() => ScreenKind::Pause,
             None => ScreenKind::Play,
         }
     }
 
+    fn game(&self) -> Option<&'static str> {
+        Some(self.stage.controls.layout.game.name)
+    }
+
     fn handle(&mut self, signal: Signal, context: &mut Context) -> Result<Next> {
-        match signal {
-            Signal::Press(Key::Escape) if self.session.ending().is_some() => {
-                return Ok(Next::Close);
-            }
-            Signal::Press(key) if self.has_menu => match pause::choose(key, context) {
-                Some(Choice::Resume) => self.has_menu = false,
-                Some(Choice::Quit) => return Ok(Next::Close),
-                Some(Choice::Restart | Choice::Stay) => {}
-                None => self.controls.press(key, &context.settings.keys),
+        match &mut self.menu {
+            _ if signal.is_menu() && self.session.ending().is_some() => return Ok(Next::Close),
+            Some(menu) => match menu.handle(signal, context) {
+                Some(MenuChoice::Leave) => return Ok(Next::Close),
+                Some(MenuChoice::Resume) => self.menu = None,
+                _ => {}
             },
-            Signal::Press(Key::Escape) => self.has_menu = true,
-            Signal::Press(key) => self.controls.press(key, &context.settings.keys),
-            Signal::Release(key) => self.controls.release(key),
-            _ => {}
+            None if signal.is_menu() => {
+                // What works the menu must not steer the game, which goes on.
+                self.stage.controls.release_all();
+                self.menu = Some(PauseMenu::online());
+            }
+            None => self.stage.handle(signal),
         }
         Ok(Next::Stay)
     }
@@ -172,9 +181,15 @@ impl Screen for Online {
     fn tick(&mut self, context: &mut Context) -> Result<Next> {
         self.ticks_shown += 1;
         if self.session.ending().is_some() {
-            self.has_menu = false;
-            self.ticks_since_end += u32::from(self.session.confirmed().outcome().is_over());
-        } else if !self.session.skips_tick() {
+            self.menu = None;
+            self.stage.tick(self.session.confirmed(), context);
+            self.stage.smoothing.rest();
+            return Ok(Next::Stay);
+        }
+        // An end that is only predicted may yet be taken back.
+        self.stage.tick(self.session.predicted(), context);
+        self.stage.ticks_since_end = 0;
+        if !self.session.skips_tick() {
             self.advance(context)?;
         }
         Ok(Next::Stay)
@@ -197,36 +212,25 @@ impl Screen for Online {
         self.verdict.take().map_or(Ok(false), |verdict| verdict.map(|()| true))
     }
 
-    fn draw(&mut self, context: &Context, picture: &mut Picture) -> Result<()> {
-        let run = self.session.predicted();
-        let view = self.view(context);
-        context.draw_run(run, view, picture)?;
-        self.pointer_origin = picture.pointer_origin();
-        let width = theme::overlay(picture);
-        let game = run.game();
-        let foot = vec2(width / 2, HEIGHT - 32);
+    fn draw(&mut self, context: &Context, ui: &mut Ui) -> Result<()> {
+        self.stage.draw_game(
+            self.session.predicted(),
+            self.view(context),
+            context,
+            &mut ui.picture,
+        )?;
         if let Some(ending) = self.session.ending() {
             if ending != Ending::Finished {
-                let words = ending.to_string();
-                notice(&(words[..1].to_uppercase() + &words[1..]), width, picture);
+                notice(&capitalized(&ending.to_string()), ui);
             }
-            theme::hints(picture, foot, &[("Esc", "leave")], Fx::ONE);
-            return Ok(());
-        }
-        self.draw_link(width, picture);
-        if self.has_menu {
-            let menu = Menu { title: "The game goes on", local_players: 1, can_restart: false };
-            menu.draw(game.about(), context, width, picture);
+            self.stage.draw_commands(Vec::new(), &[(Command::Menu, "leave")], Fx::ONE, context, ui);
+        } else if let Some(menu) = &mut self.menu {
+            self.stage.draw_menu(menu, context, ui);
         } else if self.ticks_stalled > EXPLAINED_STALL_TICKS {
-            notice("Waiting for the others", width, picture);
+            notice("Waiting for the others", ui);
         } else {
-            let place = (foot - vec2(0, 34), hints::strength(self.ticks_shown));
-            hints::draw(
-                (game.about(), &context.settings.keys, 1),
-                Some(("Esc", "menu")),
-                place,
-                picture,
-            );
+            self.draw_link(ui);
+            self.stage.draw_hints("menu", context, ui);
         }
         Ok(())
     }
@@ -241,8 +245,9 @@ impl Screen for Online {
     }
 }
 
-fn notice(words: &str, width: i32, picture: &mut Picture) {
-    picture.rect(Rect::new(0, 0, width + 1, HEIGHT), Color::BLACK.alpha(110));
-    picture.rect(Rect::new(0, HEIGHT / 2 - 50, width + 1, 100), PANEL.alpha(235));
-    picture.text(vec2(width / 2, HEIGHT / 2), TextStyle::center(32), PALE, words);
+fn notice(words: &str, ui: &mut Ui) {
+    let screen = ui.begin_overlay().inset(-1, 0);
+    ui.fill(screen, 0, Color::BLACK.alpha(110));
+    ui.fill(screen.centered(screen.width, 100), 0, ui.theme.panel.alpha(235));
+    ui.label(screen, TextStyle::center(32), ui.theme.text, words);
 }

@@ -9,18 +9,22 @@ use dacapo_sim::picture::Size;
 use dacapo_sim::{AnyGame, BuiltIn, Setup};
 
 use super::developer::DeveloperMode;
+use super::join::Join;
 use super::loading::Loading;
 #[cfg(feature = "online")]
 use super::online::{OpenLobby, Waiting};
-use super::play::{Play, fresh_seed};
+use super::play::{Play, Runs, fresh_seed};
 use crate::content::{AssetList, AssetPaths, FileWatcher, Loaded, load, load_built_in};
 use crate::context::Context;
 use crate::error::Result;
+use crate::input::Seats;
 use crate::job::Job;
 use crate::platform::Platform;
-use crate::profile::RunRecorder;
+use crate::profile::{OpenSave, Played, RunRecorder, SaveFile, open_save};
 use crate::screen::Screen;
 use crate::widgets::inspector;
+
+type ReadSave = fn(&Platform) -> Result<Box<dyn OpenSave>>;
 
 /// What [`App::play`](crate::App::play) is to play.
 pub struct PlayRequest {
@@ -32,6 +36,10 @@ pub struct PlayRequest {
     asset_folder: Option<PathBuf>,
     is_for_developer: bool,
     must_record: bool,
+    asks_who_plays: bool,
+    /// Those who have joined.
+    seats: Option<Seats>,
+    read_save: Option<ReadSave>,
     #[cfg(feature = "online")]
     open_lobby: Option<OpenLobby>,
 }
@@ -48,6 +56,9 @@ impl PlayRequest {
             asset_folder: None,
             is_for_developer: false,
             must_record: false,
+            asks_who_plays: false,
+            seats: None,
+            read_save: None,
             #[cfg(feature = "online")]
             open_lobby: None,
         }
@@ -84,6 +95,17 @@ impl PlayRequest {
         Self { must_record: true, ..self }
     }
 
+    /// The same with as many players as join on a screen before it, each with keys or a gamepad.
+    pub fn press_to_join(self) -> Self {
+        Self { asks_who_plays: true, ..self }
+    }
+
+    /// The same with a save file, which prepares the setup of each run and takes note of how it goes.
+    /// It is kept beside the player's replays, and is not used online.
+    pub fn save_file<S: SaveFile>(self) -> Self {
+        Self { read_save: Some(open_save::<S>), ..self }
+    }
+
     /// The same online, from a `seat`. The setup must have a player for each peer.
     #[cfg(feature = "online")]
     pub fn online(self, link: impl Link + Send + 'static, seat: Seat) -> Self {
@@ -103,12 +125,30 @@ impl PlayRequest {
         let built_in = self.built_in;
         let setup = self.setup.clone().with_seed(self.seed.unwrap_or_else(fresh_seed));
         let paths = AssetPaths::new(file.as_deref(), self.asset_folder.as_deref(), platform);
-        Task::new(|progress| async move {
+        let read_save = self.read_save.filter(|_| !self.is_online());
+        Task::new(move |progress| async move {
+            let setup = match read_save {
+                Some(read) => read(&paths.platform)?.prepare(setup)?,
+                None => setup,
+            };
             match built_in {
                 Some(file) => load_built_in(game, file, setup, paths, &progress).await,
                 None => load(game, file.as_deref(), setup, paths, &progress).await,
             }
         })
+    }
+
+    /// Its first screen.
+    pub(crate) fn open(self, context: &Context) -> Box<dyn Screen> {
+        let game = *self.game.about();
+        if !self.asks_who_plays || game.players_max == 1 || self.is_online() {
+            let loading = self.load(&context.platform);
+            return self.screen(loading, context);
+        }
+        Box::new(Join::new(&game, context, move |seats, context| {
+            let setup = self.setup.clone().with_players(seats.0.len() as u8);
+            Self { setup, seats: Some(seats), asks_who_plays: false, ..self }.open(context)
+        }))
     }
 
     /// Shows a progress bar until the run and its assets are loaded, and then plays.
@@ -118,9 +158,11 @@ impl PlayRequest {
         context: &Context,
     ) -> Box<dyn Screen> {
         let graphics = context.graphics.clone();
+        let source = self.built_in.map(|file| file.name.into()).or(self.file.clone());
         let loading = loading.then(|loaded, progress| async move {
             let Loaded { run, paths } = loaded?;
             paths.remember(&*run);
+            source.iter().for_each(|file| Played::note(&*run, file, &paths.platform));
             let list = AssetList::of(&*run).except(&graphics);
             let assets = paths.load_assets(list, &progress).await;
             Ok((Loaded { run, paths }, assets))
@@ -128,20 +170,32 @@ impl PlayRequest {
         let name = self.file.as_deref().and_then(|path| path.file_name());
         let title = name.map_or(self.game.about().name.into(), |name| name.display().to_string());
         let job = Job::new(loading, &context.platform);
-        Loading::screen(title, self.size(), job, |(loaded, assets), context| {
+        Loading::screen(title, job, |(loaded, assets), context| {
             context.use_assets(assets);
             self.begin(loaded, context)
         })
     }
 
+    fn is_online(&self) -> bool {
+        #[cfg(feature = "online")]
+        return self.open_lobby.is_some();
+        #[cfg(not(feature = "online"))]
+        false
+    }
+
     fn begin(self, Loaded { run, paths }: Loaded, context: &Context) -> Result<Box<dyn Screen>> {
-        let recorder = RunRecorder::new(self.must_record, &context.platform);
+        let mut recorder = RunRecorder::new(self.must_record, &context.platform);
         #[cfg(feature = "online")]
         if let Some(open_lobby) = self.open_lobby {
             return Ok(Box::new(Waiting::new(open_lobby, run, recorder)?));
         }
+        recorder.begin(&*run)?;
+        let seats = self.seats.unwrap_or_else(|| Seats::at_keyboard(run.setup().players()));
+        let mut runs = Runs::new(run, recorder);
+        runs.keeps_seed = self.seed.is_some();
+        runs.save = self.read_save.map(|read| read(&context.platform)).transpose()?;
         let watcher = self.file.map(|file| FileWatcher::new(&file, paths));
-        let play = Play::new(run, recorder, self.seed.is_some())?.reloading(watcher);
+        let play = Play::new(runs, seats, watcher, context);
         Ok(if self.is_for_developer { Box::new(DeveloperMode::new(play)) } else { Box::new(play) })
     }
 }

@@ -25,6 +25,15 @@ impl Folders {
         self.data.join("best")
     }
 
+    pub fn save_file(&self, game: &str) -> PathBuf {
+        self.data.join(format!("{game}.save"))
+    }
+
+    /// Holds a file for each song or level that has been played, named by the content's hash.
+    pub fn history(&self) -> PathBuf {
+        self.data.join("history")
+    }
+
     /// Holds a file for each asset that has been played: its name is the hash, its text the path.
     pub fn played(&self) -> PathBuf {
         self.data.join("played")

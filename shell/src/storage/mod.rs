@@ -52,7 +52,8 @@ pub trait Storage: Send + Sync {
 pub struct FileInfo {
     /// In bytes.
     pub length: u64,
-    /// When it was last written, since any fixed moment. It is only compared.
+    /// When it was last written, since any fixed moment. It is compared, and given to the host
+    /// [to be written as a date](crate::Platform::with_dates).
     pub changed: Duration,
 }
 

@@ -1,45 +1,58 @@
-//! A game's keys, in rows over the foot of its picture.
+//! What to press in a game, on the devices that its players are using.
 
-use dacapo_sim::{About, Fx, Picture, Vec2, fx, vec2};
+use dacapo_sim::Fx;
 
-use super::theme;
-use crate::profile::Keys;
+use super::area::Area;
+use super::prompt::Prompt;
+use super::ui::Ui;
+use crate::input::{Layout, Seats, Table, Target};
+use crate::look::Hint;
 
-/// In play they are shown for this long, and then fade.
-const SHOWN_TICKS: i32 = 360;
+pub fn of_game(layout: &Layout, seats: &Seats, strength: Fx) -> Vec<Hint> {
+    let game = &layout.game;
+    let controls = game.controls.iter().map(|control| {
+        (
+            control.buttons.iter().copied().map(Target::Button).collect::<Vec<_>>(),
+            control.action.into(),
+        )
+    });
+    let actions = game.actions.iter().enumerate().map(|(place, action)| {
+        (Target::ways_of(place, action).collect(), action.name.replace('_', " "))
+    });
+    let all: Vec<(_, String)> = controls.chain(actions).collect();
 
-pub fn strength(ticks_shown: u32) -> Fx {
-    (fx(SHOWN_TICKS) - fx(ticks_shown.min(9999) as i32)) / 30 + Fx::ONE
+    let is_alone = seats.0.len() == 1;
+    let mut hints = Vec::new();
+    for (player, seat) in (0..).zip(&seats.0) {
+        let choices = if is_alone && seat.table() != Table::Pad { 2 } else { 1 };
+        hints.extend(all.iter().map(|(targets, action)| Hint {
+            player: (!is_alone).then_some(player),
+            keys: layout.label(seat.table(), targets, choices),
+            action: action.clone(),
+            strength,
+        }));
+    }
+    hints.retain(|hint| !hint.keys.is_empty());
+    hints
 }
 
-/// Stacks the rows upward from `last`. `more` comes after the game's own.
-pub fn draw(
-    (game, keys, local_players): (&About, &Keys, u8),
-    more: Option<(&str, &str)>,
-    (last, strength): (Vec2, Fx),
-    picture: &mut Picture,
-) {
-    let of = |player: u8| {
-        let choices = if local_players == 1 { 2 } else { 1 };
-        let all = game
-            .controls
-            .iter()
-            .map(move |it| (keys.words(it, player, local_players, choices), it.action));
-        all.filter(|(keys, _)| !keys.is_empty())
-    };
-    let rows: Vec<Vec<_>> = if local_players == 1 {
-        let all: Vec<_> = of(0).chain(more.map(|(keys, action)| (keys.into(), action))).collect();
-        let per_row = all.len().div_ceil(all.len().div_ceil(4).max(1));
-        all.chunks(per_row.max(1)).map(Into::into).collect()
-    } else {
-        // A row has room for four. The pause menu has them all.
-        let name = |player: u8| (format!("P{}", player + 1), "");
-        (0..local_players)
-            .map(|player| [name(player)].into_iter().chain(of(player).take(4)).collect())
-            .collect()
-    };
-    for (up, row) in (0..).zip(rows.iter().rev()).filter(|_| strength > Fx::ZERO) {
-        let row: Vec<_> = row.iter().map(|(keys, action)| (keys.as_str(), *action)).collect();
-        theme::hints(picture, last - vec2(0, 30 * up), &row, strength);
+/// Stacks them up from the foot of an area, and cuts off what they take. One player's have as many rows
+/// as they need, with `more` at their end. Of several players, each has one row.
+pub fn draw(area: &mut Area, hints: &[Hint], more: Vec<Prompt>, strength: Fx, ui: &mut Ui) {
+    let prompt = |hint: &Hint| Prompt::new(&hint.keys, &hint.action);
+    let mut groups: Vec<Vec<Prompt>> = Vec::new();
+    for own in hints.chunk_by(|a, b| a.player == b.player) {
+        let name = own[0].player.map(|player| Prompt::new("", format!("P{}", player + 1)));
+        groups.push(name.into_iter().chain(own.iter().map(prompt)).collect());
+    }
+    let rows_each = if groups.len() > 1 { 1 } else { 4 };
+    match &mut groups[..] {
+        [only] => only.extend(more),
+        _ => groups.push(more),
+    }
+    let rows =
+        groups.iter().flat_map(|it| ui.prompt_rows(area.width, it).into_iter().take(rows_each));
+    for row in rows.collect::<Vec<_>>().into_iter().rev() {
+        ui.prompt_row(area.cut_bottom(Prompt::HEIGHT), row, strength);
     }
 }

@@ -1,7 +1,25 @@
 //! The parts that several screens are made of.
 
-pub mod controls;
+mod area;
+mod chime;
+mod dialog;
 pub mod hints;
 pub mod inspector;
-pub mod pause;
-pub mod theme;
+mod list;
+mod pause;
+mod prompt;
+mod smoothing;
+mod stage;
+mod toast;
+mod ui;
+
+pub use area::Area;
+pub use chime::Chime;
+pub use dialog::{Answer, Dialog};
+pub use list::{List, Row, Value};
+pub use pause::{MenuChoice, PauseMenu};
+pub use prompt::Prompt;
+pub use smoothing::Smoothing;
+pub use stage::Stage;
+pub use toast::Toast;
+pub use ui::{BAD, GOOD, PAGE, Ui, WARNING, page_size};

@@ -1,90 +1,146 @@
-//! The pause menu: the game's keys, and the settings that one wants in mid-play.
+//! `PauseMenu`: the menu of a run that is paused or over.
 
-use dacapo_media::Key;
+use dacapo_sim::Fx;
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{About, Color, Fx, Picture, Rect, fx, vec2};
 
-use super::theme::{self, DIM, HEIGHT, PALE, PANEL};
+use super::area::Area;
+use super::chime::Chime;
+use super::list::{List, Row, Value};
+use super::ui::Ui;
 use crate::context::Context;
+use crate::input::{Command, RowAct, Signal};
+use crate::look::Menu;
 
-const ROW: i32 = 36;
+const LIST_ID: u8 = 0;
 
-pub struct Menu<'a> {
-    pub title: &'a str,
-    /// How many share the keyboard.
-    pub local_players: u8,
-    pub can_restart: bool,
+pub struct PauseMenu {
+    title: &'static str,
+    choices: &'static [MenuChoice],
+    /// Whether a run is under way, which leaving would end.
+    asks_first: bool,
+    /// What the player is being asked to confirm.
+    asked: Option<MenuChoice>,
+    list: List,
 }
 
-pub enum Choice {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MenuChoice {
     Resume,
     Restart,
-    Quit,
-    /// A setting has been changed.
-    Stay,
+    /// The menu deals with this one itself.
+    Volume,
+    Settings,
+    Leave,
 }
 
-/// `None` for a key that means nothing here.
-pub fn choose(key: Key, context: &mut Context) -> Option<Choice> {
-    match key {
-        Key::Escape | Key::Enter => return Some(Choice::Resume),
-        Key::Char('r') => return Some(Choice::Restart),
-        Key::Char('q') => return Some(Choice::Quit),
-        Key::Char('f') => {
-            context.settings.reduce_flashing ^= true;
-            context.store("reduce_flashing", context.settings.reduce_flashing);
-        }
-        Key::Char(sign @ ('-' | '+')) => {
-            let step = if sign == '+' { 10 } else { -10 };
-            context.settings.volume = (context.settings.volume + step).clamp(0, 100);
-            context.apply_volume();
-            context.store("volume", context.settings.volume);
-        }
-        _ => return None,
+impl PauseMenu {
+    pub fn paused(title: &'static str) -> Self {
+        use MenuChoice::*;
+        Self::new(title, &[Resume, Restart, Volume, Settings, Leave], true)
     }
-    Some(Choice::Stay)
-}
 
-impl Menu<'_> {
-    /// Draws it in an [overlay](theme::overlay) of this `width`.
-    pub fn draw(&self, game: &About, context: &Context, width: i32, picture: &mut Picture) {
-        let settings = &context.settings;
-        let choices = if self.local_players == 1 { 2 } else { 1 };
-        let keys_of = |control| {
-            let all = (0..self.local_players)
-                .map(|it| settings.keys.words(control, it, self.local_players, choices));
-            all.filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" | ")
+    pub fn over(title: &'static str) -> Self {
+        use MenuChoice::*;
+        Self::new(title, &[Restart, Volume, Settings, Leave], false)
+    }
+
+    /// No other screen may come over an online game, since that goes on.
+    #[cfg(feature = "online")]
+    pub fn online() -> Self {
+        use MenuChoice::*;
+        Self::new("The game goes on", &[Resume, Volume, Leave], true)
+    }
+
+    fn new(title: &'static str, choices: &'static [MenuChoice], asks_first: bool) -> Self {
+        Self { title, choices, asks_first, asked: None, list: List::new(LIST_ID, 52) }
+    }
+
+    pub fn handle(&mut self, signal: Signal, context: &mut Context) -> Option<MenuChoice> {
+        if matches!(signal.command(), Some(Command::Back | Command::Menu)) {
+            Chime::Back.play(context);
+            return (!self.stop_asking()).then_some(MenuChoice::Resume);
+        }
+        let act = self.list.handle(signal, self.rows(context).len(), context)?;
+        if let Some(asked) = self.asked {
+            let is_agreed = self.list.chosen == 1;
+            return (act == RowAct::Open && self.stop_asking() && is_agreed).then_some(asked);
+        }
+        match (self.choices[self.list.chosen], act) {
+            (MenuChoice::Volume, RowAct::Step(_) | RowAct::Slide(_)) => {
+                context.settings.volume = act.slid(context.settings.volume);
+                context.apply_volume();
+                context.store(&["volume"], Some(context.settings.volume.into()));
+            }
+            (choice @ (MenuChoice::Restart | MenuChoice::Leave), RowAct::Open)
+                if self.asks_first =>
+            {
+                self.asked = Some(choice);
+                self.list.chosen = 0;
+            }
+            (choice, RowAct::Open) => return Some(choice),
+            _ => {}
+        }
+        None
+    }
+
+    /// Draws it as a panel that fills an area.
+    pub fn draw(&mut self, mut area: Area, context: &Context, ui: &mut Ui) {
+        let rows = self.rows(context);
+        ui.fill(area, 0, ui.theme.panel);
+        ui.label(area.cut_top(130).inset(30, 0), TextStyle::left(32), ui.theme.text, self.title());
+        let prompts =
+            [ui.prompt(&[Command::Confirm], "choose"), ui.prompt(&[Command::Back], "back")];
+        ui.prompt_row(area.cut_bottom(52), &prompts, Fx::ONE);
+        let row = |index: usize| match rows[index] {
+            (title, Some(percent)) => Row::new(title, Value::Slider(percent)),
+            (title, None) => Row::new(title, Value::None),
         };
-        let controls =
-            game.controls.iter().map(|control| (keys_of(control), control.action.into()));
-        let flashing = if settings.reduce_flashing { "reduced" } else { "full" };
-        let menu = [
-            ("", String::new()),
-            ("Esc", "go on".into()),
-            ("R", "start again".into()),
-            ("- +", format!("volume: {}%", settings.volume)),
-            ("F", format!("flashing: {flashing}")),
-            ("Q", "leave".into()),
-        ];
-        let menu = menu.into_iter().filter(|row| self.can_restart || row.0 != "R");
-        let rows: Vec<(String, String)> =
-            controls.chain(menu.map(|(keys, action)| (keys.into(), action))).collect();
+        self.list.draw(area.inset(14, 0), true, rows.len(), row, ui);
+    }
 
-        let height = 120 + ROW * rows.len() as i32;
-        let half = 180 + 20 * i32::from(self.local_players);
-        let middle = width / 2;
-        let top = (HEIGHT - height) / 2;
-        picture.rect(Rect::new(0, 0, width + 1, HEIGHT), Color::BLACK.alpha(110));
-        picture.rounded_rect(
-            Rect::new(middle - half, top, 2 * half, height),
-            fx(16),
-            PANEL.alpha(235),
-        );
-        picture.text(vec2(middle, top + 50), TextStyle::center(40), PALE, self.title);
-        for (row, (keys, action)) in (0..).zip(&rows).filter(|(_, row)| !row.0.is_empty()) {
-            let y = top + 112 + ROW * row;
-            theme::cap(picture, vec2(middle - 14, y), keys, Fx::ONE);
-            picture.text(vec2(middle, y), TextStyle::left(21), DIM, action);
+    /// Has the program draw it over the game's picture, if the program has its own way to.
+    pub fn draw_own(&self, context: &Context, ui: &mut Ui) {
+        let Some(draw) = &context.look.draw_menu else { return };
+        let words = |(title, percent): (&str, Option<i64>)| {
+            percent.map_or(title.into(), |percent| format!("{title} {percent}%"))
+        };
+        let rows: Vec<String> = self.rows(context).into_iter().map(words).collect();
+        ui.picture.set_layer(i16::MAX);
+        ui.picture.leave_viewport();
+        let menu = Menu { title: self.title(), rows: &rows, chosen: self.list.chosen };
+        for (row, area) in draw(&menu, &mut ui.picture).into_iter().enumerate() {
+            ui.zone(area, Signal::Row { list: LIST_ID, row, act: RowAct::Open });
+        }
+    }
+
+    /// Returns whether it was asking.
+    fn stop_asking(&mut self) -> bool {
+        let Some(asked) = self.asked.take() else { return false };
+        self.list.chosen = self.choices.iter().position(|&it| it == asked).unwrap_or(0);
+        true
+    }
+
+    fn title(&self) -> &'static str {
+        match self.asked {
+            Some(MenuChoice::Restart) => "Start again?",
+            Some(_) => "Leave this run?",
+            None => self.title,
+        }
+    }
+
+    /// The words of each, and the percentage of one that has a slider.
+    fn rows(&self, context: &Context) -> Vec<(&'static str, Option<i64>)> {
+        let row = |choice: &MenuChoice| match choice {
+            MenuChoice::Resume => ("Go on", None),
+            MenuChoice::Restart if self.asks_first => ("Start again", None),
+            MenuChoice::Restart => ("Play again", None),
+            MenuChoice::Volume => ("Volume", Some(context.settings.volume)),
+            MenuChoice::Settings => ("Settings", None),
+            MenuChoice::Leave => ("Leave", None),
+        };
+        match self.asked {
+            Some(_) => vec![("No", None), ("Yes", None)],
+            None => self.choices.iter().map(row).collect(),
         }
     }
 }

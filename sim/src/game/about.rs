@@ -1,5 +1,6 @@
 //! The fixed facts of a game.
 
+use super::device::Pad;
 use super::{Action, Button, GameOption, PLAYERS_MAX};
 use crate::content::{BuiltIn, Source};
 use crate::math::Size;
@@ -30,6 +31,8 @@ pub struct About {
     pub controls: &'static [Control],
     /// What a player can do besides the buttons, the stick and the pointer.
     pub actions: &'static [Action],
+    /// Controls of a gamepad that it gives to buttons, besides the usual ones.
+    pub pad: &'static [(Pad, Button)],
     /// Its built-in content files, which a command can name and the launcher lists.
     pub files: &'static [BuiltIn],
     /// How the names of its content files end, such as `mid`, for the launcher to find a user's own.
@@ -63,6 +66,7 @@ impl About {
             options: &[],
             controls: &[],
             actions: &[],
+            pad: &[],
             files: &[],
             endings: &[],
             assets: &[],
@@ -118,6 +122,11 @@ impl About {
     pub const fn actions(self, actions: &'static [Action]) -> Self {
         Action::check_all(actions);
         Self { actions, ..self }
+    }
+
+    /// The same, with these controls of a gamepad pressing these buttons, until the player chooses others.
+    pub const fn pad(self, pad: &'static [(Pad, Button)]) -> Self {
+        Self { pad, ..self }
     }
 
     /// The same with these built-in content files.

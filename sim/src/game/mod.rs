@@ -12,6 +12,7 @@ mod run;
 mod setup;
 mod simulation;
 mod step;
+mod view;
 
 pub use about::{About, Control};
 pub use action::{Action, ActionKind};
@@ -19,8 +20,9 @@ pub use any_game::AnyGame;
 pub use full_input::{ActionValue, Actions, FullInput, FullInputs};
 pub use input::{Button, Buttons, Input, Inputs, PLAYERS_MAX, ParseButtonsError, Pointer, Stick};
 pub use outcome::{Feat, Outcome, Status};
-pub use rules::{Bot, Game, View};
+pub use rules::{Bot, Game};
 pub use run::{AnyBot, Edit, Run};
 pub use setup::{GameOption, OptionKind, Setup, SetupError};
 pub use simulation::{RestoreError, Simulation, StartError};
 pub use step::{Step, System};
+pub use view::View;

@@ -4,12 +4,12 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::device::Rumble;
-use super::{About, Actions, Feat, Input, Outcome, Setup, Simulation, System};
+use super::{About, Actions, Feat, Input, Outcome, Setup, Simulation, System, View};
 use crate::content::{Asset, ContentError, Fact, Invalid, Source, Written};
+use crate::math::Fx;
 use crate::picture::{Picture, Sprite, Typeface};
 use crate::sound::Soundscape;
 use crate::state::State;
-use crate::time::Tick;
 
 /// A game: the type is its state, and its systems are its rules.
 ///
@@ -69,6 +69,13 @@ pub trait Game: State + Send + 'static {
 
     /// Whether the run goes on, and the scores. Winning or losing ends it.
     fn outcome(&self) -> Outcome;
+
+    /// Makes motion smooth on a display that draws between ticks. It is called on a copy of the state,
+    /// which is then drawn and thrown away: move what moves back to a `fraction` of the way from the
+    /// tick `before`. [`Tween`](crate::Tween) does that for bodies, stores, swarms and cameras.
+    fn tween(&mut self, before: &Self, fraction: Fx) {
+        let _ = (before, fraction);
+    }
 
     /// Declares the sound that lasts, such as music.
     fn sound(&self, content: &Self::Content, view: &View, soundscape: &mut Soundscape) {
@@ -173,22 +180,4 @@ pub trait Bot<G: Game>: Send {
     fn has_given_up(&self) -> bool {
         false
     }
-}
-
-/// What drawing and sound may know besides the state. Systems never see it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct View {
-    /// The run's tick, for cosmetic motion. The engine fills it in.
-    pub tick: Tick,
-    /// How long the run has been over, for its closing animation.
-    pub ticks_since_end: u32,
-    /// Online, the one player who is at this screen. Otherwise all of them share it.
-    pub player: Option<u8>,
-    /// Whether the viewer has asked for less flashing.
-    pub reduce_flashing: bool,
-    /// The player's best score before this run, with this content and these options.
-    pub best_score: Option<u64>,
-    /// For each level that the player has finished, its best score and its best time.
-    pub bests: [Option<Feat>; Feat::LEVELS_MAX],
 }

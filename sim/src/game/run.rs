@@ -132,6 +132,10 @@ pub trait Run: Any + Send + Sealed {
     /// Replaces `picture` with the present frame.
     fn draw(&self, view: View, picture: &mut Picture);
 
+    /// The same for a frame that is [`View::fraction`] of the way from the state that was
+    /// [saved](Self::save) a tick `before`.
+    fn draw_between(&self, before: &Snapshot, view: View, picture: &mut Picture);
+
     /// The sound that lasts at this tick.
     fn soundscape(&self, view: View) -> Soundscape;
 

@@ -196,8 +196,9 @@ impl<G: Game> Simulation<G> {
         self.now.held_actions.0 = actions;
     }
 
-    fn view(&self, view: View) -> View {
-        View { tick: self.now.tick, ..view }
+    fn view(&self, mut view: View) -> View {
+        view.tick = self.now.tick;
+        view
     }
 }
 
@@ -401,6 +402,20 @@ impl<G: Game> Run for Simulation<G> {
     fn draw(&self, view: View, picture: &mut Picture) {
         picture.reset(G::ABOUT.size);
         self.now.game.draw(self.content(), &self.view(view), picture);
+    }
+
+    fn draw_between(&self, before: &Snapshot, view: View, picture: &mut Picture) {
+        let Ok(before) = state::decode::<Moment<G>>(before.bytes(), self.setup().rules()) else {
+            return self.draw(view, picture);
+        };
+        let rules = self.setup().rules();
+        let Ok(mut between) = state::decode::<G>(&state::encode(&self.now.game, rules), rules)
+        else {
+            return self.draw(view, picture);
+        };
+        between.tween(&before.game, view.fraction);
+        picture.reset(G::ABOUT.size);
+        between.draw(self.content(), &self.view(view), picture);
     }
 
     fn soundscape(&self, view: View) -> Soundscape {

@@ -68,6 +68,7 @@ pub struct Picture {
     scaling: Scaling,
     metrics: Option<Arc<dyn Metrics>>,
     pointer_origin: Vec2,
+    hint_area: Rect,
     solids: Vec<Solid>,
     camera: Option<Perspective>,
     /// Of each box, sphere and cylinder, with its first item.
@@ -106,6 +107,7 @@ impl Picture {
             scaling: Scaling::default(),
             metrics: None,
             pointer_origin: Vec2::ZERO,
+            hint_area: size.rect(),
             solids: Vec::new(),
             camera: None,
             poses: Vec::new(),
@@ -129,6 +131,7 @@ impl Picture {
         self.poses.clear();
         self.camera = None;
         self.pointer_origin = Vec2::ZERO;
+        self.hint_area = size.rect();
         self.leave_viewport();
     }
 
@@ -250,6 +253,16 @@ impl Picture {
         let first = self.items.len();
         draw(self);
         self.items.iter_mut().skip(first).for_each(|item| item.entity = Some(entity));
+    }
+
+    /// Keeps the window's hints off the game's own panels: they are shown at the foot of this area.
+    pub fn set_hint_area(&mut self, area: Rect) {
+        self.hint_area = area;
+    }
+
+    /// Where hints may be shown. It is the whole picture, unless that has been set.
+    pub fn hint_area(&self) -> Rect {
+        self.hint_area
     }
 
     /// Shows the whole of `other`, as wide as `area`, behind every layer of this picture.

@@ -10,12 +10,16 @@ use crate::garden::{GROUND, LEDGES, WIDTH};
 use crate::state::Fountain;
 
 pub fn draw(game: &Fountain, view: &View, picture: &mut Picture) {
+    // The walker is at the foot of the picture, and the panel at its top right.
+    picture.set_hint_area(Rect::new(0, 0, WIDTH - 300, 170));
     sky(view, picture);
     LEDGES.iter().for_each(|&rect| ledge(rect, picture));
     game.world.draw(view.tick, picture, |pose, picture| sprites::draw(pose, game, picture));
     picture.set_layer(3);
     for drop in game.world.entities.swarms().flat_map(|(_, drops)| drops.iter()) {
-        picture.disc(drop.position, drop.radius, WATER.alpha(170)).additive();
+        // Drops come and go too fast to be paired with the tick before, so each is moved back.
+        let position = drop.position - drop.velocity * (Fx::ONE - view.fraction);
+        picture.disc(position, drop.radius, WATER.alpha(170)).additive();
     }
     picture.set_layer(5);
     panel::draw(game, picture);

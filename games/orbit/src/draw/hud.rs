@@ -3,7 +3,7 @@
 use std::fmt;
 
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Angle, Color, Fx, Game, Picture, Rect, Status, fx, vec2};
+use dacapo_sim::{Angle, Button, Color, Fx, Game, Picture, Rect, Status, fx, vec2};
 
 use super::frame::{DIM, Frame, GOLD, MINT, PALE, SCREEN, time};
 use crate::attempt::Attempt;
@@ -61,7 +61,7 @@ pub fn draw(frame: Frame<'_>, attempt: &Attempt, picture: &mut Picture) {
             view.to_picture(attempt.hero.body.position) - vec2(0, 84),
             TextStyle::center(28),
             MINT,
-            "Press Enter",
+            format_args!("Press {}", frame.view.name_of(Button::Start)),
         );
     }
 }

@@ -8,7 +8,7 @@ mod ships;
 mod threats;
 
 use dacapo_sim::picture::Viewport;
-use dacapo_sim::{Fx, Game, Picture, View};
+use dacapo_sim::{Fx, Game, Picture, Rect, View};
 use scene::{MIDDLE, Scene};
 
 use crate::chart::Chart;
@@ -17,6 +17,7 @@ use crate::state::Pulse;
 pub fn draw(game: &Pulse, chart: &Chart, view: &View, picture: &mut Picture) {
     let scene = Scene::new(game, chart, view);
     picture.set_background(scene.tint(70, 11 + (scene.throb * 4).round()));
+    picture.set_hint_area(Rect::new(110, 0, 580, 796));
     let area = Pulse::ABOUT.size.rect();
     picture.enter_viewport(Viewport { area, origin: MIDDLE + scene.shake(), zoom: Fx::ONE });
     arena::floor(&scene, picture);

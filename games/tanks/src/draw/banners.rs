@@ -1,7 +1,7 @@
 //! The title screen, and the words between one scene and the next.
 
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Color, Fx, Game, Picture, Rect, Status, Vec2, View, fx, vec2};
+use dacapo_sim::{Button, Color, Fx, Game, Picture, Rect, Status, Vec2, View, fx, vec2};
 
 use super::palette::{DIM, GREEN, NIGHT, PALE, PINK};
 use crate::layout::button;
@@ -25,11 +25,12 @@ pub fn title(game: &Tanks, view: &View, picture: &mut Picture) {
             picture.text(vec2(510, 468), TextStyle::center(20), GREEN, name);
         }
     }
+    let [less, more, fire] = [Button::Left, Button::Right, Button::A].map(|it| view.name_of(it));
     picture.text(
         vec2(510, 520),
         TextStyle::center(20),
         PALE,
-        "Left and Right choose. Enter begins.",
+        format_args!("{less} and {more} choose. {fire} begins."),
     );
     if let Some(best) = view.best_score {
         picture.text(vec2(510, 552), TextStyle::center(18), DIM, format_args!("High score {best}"));

@@ -31,11 +31,13 @@ pub fn draw(game: &Tanks, tuning: &Tuning, view: &View, picture: &mut Picture) {
         return banners::title(game, view, picture);
     }
     if game.tanks.len() > 1 && view.player.is_none() {
+        picture.set_hint_area(split::VIEWS);
         split::draw(game, tuning, view, picture);
         // Between two rows of views, it hides no tank.
         let lowered = vec2(0, if game.tanks.len() > 2 { 170 } else { 0 });
         return banners::banner(game, view, split::VIEWS.moved(lowered), picture);
     }
+    picture.set_hint_area(VIEW);
     let tank = game.tank(view.player.unwrap_or(0));
     follow(game, tank, view, (VIEW, Fx::ONE), picture);
     panel::draw(game, tank, tuning, view, picture);

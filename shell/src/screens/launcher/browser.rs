@@ -2,22 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use dacapo_media::Key;
+use dacapo_sim::input::Key;
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Fx, Picture, vec2};
 
-use super::entry::Start;
-use super::list::{LAUNCHER_SIZE, List, Row};
 use crate::context::Context;
 use crate::error::Result;
+use crate::input::{Command, RowAct, Signal};
 use crate::platform::Platform;
-use crate::screen::{Next, Screen, ScreenKind, Signal};
-use crate::widgets::theme::{self, BAD, DIM, NIGHT, PALE};
+use crate::screen::{Next, Screen, ScreenKind};
+use crate::screens::request::PlayRequest;
+use crate::widgets::{BAD, List, PAGE, Row, Ui, Value};
 
 pub struct Browser {
     folder: PathBuf,
-    /// The game that the file is for.
-    start: Start,
+    /// What the file is for. It is taken when one is picked.
+    request: Option<PlayRequest>,
+    endings: &'static [&'static str],
     /// The folder above, those within, and then the files.
     items: Vec<Item>,
     list: List,
@@ -30,17 +30,38 @@ struct Item {
     path: PathBuf,
 }
 
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+}
+
 impl Browser {
-    pub fn new(folder: &Path, start: Start, platform: &Platform) -> Self {
-        let listed = platform.storage.list(folder);
-        let error_text = listed.as_ref().err().map(ToString::to_string);
-        let item = |path| Item::of(path, start.about().endings, platform);
-        let mut items: Vec<_> = listed.into_iter().flatten().filter_map(item).collect();
-        items.sort_by_cached_key(|item| (item.is_file, item.name.to_lowercase()));
+    /// It begins where a file was last picked, or else in the working folder.
+    pub fn new(request: PlayRequest, endings: &'static [&'static str], context: &Context) -> Self {
+        let here = || context.platform.storage.resolve(Path::new(".")).unwrap_or(".".into());
+        let mut browser = Self {
+            folder: PathBuf::new(),
+            request: Some(request),
+            endings,
+            items: Vec::new(),
+            list: List::new(0, 44),
+            error_text: None,
+        };
+        browser.enter(context.last_folder.clone().unwrap_or_else(here), &context.platform);
+        browser
+    }
+
+    fn enter(&mut self, folder: PathBuf, platform: &Platform) {
+        let listed = platform.storage.list(&folder);
+        self.error_text = listed.as_ref().err().map(ToString::to_string);
+        let item = |path| Item::of(path, self.endings, platform);
+        self.items = listed.into_iter().flatten().filter_map(item).collect();
+        self.items.sort_by_cached_key(|item| (item.is_file, item.name.to_lowercase()));
         let above =
             folder.parent().map(|it| Item { is_file: false, name: "..".into(), path: it.into() });
-        items.splice(..0, above);
-        Self { folder: folder.into(), start, items, list: List::new(1128), error_text }
+        self.items.splice(..0, above);
+        self.list.chosen = self.items.iter().position(|item| item.path == self.folder).unwrap_or(0);
+        self.folder = folder;
     }
 }
 
@@ -48,8 +69,7 @@ impl Item {
     fn of(path: PathBuf, endings: &[&str], platform: &Platform) -> Option<Self> {
         let name = path.file_name()?.display().to_string();
         let is_file = platform.is_file(&path);
-        let ending = path.extension().unwrap_or_default();
-        let is_wanted = !is_file || endings.iter().any(|it| ending.eq_ignore_ascii_case(it));
+        let is_wanted = !is_file || has_ending(&path, endings);
         (is_wanted && !name.starts_with('.')).then_some(Self { is_file, name, path })
     }
 }
@@ -60,52 +80,48 @@ impl Screen for Browser {
     }
 
     fn handle(&mut self, signal: Signal, context: &mut Context) -> Result<Next> {
-        let pointer = context.pointer(LAUNCHER_SIZE).position();
-        let is_opened = self.list.handle(signal, pointer, self.items.len());
-        let next = match (signal, self.items.get(self.list.chosen).filter(|_| is_opened)) {
-            (Signal::Press(Key::Escape), _) => return Ok(Next::Close),
-            (_, Some(item)) if item.is_file => {
+        let is_opened = self.list.handle(signal, self.items.len(), context) == Some(RowAct::Open);
+        let opened = self.items.get(self.list.chosen).filter(|_| is_opened);
+        let folder = match (signal, signal.command(), opened) {
+            (_, Some(Command::Back), _) => return Ok(Next::Close),
+            (_, _, Some(item)) if item.is_file => {
                 context.last_folder = Some(self.folder.clone());
-                let request = self.start.request().file(&item.path);
-                let loading = request.load(&context.platform);
-                return Ok(Next::Replace(request.screen(loading, context)));
+                let request = self.request.take().map(|request| request.file(&item.path));
+                return Ok(
+                    request.map_or(Next::Close, |request| Next::Replace(request.open(context)))
+                );
             }
-            (Signal::Press(Key::Backspace), _) => self.folder.parent(),
-            (_, item) => item.map(|item| &*item.path),
+            (Signal::Press(Key::Backspace), ..) | (_, Some(Command::Second), _) => {
+                self.folder.parent()
+            }
+            (_, _, item) => item.map(|item| &*item.path),
         };
-        if let Some(folder) = next {
-            *self = Self::new(folder, self.start.clone(), &context.platform);
+        if let Some(folder) = folder {
+            self.enter(folder.into(), &context.platform);
         }
         Ok(Next::Stay)
     }
 
-    fn draw(&mut self, _: &Context, picture: &mut Picture) -> Result<()> {
-        picture.reset(LAUNCHER_SIZE);
-        picture.set_background(NIGHT);
-        picture.text(
-            vec2(30, 46),
-            TextStyle::left(28),
-            PALE,
-            theme::clipped(self.folder.display(), 76),
-        );
+    fn draw(&mut self, context: &Context, ui: &mut Ui) -> Result<()> {
+        let mut page = ui.begin_page(PAGE, context);
+        ui.heading(&mut page, self.folder.display());
+        let prompts = [
+            ui.prompt(&[Command::Confirm], "open"),
+            ui.prompt_with_key("Backspace", Command::Second, "folder above"),
+            ui.prompt(&[Command::Back], "back"),
+        ];
+        ui.footer(&mut page, &prompts);
+        let mut area = page.inset(14, 6);
+        let note = area.cut_top(40).inset(16, 0);
         match &self.error_text {
-            Some(error_text) => picture.text(vec2(30, 84), TextStyle::left(18), BAD, error_text),
-            None => picture.text(
-                vec2(30, 84),
-                TextStyle::left(18),
-                DIM,
-                self.start.about().endings.join(", "),
-            ),
+            Some(error_text) => ui.label(note, TextStyle::left(18), BAD, error_text),
+            None => ui.label(note, TextStyle::left(18), ui.theme.faint, self.endings.join(", ")),
+        }
+        let row = |index: usize| {
+            let Item { is_file, name, .. } = &self.items[index];
+            Row::new(name, if *is_file { Value::None } else { Value::Text("folder".into()) })
         };
-        let rows = self.items.iter().map(|Item { is_file, name, .. }| Row {
-            title: name,
-            detail: if *is_file { "" } else { "folder" },
-            ink: PALE,
-            is_playable: *is_file,
-        });
-        self.list.draw(rows, picture);
-        let hints = [("Enter", "open"), ("Backspace", "folder above"), ("Esc", "back")];
-        theme::hints(picture, vec2(880, 776), &hints, Fx::ONE);
+        self.list.draw(area, true, self.items.len(), row, ui);
         Ok(())
     }
 }

@@ -1,92 +1,133 @@
-//! The launcher: games and recent replays, with a moving picture of the one that is chosen.
+//! The launcher: a tab each for games, songs and levels, replays, scores and settings.
 
 mod browser;
 mod entry;
-mod list;
+mod options;
 mod preview;
+mod search;
+mod shelf;
+mod stock;
 
 use std::path::Path;
 
-use browser::Browser;
-use dacapo_media::Key;
-use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{AnyGame, Fx, Picture, Rect, Tick, vec2};
-use entry::{Entry, Kind, Start};
-pub use list::LAUNCHER_SIZE;
-use list::List;
-use preview::Preview;
+use dacapo_sim::picture::{Size, TextStyle};
+use dacapo_sim::{AnyGame, Soundscape};
+use entry::Kind;
+use shelf::Shelf;
 
-use super::calibrate::Calibration;
-use super::watch::Watch;
-use crate::content::{AssetPaths, Assets};
+use super::settings::SettingsPage;
 use crate::context::Context;
-use crate::error::Result;
-use crate::job::Job;
-use crate::screen::{Next, Screen, ScreenKind, Signal};
-use crate::widgets::hints;
-use crate::widgets::theme::{self, BAD, DIM, NIGHT, PALE, PANEL, WARNING};
+use crate::error::{Error, Result};
+use crate::input::{Command, RowAct, Signal};
+use crate::screen::{Next, Screen, ScreenKind};
+use crate::widgets::{Answer, Area, Chime, Dialog, PAGE, Ui};
 
-const ROOM: Rect = Rect::new(470, 24, 660, 540);
+/// The size that its window opens at.
+pub const LAUNCHER_SIZE: Size = Size::new(1200, 800);
+/// The pointer's signals call the tabs a list, with this number.
+const TABS_ID: u8 = u8::MAX;
 
 pub struct Launcher {
     name: &'static str,
     games: Vec<AnyGame>,
-    entries: Vec<Entry>,
-    list: List,
-    /// An error in words, if the chosen entry cannot be shown or has just failed.
-    preview: Result<Option<Preview>, String>,
-    next_preview: Option<Job<(Preview, Assets)>>,
+    tab: Tab,
+    page: Page,
+    dialog: Option<Dialog>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Games,
+    Library,
+    Replays,
+    Scores,
+    Settings,
+}
+
+enum Page {
+    Shelf(Box<Shelf>),
+    Settings(SettingsPage),
 }
 
 impl Launcher {
     pub fn new(name: &'static str, games: &[AnyGame], context: &Context) -> Self {
-        let mut launcher = Self {
-            name,
-            games: games.to_vec(),
-            entries: entry::list(games, &context.platform),
-            list: List::new(408),
-            preview: Ok(None),
-            next_preview: None,
-        };
-        launcher.load_preview(context);
-        launcher
+        let page = Tab::Games.page(games, context);
+        Self { name, games: games.to_vec(), tab: Tab::Games, page, dialog: None }
     }
 
-    fn open_chosen(&self, context: &Context) -> Result<Box<dyn Screen>> {
-        let platform = &context.platform;
-        Ok(match &self.entries[self.list.chosen].kind {
-            Kind::Game(start) if start.is_for_own_file => {
-                let here = || platform.storage.resolve(Path::new(".")).unwrap_or(".".into());
-                let folder = context.last_folder.clone().unwrap_or_else(here);
-                Box::new(Browser::new(&folder, start.clone(), platform))
-            }
-            Kind::Game(start) => start.request().screen(start.request().load(platform), context),
-            Kind::Replay(path) => {
-                let paths = AssetPaths::new(Some(path), None, platform);
-                Watch::open(path, &self.games, Tick::ZERO, platform)?.after_loading(paths, context)
-            }
-            Kind::Calibrate => Box::new(Calibration::new()),
+    fn tabs(&self) -> Vec<Tab> {
+        let has_files =
+            |game: &AnyGame| !game.about().files.is_empty() || !game.about().endings.is_empty();
+        let all = [Tab::Games, Tab::Library, Tab::Replays, Tab::Scores, Tab::Settings];
+        all.into_iter()
+            .filter(|&tab| tab != Tab::Library || self.games.iter().any(has_files))
+            .collect()
+    }
+
+    /// The tab that a signal asks for.
+    fn tab_of(&self, signal: Signal) -> Option<Tab> {
+        let tabs = self.tabs();
+        let place = tabs.iter().position(|&tab| tab == self.tab)?;
+        let wanted = match (signal, signal.command()) {
+            (Signal::Row { list: TABS_ID, row, act: RowAct::Open }, _) => row,
+            (_, Some(Command::NextTab)) => place + 1,
+            (_, Some(Command::PreviousTab)) => place + tabs.len() - 1,
+            _ => return None,
+        };
+        Some(tabs[wanted % tabs.len()])
+    }
+
+    /// Nothing that fails closes the launcher.
+    fn survive(&mut self, next: Result<Next>, context: &mut Context) -> Next {
+        next.unwrap_or_else(|error| {
+            context.platform.log_warning(&error);
+            Chime::Fault.play(context);
+            self.dialog = Some(Dialog::Error(error.message));
+            Next::Stay
         })
     }
 
-    fn load_preview(&mut self, context: &Context) {
-        self.preview = Ok(None);
-        self.next_preview =
-            Preview::load(&self.entries[self.list.chosen].kind, &self.games, context);
+    fn draw_tabs(&self, mut bar: Area, ui: &mut Ui) {
+        const STYLE: TextStyle = TextStyle::center(22);
+        ui.fill(bar, 0, ui.theme.panel);
+        bar = bar.inset(16, 0);
+        for (row, tab) in self.tabs().into_iter().enumerate().rev() {
+            let mut area = bar.cut_right(ui.width_of(STYLE, tab.title()) + 36);
+            let ink = if tab == self.tab { ui.theme.text } else { ui.theme.faint };
+            ui.label(area, STYLE, ink, tab.title());
+            ui.zone(area.rect(), Signal::Row { list: TABS_ID, row, act: RowAct::Open });
+            if tab == self.tab {
+                ui.fill(area.cut_bottom(4).inset(12, 0), 2, ui.theme.accent);
+            }
+        }
+        ui.label(bar.inset(14, 0), TextStyle::left(40), ui.theme.text, self.name);
+    }
+}
+
+impl Tab {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Games => "Games",
+            Self::Library => "Songs and levels",
+            Self::Replays => "Replays",
+            Self::Scores => "Scores",
+            Self::Settings => "Settings",
+        }
     }
 
-    /// What can be changed before a game is played, and its keys.
-    fn draw_choices(
-        start: &Start,
-        context: &Context,
-        hints: &mut Vec<(&str, &str)>,
-        picture: &mut Picture,
-    ) {
-        hints.extend(start.varied().map(|option| ("Left Right", option.name)));
-        hints.extend((start.about().players_max > 1).then_some(("P", "players")));
-        let keys = (start.about(), &context.settings.keys, start.players());
-        let rows = if start.players() > 2 { 92 } else { 76 };
-        hints::draw(keys, None, (vec2(800, 650 + rows), Fx::ONE), picture);
+    fn page(self, games: &[AnyGame], context: &Context) -> Page {
+        let stock = match self {
+            Self::Games => stock::GAMES,
+            Self::Library => stock::LIBRARY,
+            Self::Replays => stock::REPLAYS,
+            Self::Scores => stock::SCORES,
+            Self::Settings => {
+                return Page::Settings(SettingsPage::new(
+                    games.iter().map(|it| *it.about()).collect(),
+                ));
+            }
+        };
+        Page::Shelf(Box::new(Shelf::new(stock, games, context)))
     }
 }
 
@@ -96,103 +137,91 @@ impl Screen for Launcher {
     }
 
     fn handle(&mut self, signal: Signal, context: &mut Context) -> Result<Next> {
-        let before = self.list.chosen;
-        if self.list.handle(signal, context.pointer(LAUNCHER_SIZE).position(), self.entries.len()) {
-            self.next_preview = None;
-            return match self.open_chosen(context) {
-                Ok(screen) => Ok(Next::Push(screen)),
-                Err(error) => self.resume(Err(error), context).map(|()| Next::Stay),
-            };
+        if let Some(dialog) = &self.dialog {
+            let answer = dialog.handle(signal, context);
+            self.dialog.take_if(|_| answer.is_some());
+            return Ok(if answer == Some(Answer::Agreed) { Next::Close } else { Next::Stay });
         }
-        match (signal, &mut self.entries[self.list.chosen].kind) {
-            (Signal::Press(Key::Escape), _) => return Ok(Next::Close),
-            (Signal::Press(Key::Left), Kind::Game(start)) => start.vary(-1),
-            (Signal::Press(Key::Right), Kind::Game(start)) => start.vary(1),
-            (Signal::Press(Key::Char('p')), Kind::Game(start)) => start.add_player(),
-            _ if self.list.chosen == before => return Ok(Next::Stay),
-            _ => {}
+        if let Some(tab) = self.tab_of(signal) {
+            Chime::Move.play(context);
+            self.tab = tab;
+            self.page = tab.page(&self.games, context);
+            return Ok(Next::Stay);
         }
-        self.load_preview(context);
-        Ok(Next::Stay)
+        if signal.command() == Some(Command::Back) {
+            Chime::Back.play(context);
+            let has_gone_back = matches!(&self.page, Page::Shelf(shelf) if shelf.can_go_back());
+            if !has_gone_back {
+                self.dialog = Some(Dialog::Quit);
+                return Ok(Next::Stay);
+            }
+        }
+        let next = match &mut self.page {
+            Page::Shelf(shelf) => shelf.handle(signal, context),
+            Page::Settings(settings) => Ok(settings.react(signal, context)),
+        };
+        Ok(self.survive(next, context))
+    }
+
+    fn take_file(&mut self, path: &Path, context: &mut Context) -> Result<Next> {
+        let kind = Kind::of_file(path, &self.games);
+        let kind =
+            kind.ok_or_else(|| Error::of_file(path, "no game here plays a file of this kind"));
+        let next = kind.and_then(|kind| kind.open(&self.games, false, context)).map(Next::Push);
+        Ok(self.survive(next, context))
     }
 
     fn tick(&mut self, _: &mut Context) -> Result<Next> {
-        if let Ok(Some(preview)) = &mut self.preview
-            && let Err(error) = preview.tick()
-        {
-            self.preview = Err(error.message);
+        if let Page::Shelf(shelf) = &mut self.page {
+            shelf.preview.tick();
         }
         Ok(Next::Stay)
     }
 
     fn work(&mut self, context: &mut Context) -> Result<Next> {
-        match self.next_preview.as_mut().and_then(Job::poll) {
-            Some(Ok((preview, assets))) => {
-                context.use_assets(assets);
-                self.preview = Ok(Some(preview));
-            }
-            Some(Err(error)) => self.preview = Err(error.message),
-            None => {}
+        if let Page::Shelf(shelf) = &mut self.page {
+            shelf.preview.work(context);
         }
         Ok(Next::Stay)
     }
 
     fn is_busy(&self) -> bool {
-        self.next_preview.as_ref().is_some_and(Job::is_busy)
+        matches!(&self.page, Page::Shelf(shelf) if shelf.preview.is_busy())
     }
 
-    /// Nothing that fails closes the launcher.
     fn resume(&mut self, above: Result<()>, context: &mut Context) -> Result<()> {
-        entry::refresh_replays(&mut self.entries, &context.platform);
-        self.list.choose(self.list.chosen, self.entries.len());
-        match above {
-            Ok(()) => self.load_preview(context),
-            Err(error) => {
-                context.platform.warn(&error);
-                self.preview = Err(error.message);
-            }
+        if let Page::Shelf(shelf) = &mut self.page {
+            shelf.restock(context);
         }
+        self.survive(above.map(|()| Next::Stay), context);
         Ok(())
     }
 
-    fn draw(&mut self, context: &Context, picture: &mut Picture) -> Result<()> {
-        picture.reset(LAUNCHER_SIZE);
-        picture.set_background(NIGHT);
-        picture.rect(Rect::new(0, 0, 440, 800), PANEL);
-        picture.text(vec2(30, 60), TextStyle::left(52), PALE, self.name);
-        self.list.draw(self.entries.iter().map(Entry::row), picture);
-        match &mut self.preview {
-            Ok(Some(preview)) => {
-                picture.text(vec2(800, 618), TextStyle::center(18), WARNING, &preview.bests);
-                if let Err(error) = preview.draw(context, ROOM, picture) {
-                    self.preview = Err(error.message);
-                }
+    fn draw(&mut self, context: &Context, ui: &mut Ui) -> Result<()> {
+        let mut area = ui.begin_page(PAGE, context);
+        self.draw_tabs(area.cut_top(72), ui);
+        let (mut prompts, back) = match &self.page {
+            Page::Shelf(shelf) => {
+                (shelf.prompts(ui), if shelf.can_go_back() { "back" } else { "quit" })
             }
-            Ok(None) => {}
-            Err(message) => {
-                for (row, line) in (0..).zip(theme::wrapped(message, 64)) {
-                    picture.text(
-                        ROOM.center() + vec2(0, 26 * row),
-                        TextStyle::center(18).mono(),
-                        BAD,
-                        line,
-                    );
-                }
-            }
+            Page::Settings(settings) => (settings.prompts(context, ui), "quit"),
+        };
+        let tabs = [Command::PreviousTab, Command::NextTab];
+        prompts.push(ui.prompt(if ui.is_on_pad { &tabs } else { &tabs[1..] }, "pages"));
+        prompts.push(ui.prompt(&[Command::Back], back));
+        ui.footer(&mut area, &prompts);
+        match &mut self.page {
+            Page::Shelf(shelf) => shelf.draw(area, context, ui),
+            Page::Settings(settings) => settings.draw_in(area, context, ui),
         }
-        let entry = &self.entries[self.list.chosen];
-        picture.text(
-            vec2(800, 590),
-            TextStyle::center(22),
-            DIM,
-            theme::clipped(&entry.summary, 64),
-        );
-        let mut hints = vec![("Enter", entry.verb())];
-        if let Kind::Game(start) = &entry.kind {
-            Self::draw_choices(start, context, &mut hints, picture);
-        }
-        hints.push(("Esc", "leave"));
-        theme::hints(picture, vec2(800, 778), &hints, Fx::ONE);
+        self.dialog.iter().for_each(|dialog| dialog.draw(ui));
         Ok(())
+    }
+
+    fn soundscape(&self, context: &Context) -> Result<Soundscape> {
+        Ok(match &self.page {
+            Page::Shelf(shelf) => shelf.preview.soundscape(context),
+            Page::Settings(_) => Soundscape::default(),
+        })
     }
 }

@@ -1,23 +1,37 @@
 //! The launcher's moving picture: a bot at play, or a replay.
 
 use dacapo_media::task::Task;
-use dacapo_replay::{Bots, Driver, Idle, Playback, ReadSeek, guarded};
-use dacapo_sim::{AnyGame, Picture, Rect, Run, Tick};
+use dacapo_replay::{Bots, Driver, Idle, Part, Playback, ReadSeek, guarded};
+use dacapo_sim::picture::TextStyle;
+use dacapo_sim::sound::Track;
+use dacapo_sim::{AnyGame, Fx, Picture, Run, Soundscape, Tick};
 
-use super::entry::Kind;
+use super::entry::{Content, Kind};
 use crate::content::{AssetList, AssetPaths, Assets, Loaded};
 use crate::context::Context;
 use crate::error::{Error, InFile, Result};
 use crate::job::Job;
 use crate::platform::Platform;
 use crate::profile::{HighScore, LevelRecords};
-use crate::widgets::theme;
+use crate::widgets::{Area, BAD, Ui};
 
-pub struct Preview {
+/// Its music is this much of what it is in play.
+const VOLUME: Fx = Fx::lit("0.4");
+
+#[derive(Default)]
+pub enum Preview {
+    #[default]
+    None,
+    Loading(Job<(Show, Assets)>),
+    Playing(Box<Show>),
+    Failed(String),
+}
+
+pub struct Show {
     subject: Subject,
     picture: Picture,
     /// The user's best results at a game, in words.
-    pub bests: String,
+    bests: String,
 }
 
 enum Subject {
@@ -26,64 +40,112 @@ enum Subject {
 }
 
 impl Preview {
-    /// Begins to load one, with the sprites that it shows, unless the entry has none.
-    pub fn load(kind: &Kind, games: &[AnyGame], context: &Context) -> Option<Job<(Self, Assets)>> {
+    /// Begins to load one, with the sprites that it shows.
+    pub fn of(kind: &Kind, games: &[AnyGame], context: &Context) -> Self {
         let platform = context.platform.clone();
-        let subject = match kind {
-            Kind::Game(start) => {
-                let has_bests = !start.is_for_own_file;
-                start.request().seed(0).load(&platform).then(move |loaded, _| async move {
+        let of_game = |game, content: &Content, has_bests| {
+            let platform = platform.clone();
+            content.request(game, context).seed(0).load(&platform).then(
+                move |loaded, _| async move {
                     let Loaded { run, paths } = loaded?;
                     let bests = if has_bests { bests_of(&*run, &platform) } else { String::new() };
-                    Ok((Self::new(Subject::of_run(run), bests), paths))
-                })
-            }
+                    Ok((Show::new(Subject::of_run(run), bests), paths))
+                },
+            )
+        };
+        let show = match kind {
+            Kind::Game(game, content) => of_game(*game, content, true),
+            Kind::Pick(game) => of_game(*game, &Content::Default, false),
             Kind::Replay(path) => {
                 let (path, games) = (path.clone(), games.to_vec());
                 Task::new(|_| async move {
                     let file = platform.storage.open(&path).in_file(&path)?;
                     let playback = Box::new(Playback::open(file, &games).in_file(&path)?);
                     let paths = AssetPaths::new(Some(&path), None, &platform);
-                    Ok((Self::new(Subject::Replay(playback), String::new()), paths))
+                    Ok((Show::new(Subject::Replay(playback), String::new()), paths))
                 })
             }
-            Kind::Calibrate => return None,
         };
         let graphics = context.graphics.clone();
-        let task = subject.then(|loaded: Result<(Self, AssetPaths)>, progress| async move {
-            let (preview, paths) = loaded?;
-            let list = AssetList::of(preview.subject.run()).without_sound().except(&graphics);
-            Ok((preview, paths.load_assets(list, &progress).await))
+        let task = show.then(|loaded: Result<(Show, AssetPaths)>, progress| async move {
+            let (show, paths) = loaded?;
+            let list = AssetList::of(show.subject.run()).without_sound().except(&graphics);
+            Ok((show, paths.load_assets(list, &progress).await))
         });
-        Some(Job::new(task, &context.platform))
+        Self::Loading(Job::new(task, &context.platform))
     }
 
-    fn new(subject: Subject, bests: String) -> Self {
-        Self { picture: Picture::new(subject.run().game().about().size), subject, bests }
+    pub fn bests(&self) -> &str {
+        if let Self::Playing(show) = self { &show.bests } else { "" }
     }
 
-    /// At its end, it begins again.
-    pub fn tick(&mut self) -> Result<()> {
-        match &mut self.subject {
-            Subject::Game(run, _) if run.outcome().is_over() => {
-                let again = guarded(Tick::ZERO, || run.restart(run.setup().clone()))?;
-                self.subject = Subject::of_run(again.map_err(Error::new)?);
+    pub fn work(&mut self, context: &mut Context) {
+        let Self::Loading(job) = self else { return };
+        match job.poll() {
+            Some(Ok((show, assets))) => {
+                context.use_assets(assets);
+                *self = Self::Playing(Box::new(show));
             }
-            Subject::Game(run, driver) => {
-                driver.full_turn(&**run)?.unwrap_or_default().apply(&mut **run)?;
+            Some(Err(error)) => *self = Self::Failed(error.message),
+            None => {}
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        matches!(self, Self::Loading(job) if job.is_busy())
+    }
+
+    pub fn tick(&mut self) {
+        if let Self::Playing(show) = self
+            && let Err(error) = show.subject.tick()
+        {
+            *self = Self::Failed(error.message);
+        }
+    }
+
+    pub fn draw(&mut self, area: Area, context: &Context, ui: &mut Ui) {
+        match self {
+            Self::None => {}
+            Self::Loading(job) => {
+                let (_, done) = job.progress.get();
+                if done > 0.0 {
+                    ui.bar(
+                        area.centered(240, 0),
+                        Fx::ratio((done * 100.0) as i64, 100),
+                        ui.theme.raised,
+                    );
+                }
             }
-            Subject::Replay(playback) => {
-                let next = playback.run().tick() + 1;
-                playback.seek(if next > playback.end() { Tick::ZERO } else { next })?;
+            Self::Playing(show) => {
+                match context.draw_run(show.subject.run(), context.view(0), &mut show.picture) {
+                    Ok(()) => ui.picture.backdrop(&show.picture, area.fitting(show.picture.size())),
+                    Err(error) => *self = Self::Failed(error.message),
+                }
+            }
+            Self::Failed(message) => {
+                ui.paragraph(area.inset(20, area.height / 3), TextStyle::center(19), BAD, message);
             }
         }
-        Ok(())
     }
 
-    pub fn draw(&mut self, context: &Context, room: Rect, picture: &mut Picture) -> Result<()> {
-        context.draw_run(self.subject.run(), context.view(0), &mut self.picture)?;
-        picture.backdrop(&self.picture, theme::fitted(&self.picture, room));
-        Ok(())
+    /// Its music, if that needs no recording.
+    pub fn soundscape(&self, context: &Context) -> Soundscape {
+        let mut quiet = Soundscape::default();
+        if let Self::Playing(show) = self {
+            let run = show.subject.run();
+            // A game that fails here will say so when it is played.
+            let own = Part::Sound.guard(run.tick(), || run.soundscape(context.view(0)));
+            quiet.music =
+                own.ok().and_then(|it| it.music).filter(|it| matches!(it.track, Track::Song(_)));
+            quiet.music.iter_mut().for_each(|music| music.volume *= VOLUME);
+        }
+        quiet
+    }
+}
+
+impl Show {
+    fn new(subject: Subject, bests: String) -> Self {
+        Self { picture: Picture::new(subject.run().game().about().size), subject, bests }
     }
 }
 
@@ -101,6 +163,24 @@ impl Subject {
             Self::Replay(playback) => playback.run(),
         }
     }
+
+    /// At its end, it begins again.
+    fn tick(&mut self) -> Result<()> {
+        match self {
+            Self::Game(run, _) if run.outcome().is_over() => {
+                let again = guarded(Tick::ZERO, || run.restart(run.setup().clone()))?;
+                *self = Self::of_run(again.map_err(Error::new)?);
+            }
+            Self::Game(run, driver) => {
+                driver.full_turn(&**run)?.unwrap_or_default().apply(&mut **run)?;
+            }
+            Self::Replay(playback) => {
+                let next = playback.run().tick() + 1;
+                playback.seek(if next > playback.end() { Tick::ZERO } else { next })?;
+            }
+        }
+        Ok(())
+    }
 }
 
 fn bests_of(run: &dyn Run, platform: &Platform) -> String {
@@ -108,9 +188,5 @@ fn bests_of(run: &dyn Run, platform: &Platform) -> String {
     let levels = LevelRecords::like(run, platform).bests().into_iter().flatten();
     let levels = levels.map(|feat| format!("level {}: {}", feat.level + 1, feat.score));
     let bests: Vec<_> = whole.into_iter().chain(levels).collect();
-    if bests.is_empty() {
-        "No best score yet".into()
-    } else {
-        theme::clipped(bests.join("  ·  "), 84)
-    }
+    if bests.is_empty() { "No best score yet".into() } else { bests.join("  ·  ") }
 }

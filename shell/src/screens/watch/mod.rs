@@ -13,15 +13,17 @@ use dacapo_sim::{AnyGame, Picture, Soundscape, TICKS_PER_SECOND, Tick};
 use transport::{STEPS_PER_SLICE, Transport};
 
 use super::loading::Loading;
-use super::play::Play;
+use super::play::{Play, Runs};
 use crate::content::{AssetList, AssetPaths};
 use crate::context::Context;
 use crate::error::{InFile, Result};
+use crate::input::{Command, Signal};
 use crate::job::Job;
 use crate::platform::Platform;
 use crate::profile::RunRecorder;
-use crate::screen::{Next, Screen, ScreenKind, Signal};
-use crate::widgets::inspector::{Inspector, ROOM, WINDOW};
+use crate::screen::{Next, Screen, ScreenKind};
+use crate::widgets::inspector::{Inspector, Parts, WINDOW};
+use crate::widgets::{Ui, page_size};
 
 /// States that are kept in memory, to step back quickly.
 const CACHE_BYTES: usize = 128 << 20;
@@ -79,7 +81,7 @@ impl Watch {
         let loading =
             Task::new(|progress| async move { Ok(paths.load_assets(list, &progress).await) });
         let title = self.path.file_name().unwrap_or_default().display().to_string();
-        Loading::screen(title, WINDOW, Job::new(loading, &context.platform), |assets, context| {
+        Loading::screen(title, Job::new(loading, &context.platform), |assets, context| {
             context.use_assets(assets);
             Ok(Box::new(self))
         })
@@ -91,7 +93,6 @@ impl Watch {
         let last = self.transport.run().tick();
         let mut turns = Rerun::open(open(&path, platform)?).in_file(&path)?;
         let mut run = turns.start(&[self.transport.run().game()]).in_file(&path)?;
-        let size = run.game().about().size;
         let mut recorder = RunRecorder::new(std::mem::take(&mut self.must_record), platform);
         recorder.begin(&*run)?;
         recorder.disqualify();
@@ -106,40 +107,45 @@ impl Watch {
             Ok((run, recorder))
         });
         // On a thread, the end of the process could cut its file short.
-        Ok(Loading::screen("Taking over", size, Job::here(catching_up), |(run, recorder), _| {
-            Ok(Box::new(Play::taking_over(run, recorder)))
+        Ok(Loading::screen("Taking over", Job::here(catching_up), |(run, recorder), context| {
+            Ok(Box::new(Play::taking_over(Runs::new(run, recorder), context)))
         }))
     }
 
-    fn press(&mut self, key: Key, context: &Context) {
-        let pointer = context.pointer(WINDOW).position();
-        match key {
-            Key::Char('t') => self.wants_to_take_over = true,
-            Key::Space => self.transport.toggle(),
-            Key::Char('i') | Key::Tab => self.inspector.toggle(),
-            Key::Home => self.transport.go_to(Tick::ZERO),
-            Key::End => self.transport.go_to(self.transport.end()),
-            Key::Click if timeline::AREA.contains(pointer) => self.is_dragging = true,
-            Key::Click if ROOM.contains(pointer) => {
-                self.inspector.pick(pointer, &self.game_picture);
-            }
-            _ => self.repeat(key),
-        }
-    }
-
-    /// The keys that go on working while they are held.
-    fn repeat(&mut self, key: Key) {
+    fn obey(&mut self, command: Command) {
         const LEAP: u32 = 5 * TICKS_PER_SECOND;
         let transport = &mut self.transport;
-        match key {
-            Key::Left | Key::Char(',') => transport.step_to(transport.goal() - 1),
-            Key::Right | Key::Char('.') => transport.step_to(transport.goal() + 1),
-            Key::PageUp | Key::Char('[') => transport.go_to(transport.goal() - LEAP),
-            Key::PageDown | Key::Char(']') => transport.go_to(transport.goal() + LEAP),
-            Key::Up | Key::Char('+') => transport.faster(),
-            Key::Down | Key::Char('-') => transport.slower(),
-            _ => {}
+        match command {
+            Command::Confirm | Command::Menu => transport.toggle(),
+            Command::Left => transport.step_to(transport.goal() - 1),
+            Command::Right => transport.step_to(transport.goal() + 1),
+            Command::PageUp | Command::PreviousTab => transport.go_to(transport.goal() - LEAP),
+            Command::PageDown | Command::NextTab => transport.go_to(transport.goal() + LEAP),
+            Command::Up => transport.faster(),
+            Command::Down => transport.slower(),
+            Command::Second => self.inspector.toggle(),
+            Command::Third => self.wants_to_take_over = true,
+            Command::Back => {}
         }
+    }
+}
+
+/// What a signal means here, where more keys have a meaning than in a menu.
+fn command_of(signal: Signal) -> Option<Command> {
+    match signal {
+        Signal::Press(Key::Char('q')) => Some(Command::Back),
+        Signal::Press(Key::Char('i') | Key::Tab) => Some(Command::Second),
+        Signal::Press(Key::Char('t')) => Some(Command::Third),
+        Signal::Press(Key::Char(sign)) | Signal::Repeat(Key::Char(sign)) => match sign {
+            ',' => Some(Command::Left),
+            '.' => Some(Command::Right),
+            '[' => Some(Command::PageUp),
+            ']' => Some(Command::PageDown),
+            '+' => Some(Command::Up),
+            '-' => Some(Command::Down),
+            _ => None,
+        },
+        _ => signal.command(),
     }
 }
 
@@ -148,18 +154,31 @@ impl Screen for Watch {
         ScreenKind::Watch
     }
 
+    fn game(&self) -> Option<&'static str> {
+        Some(self.transport.run().game().about().name)
+    }
+
     fn handle(&mut self, signal: Signal, context: &mut Context) -> Result<Next> {
-        match signal {
-            Signal::Press(Key::Escape | Key::Char('q')) => return Ok(Next::Close),
-            Signal::Press(key) => self.press(key, context),
-            Signal::Repeat(key) => self.repeat(key),
-            Signal::Release(Key::Click) => self.is_dragging = false,
-            Signal::Scroll(steps) => self.inspector.scroll(steps),
+        let size = page_size(WINDOW, context);
+        let parts = Parts::of(size);
+        let pointer = context.pointer(size).position();
+        match (signal, command_of(signal)) {
+            (_, Some(Command::Back)) => return Ok(Next::Close),
+            (_, Some(command)) => self.obey(command),
+            (Signal::Press(Key::Home), _) => self.transport.go_to(Tick::ZERO),
+            (Signal::Press(Key::End), _) => self.transport.go_to(self.transport.end()),
+            (Signal::Press(Key::Click), _) if parts.game.rect().contains(pointer) => {
+                self.inspector.pick(pointer, &self.game_picture, &parts);
+            }
+            (Signal::Press(Key::Click), _) => {
+                self.is_dragging = timeline::holds(parts.foot, pointer);
+            }
+            (Signal::Release(Key::Click), _) => self.is_dragging = false,
+            (Signal::Scroll(steps), _) => self.inspector.scroll(steps),
             _ => {}
         }
         if self.is_dragging {
-            let pointer = context.pointer(WINDOW).position();
-            self.transport.go_to(timeline::tick_at(pointer, self.transport.end()));
+            self.transport.go_to(timeline::tick_at(parts.foot, pointer, self.transport.end()));
         }
         Ok(Next::Stay)
     }
@@ -197,21 +216,21 @@ impl Screen for Watch {
         self.transport.is_seeking() || self.verifying.is_busy()
     }
 
-    fn draw(&mut self, context: &Context, picture: &mut Picture) -> Result<()> {
-        let run = self.transport.run();
-        let view = context.view(self.transport.ticks_since_end());
-        context.draw_run(run, view, &mut self.game_picture)?;
-        self.inspector.refresh(run, self.transport.is_playing());
+    fn draw(&mut self, context: &Context, ui: &mut Ui) -> Result<()> {
+        self.transport.draw(context, &mut self.game_picture)?;
+        self.inspector.refresh(self.transport.run(), self.transport.is_playing());
 
-        self.inspector.draw_game(&self.game_picture, picture);
+        ui.begin_page(WINDOW, context);
+        let parts = Parts::of(ui.picture.size());
+        self.inspector.draw_game(&self.game_picture, &parts, &mut ui.picture);
         let report = self.verification.report();
         let status = panel::Status {
             path: &self.path,
             report: &report,
             is_final: self.verification.is_done(),
         };
-        panel::draw(&self.transport, &status, &self.inspector, picture);
-        timeline::draw(&self.transport, &report, picture);
+        panel::draw(parts.panel, &self.transport, &status, &self.inspector, ui);
+        timeline::draw(parts.foot, &self.transport, &report, ui);
         Ok(())
     }
 

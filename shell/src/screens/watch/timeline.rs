@@ -2,68 +2,89 @@
 
 use dacapo_replay::{Fault, Report};
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Fx, Picture, Rect, Tick, Vec2, fx, vec2};
+use dacapo_sim::{Fx, Rect, Tick, Vec2, fx, vec2};
 
 use super::transport::Transport;
-use crate::widgets::inspector::WINDOW;
-use crate::widgets::theme::{self, ACCENT, BAD, DIM, GOOD, PALE, PANEL, RAISED};
+use crate::input::{Command, Signal};
+use crate::widgets::{Area, BAD, GOOD, Ui};
 use crate::words::clock;
 
-const WIDTH: i32 = WINDOW.width as i32;
-const HEIGHT: i32 = WINDOW.height as i32;
-const LEFT: i32 = 130;
-const RIGHT: i32 = WIDTH - 80;
-const MIDDLE: i32 = 802;
-/// Where a click takes hold of it.
-pub const AREA: Rect = Rect::new(LEFT - 12, MIDDLE - 20, RIGHT - LEFT + 24, 40);
-
-pub fn tick_at(pointer: Vec2, end: Tick) -> Tick {
-    let part = pointer.x.progress(fx(LEFT), fx(RIGHT));
-    Tick((part * end.0 as i32).round() as u32)
+/// Whether a click at the `pointer` takes hold of the bar.
+pub fn holds(foot: Area, pointer: Vec2) -> bool {
+    track(foot).inset(-12, 0).rect().contains(pointer)
 }
 
-pub fn draw(transport: &Transport, report: &Report, picture: &mut Picture) {
+pub fn tick_at(foot: Area, pointer: Vec2, end: Tick) -> Tick {
+    let track = track(foot).rect();
+    Tick((pointer.x.progress(track.min.x, track.max.x) * end.0 as i32).round() as u32)
+}
+
+pub fn draw(mut foot: Area, transport: &Transport, report: &Report, ui: &mut Ui) {
     let now = transport.run().tick();
     let end = transport.end();
-    let place = |tick: Tick| {
-        let part = Fx::ratio(tick.min(end).0.into(), end.0.into());
-        Vec2::new(fx(LEFT).lerp(fx(RIGHT), part), fx(MIDDLE))
-    };
-    picture.rect(Rect::new(0, 780, WIDTH, HEIGHT - 780), PANEL);
-    play_sign(transport.is_playing(), vec2(30, MIDDLE), picture);
-    picture.text(vec2(LEFT - 18, MIDDLE), TextStyle::right(18).mono(), PALE, clock(now));
-    picture.text(vec2(RIGHT + 18, MIDDLE), TextStyle::left(18).mono(), DIM, clock(end));
+    let track = track(foot);
+    let share = |tick: Tick| Fx::ratio(tick.min(end).0.into(), end.0.into());
+    let place = |tick| track.left_middle() + vec2(track.width, 0) * share(tick);
+    let theme = ui.theme;
+    ui.fill(foot, 0, theme.panel);
+    draw_play_sign(Area { left: foot.left + 10, width: 40, ..track }, transport.is_playing(), ui);
+    ui.bar(track, share(now), theme.raised);
 
-    let start = vec2(LEFT, MIDDLE);
-    picture.line(start, vec2(RIGHT, MIDDLE), fx(8), RAISED);
-    picture.line(start, place(now), fx(8), ACCENT);
+    let picture = &mut ui.picture;
+    picture.text(
+        place(Tick::ZERO) - vec2(18, 0),
+        TextStyle::right(18).mono(),
+        theme.text,
+        clock(now),
+    );
+    picture.text(
+        track.right_middle() + vec2(18, 0),
+        TextStyle::left(18).mono(),
+        theme.faint,
+        clock(end),
+    );
     if let Some(verified) = report.verified {
-        picture.line(start + vec2(0, 10), place(verified.tick) + vec2(0, 10), fx(2), GOOD);
+        picture.line(
+            place(Tick::ZERO) + vec2(0, 10),
+            place(verified.tick) + vec2(0, 10),
+            fx(2),
+            GOOD,
+        );
     }
     if let Some(tick) = report.fault.as_ref().and_then(Fault::tick) {
         picture.line(place(tick) - vec2(0, 11), place(tick) + vec2(0, 11), fx(3), BAD);
     }
     // During a seek the knob is at its goal, and the bar shows how far it has come.
-    picture.disc(place(transport.goal()), fx(9), PALE);
+    picture.disc(place(transport.goal()), fx(9), theme.text);
 
-    let hints = [
-        ("Space", "pause"),
-        ("Left Right", "step"),
-        ("[ ]", "5 s"),
-        ("Up Down", "speed"),
-        ("I", "inspect"),
-        ("T", "take over"),
-        ("Esc", "leave"),
+    let prompts = [
+        ui.prompt_with_key(
+            "Space",
+            Command::Confirm,
+            if transport.is_playing() { "pause" } else { "play" },
+        ),
+        ui.prompt(&[Command::Left, Command::Right], "step"),
+        ui.prompt(&[Command::PageUp, Command::PageDown], "5 s"),
+        ui.prompt(&[Command::Down, Command::Up], "speed"),
+        ui.prompt_with_key("I", Command::Second, "inspect"),
+        ui.prompt_with_key("T", Command::Third, "take over"),
+        ui.prompt(&[Command::Back], "leave"),
     ];
-    theme::hints(picture, vec2(WIDTH / 2, HEIGHT - 22), &hints, Fx::ONE);
+    ui.prompt_row(foot.cut_bottom(40), &prompts, Fx::ONE);
 }
 
-fn play_sign(is_playing: bool, at: Vec2, picture: &mut Picture) {
+fn track(foot: Area) -> Area {
+    Area { left: foot.left + 130, top: foot.top + 2, width: foot.width - 210, height: 40 }
+}
+
+fn draw_play_sign(area: Area, is_playing: bool, ui: &mut Ui) {
+    let at = area.middle();
+    ui.zone(area.rect(), Signal::Command(Command::Confirm));
     if is_playing {
-        picture.polygon(&[at + vec2(-6, -9), at + vec2(9, 0), at + vec2(-6, 9)], PALE);
+        ui.picture.polygon(&[at + vec2(-6, -9), at + vec2(9, 0), at + vec2(-6, 9)], ui.theme.text);
     } else {
         for side in [-4, 4] {
-            picture.rect(Rect::around(at + vec2(side, 0), vec2(2, 8)), PALE);
+            ui.picture.rect(Rect::around(at + vec2(side, 0), vec2(2, 8)), ui.theme.text);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Play, pause, speed and seeking.
 
 use dacapo_replay::{Fault, Part, Playback, ReadSeek};
-use dacapo_sim::{Fx, Run, Soundscape, TICKS_PER_SECOND, Tick, View};
+use dacapo_sim::{Fx, Picture, Run, Soundscape, TICKS_PER_SECOND, Tick, View};
 
 use crate::context::Context;
 use crate::error::Result;
+use crate::widgets::Smoothing;
 
 /// A step back begins at most a chunk of 30 ticks earlier, so it takes one slice.
 pub const STEPS_PER_SLICE: u32 = 32;
@@ -24,13 +25,22 @@ pub struct Transport {
     /// The eighths that have passed since the run's tick.
     eighths: u32,
     ticks_since_end: u32,
+    smoothing: Smoothing,
 }
 
 impl Transport {
     /// It plays, unless it is to begin at a later tick than 0.
     pub fn new(playback: Replay, at: Tick) -> Self {
         let is_playing = at == Tick::ZERO;
-        Self { playback, goal: Some(at), is_playing, speed: NORMAL, eighths: 0, ticks_since_end: 0 }
+        Self {
+            playback,
+            goal: Some(at),
+            is_playing,
+            speed: NORMAL,
+            eighths: 0,
+            ticks_since_end: 0,
+            smoothing: Smoothing::default(),
+        }
     }
 
     pub fn run(&self) -> &dyn Run {
@@ -101,6 +111,7 @@ impl Transport {
         let Some(goal) = self.goal else { return Ok(()) };
         self.eighths = 0;
         self.ticks_since_end = 0;
+        self.smoothing.rest();
         if self.move_by(|playback| playback.seek_partly(goal, STEPS_PER_SLICE))? {
             self.goal = None;
         }
@@ -112,6 +123,7 @@ impl Transport {
         self.eighths += if self.is_playing && !self.is_seeking() { self.speed } else { 0 };
         while self.eighths >= NORMAL {
             self.eighths -= NORMAL;
+            self.smoothing.before_step(self.playback.run(), context);
             if self.run().tick() < self.end() {
                 self.move_by(|playback| playback.step_forward().map(|_| true))?;
                 if self.is_audible() {
@@ -124,6 +136,20 @@ impl Transport {
             }
         }
         Ok(())
+    }
+
+    pub fn draw(&self, context: &Context, picture: &mut Picture) -> Result<()> {
+        let through_step = |of_tick: Fx| {
+            (Fx::ratio(self.eighths.into(), 1) + of_tick * self.speed as i32) / NORMAL as i32
+        };
+        let fraction = context.fraction.filter(|_| self.is_playing).map(through_step);
+        self.smoothing.draw(
+            self.run(),
+            context.view(self.ticks_since_end),
+            fraction,
+            context,
+            picture,
+        )
     }
 
     pub fn soundscape(&self, view: View) -> Result<Soundscape> {

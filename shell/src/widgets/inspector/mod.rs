@@ -9,18 +9,43 @@ use dacapo_sim::state::Room;
 use dacapo_sim::{Color, Entity, Fx, Picture, Rect, Run, Tick, Vec2, fx, vec2};
 use lines::{Kind, Line, lines};
 
-use super::theme::{self, ACCENT, BAD, DIM, GOOD, PALE, RAISED, WARNING};
+use super::area::Area;
+use super::ui::{BAD, GOOD, Ui, WARNING};
+use crate::words::shortened;
 
-/// The size of a screen that has an inspector.
+/// The least size of a screen that has an inspector.
 pub const WINDOW: Size = Size::new(1160, 860);
-/// Where the game is shown on it. A panel is to its right.
-pub const ROOM: Rect = Rect::new(0, 0, 780, 780);
+const BLUE: Color = Color::hex(0x4fb2ff);
 /// In the game's picture.
 const AXIS_LENGTH: Fx = fx(90);
 /// While the game goes on, the tree is built only every so many frames.
 const REFRESH_FRAMES: u32 = 10;
 const LINE: i32 = 19;
 const STYLE: TextStyle = TextStyle::left(15).mono();
+
+/// The parts of a screen that has an inspector.
+pub struct Parts {
+    pub game: Area,
+    /// At the right of the game.
+    pub panel: Area,
+    /// Below both.
+    pub foot: Area,
+}
+
+impl Parts {
+    pub fn of(size: Size) -> Self {
+        let mut game = Area::of(size);
+        let foot = game.cut_bottom(80);
+        let panel = game.cut_right(380);
+        Self { game, panel, foot }
+    }
+
+    /// From the game's picture to the screen.
+    pub fn frame(&self, game: &Picture) -> Viewport {
+        let area = self.game.fitting(game.size());
+        Viewport { area, origin: area.min, zoom: area.size().x / i32::from(game.size().width) }
+    }
+}
 
 #[derive(Default)]
 pub struct Inspector {
@@ -40,11 +65,11 @@ impl Inspector {
     }
 
     /// Picks the smallest entity under a point of the window, or none.
-    pub fn pick(&mut self, point: Vec2, game: &Picture) {
+    pub fn pick(&mut self, point: Vec2, game: &Picture, parts: &Parts) {
         let slack = vec2(6, 6);
         let is_hit =
             |area: &Rect| Rect { min: area.min - slack, max: area.max + slack }.contains(point);
-        let hits = outlines(game).into_iter().filter(|(_, area)| is_hit(area));
+        let hits = outlines(game, parts).into_iter().filter(|(_, area)| is_hit(area));
         let picked = hits.min_by_key(|(_, area)| area.size().length()).map(|(entity, _)| entity);
         *self = Self { is_open: true, picked, ..Self::default() };
     }
@@ -88,23 +113,25 @@ impl Inspector {
         self.shown = Some((run.tick(), 0));
     }
 
-    /// Begins a frame with the game in its room, and the outlines and axes over it.
-    pub fn draw_game(&self, game: &Picture, picture: &mut Picture) {
-        picture.reset(WINDOW);
-        picture.set_background(theme::NIGHT);
-        picture.backdrop(game, frame(game).area);
+    /// Draws the game in its part of the screen, and the outlines and axes over it.
+    pub fn draw_game(&self, game: &Picture, parts: &Parts, picture: &mut Picture) {
+        picture.backdrop(game, parts.frame(game).area);
         if !self.is_open {
             return;
         }
-        picture.enter_viewport(Viewport { area: ROOM, origin: Vec2::ZERO, zoom: Fx::ONE });
-        for (entity, area) in outlines(game) {
+        picture.enter_viewport(Viewport {
+            area: parts.game.rect(),
+            origin: Vec2::ZERO,
+            zoom: Fx::ONE,
+        });
+        for (entity, area) in outlines(game, parts) {
             let is_picked = self.picked == Some(entity);
             outline(area, if is_picked { WARNING } else { GOOD.alpha(170) }, picture);
             if is_picked {
                 picture.text(area.min - vec2(0, 11), STYLE, WARNING, entity);
             }
         }
-        picture.enter_viewport(frame(game));
+        picture.enter_viewport(parts.frame(game));
         axes(
             self.picked.and_then(|it| game.pose_of(it)).unwrap_or(Pose::at(Vec3::ZERO)),
             game,
@@ -113,40 +140,39 @@ impl Inspector {
         picture.leave_viewport();
     }
 
-    pub fn draw(&self, area: Rect, picture: &mut Picture) {
+    pub fn draw(&self, area: Rect, ui: &mut Ui) {
+        let Ui { picture, theme, .. } = ui;
         let right = Vec2::new(area.max.x, area.min.y);
-        picture.line(area.min - vec2(0, 22), right - vec2(0, 22), Fx::ONE, RAISED);
+        picture.line(area.min - vec2(0, 22), right - vec2(0, 22), Fx::ONE, theme.raised);
         if !self.is_open {
-            picture.text(area.min, TextStyle::left(17), DIM, "Click anything to inspect it.");
+            picture.text(
+                area.min,
+                TextStyle::left(17),
+                theme.faint,
+                "Click anything to inspect it.",
+            );
             return;
         }
         let rows = (0..(area.size().y / LINE).floor()).map(|row| vec2(0, row * LINE));
         for (down, line) in rows.zip(self.lines.iter().skip(self.first_line)) {
-            let name = theme::clipped(&line.name, 30);
-            let color = if line.kind == Kind::Heading { ACCENT } else { DIM };
-            let value = theme::clipped(&line.value, 42 - name.chars().count());
+            let name = shortened(&line.name, 30);
+            let color = if line.kind == Kind::Heading { theme.accent } else { theme.faint };
+            let value = shortened(&line.value, 42 - name.chars().count());
             if matches!(&line.kind, Kind::Field(path) if self.chosen.as_ref() == Some(path)) {
                 let row = Rect { min: area.min + down, max: right + down };
-                picture.rounded_rect(row.grown(fx(LINE / 2)), fx(4), RAISED);
+                picture.rounded_rect(row.grown(fx(LINE / 2)), fx(4), theme.raised);
             }
             picture.text(area.min + down, STYLE, color, name);
-            picture.text(right + down, TextStyle::right(15).mono(), PALE, value);
+            picture.text(right + down, TextStyle::right(15).mono(), theme.text, value);
         }
     }
-}
-
-/// From the game's picture to the window.
-pub fn frame(game: &Picture) -> Viewport {
-    let area = theme::fitted(game, ROOM);
-    Viewport { area, origin: area.min, zoom: area.size().x / i32::from(game.size().width) }
 }
 
 /// Draws nothing unless the game was drawn in three dimensions.
 fn axes(pose: Pose, game: &Picture, picture: &mut Picture) -> Option<()> {
     let camera = game.camera()?;
     let origin = camera.project(pose.position)?;
-    for ((axis, name), color) in pose.axes.into_iter().zip(['x', 'y', 'z']).zip([BAD, GOOD, ACCENT])
-    {
+    for ((axis, name), color) in pose.axes.into_iter().zip(['x', 'y', 'z']).zip([BAD, GOOD, BLUE]) {
         let Some(tip) = camera.project(pose.position + axis * (AXIS_LENGTH / origin.scale)) else {
             continue;
         };
@@ -162,8 +188,8 @@ fn axes(pose: Pose, game: &Picture, picture: &mut Picture) -> Option<()> {
 }
 
 /// A box in the window round all that is tagged with each entity.
-fn outlines(game: &Picture) -> Vec<(Entity, Rect)> {
-    let frame = frame(game);
+fn outlines(game: &Picture, parts: &Parts) -> Vec<(Entity, Rect)> {
+    let frame = parts.frame(game);
     let tagged = game.items().iter().filter_map(|item| Some((item.entity?, game.bounds_of(item))));
     let mut tagged: Vec<_> = tagged.collect();
     tagged.sort_by_key(|(entity, _)| *entity);

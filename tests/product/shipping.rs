@@ -1,0 +1,118 @@
+//! What a program needs to make the screens its own: its look, a save file, and a fast display.
+
+use std::path::Path;
+use std::time::Duration;
+
+use dacapo::media::{Event, Key};
+use dacapo::picture::Shape;
+use dacapo::prelude::*;
+use dacapo::shell::{Look, PlayRequest, SaveFile, ScreenKind, Storage};
+
+use crate::host::{Host, TWIN};
+use crate::twin::{LEVEL, Twin};
+
+#[derive(State, Default)]
+struct Progress {
+    levels_won: i32,
+}
+
+impl SaveFile for Progress {
+    type Game = Twin;
+
+    fn prepare(&self, setup: Setup) -> Setup {
+        setup.with_option(&Twin::ABOUT, LEVEL.name, &(self.levels_won + 1).to_string()).unwrap()
+    }
+
+    fn note(&mut self, run: &Simulation<Twin>) {
+        if run.outcome().status == Status::Won {
+            self.levels_won = run.state().level.round();
+        }
+    }
+}
+
+fn win_a_level(host: Host) -> Host {
+    let mut host = host.restarted();
+    host.app.play_showing_errors(PlayRequest::new(TWIN).save_file::<Progress>());
+    host.until_screen(ScreenKind::Play);
+    host.taps(&[Key::Space; 3]);
+    host.until_screen(ScreenKind::Results);
+    host.close();
+    host
+}
+
+#[test]
+fn a_save_file_leads_from_run_to_run_and_a_damaged_one_is_never_written_over() {
+    let host = win_a_level(win_a_level(Host::new()));
+    assert_eq!(host.last_state("replays/twin-2.replay").level, fx(2));
+
+    let path = Path::new("twin.save");
+    let mut bytes = host.storage.read(path).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    host.storage.write(path, &bytes).unwrap();
+    let mut host = host.restarted();
+    host.app.play_showing_errors(PlayRequest::new(TWIN).save_file::<Progress>());
+    host.until_screen(ScreenKind::Error);
+    assert!(host.words().contains("this save file is damaged"), "{}", host.words());
+    host.app.event(Event::Down(Key::Escape));
+    assert!(host.app.update(host.now).is_err() && host.storage.read(path).unwrap() == bytes);
+}
+
+#[test]
+fn a_program_draws_its_own_hints_and_menu_and_the_menu_can_be_clicked() {
+    let write = |row: i32, words: &str, picture: &mut Picture| {
+        picture.text(
+            vec2(10, 20 * row + 10),
+            TextStyle::left(16),
+            Color::WHITE,
+            words.to_uppercase(),
+        );
+        Rect::new(0, 20 * row, 200, 20)
+    };
+    let look = Look::new()
+        .hints(move |hints, picture| {
+            _ = write(0, &format!("{}: {}", hints[1].keys, hints[1].action), picture);
+        })
+        .menu(move |menu, picture| {
+            (0..).zip(menu.rows).map(|(row, words)| write(row, words, picture)).collect()
+        });
+    let mut host = Host::new();
+    host.app.set_look(look);
+    host.app.play(PlayRequest::new(TWIN));
+    host.until_screen(ScreenKind::Play);
+    assert_eq!(host.words(), "SPACE / Z: JUMP");
+    host.tap(Key::Escape);
+    assert_eq!(host.words(), "GO ON|START AGAIN|VOLUME 100%|SETTINGS|LEAVE");
+    ["LEAVE", "YES"].into_iter().for_each(|words| host.click(words));
+    assert!(host.app.is_finished());
+}
+
+/// Where the disc is in each frame of a second, and the replay.
+fn one_second_at(frames_a_second: u32) -> (Vec<Fx>, Vec<u8>) {
+    let mut host = Host::new();
+    let interval = Duration::from_secs(1) / frames_a_second;
+    host.app.set_frame_interval(Some(interval));
+    host.app.play(PlayRequest::new(TWIN).seed(1));
+    host.until_screen(ScreenKind::Play);
+    host.app.event(Event::Down(Key::Right));
+    let mut places = Vec::new();
+    for frame in 0..=frames_a_second {
+        let now =
+            host.now + interval * frame + Duration::from_micros(100 * u64::from(frame.min(1)));
+        if host.app.update(now).unwrap()
+            && let Shape::Disc(circle) = host.app.picture().items()[0].shape
+        {
+            places.push(circle.center.x);
+        }
+    }
+    host.app.event(Event::Closed);
+    host.app.update(host.now + Duration::from_millis(1001)).unwrap();
+    (places, host.storage.read(Path::new("replays/twin.replay")).unwrap())
+}
+
+#[test]
+fn at_144_frames_a_second_each_frame_moves_as_far_and_the_replay_is_the_same() {
+    let (places, replay) = one_second_at(144);
+    let is_even = |pair: &[Fx]| (pair[1] - pair[0] - fx(5)).abs() < Fx::lit("0.05");
+    assert!(places.len() > 140 && places[4..].windows(2).all(is_even), "{places:?}");
+    assert!(replay == one_second_at(60).1);
+}
