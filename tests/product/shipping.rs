@@ -3,12 +3,14 @@
 use std::path::Path;
 use std::time::Duration;
 
+use dacapo::AnyGame;
 use dacapo::media::{Event, Key};
 use dacapo::picture::Shape;
 use dacapo::prelude::*;
 use dacapo::shell::{Look, PlayRequest, SaveFile, ScreenKind, Storage};
 
-use crate::host::{Host, TWIN};
+use crate::host::{Host, PULSE, TWIN};
+use crate::sandbox::Sandbox;
 use crate::twin::{LEVEL, Twin};
 
 #[derive(State, Default)]
@@ -115,4 +117,40 @@ fn at_144_frames_a_second_each_frame_moves_as_far_and_the_replay_is_the_same() {
     let is_even = |pair: &[Fx]| (pair[1] - pair[0] - fx(5)).abs() < Fx::lit("0.05");
     assert!(places.len() > 140 && places[4..].windows(2).all(is_even), "{places:?}");
     assert!(replay == one_second_at(60).1);
+}
+
+/// How many frames of one second of a replay differ from the one before, on a display of 144 Hz.
+fn frames_that_move(replay: &[u8], game: AnyGame) -> usize {
+    let mut host = Host::new();
+    let interval = Duration::from_secs(1) / 144;
+    host.storage.write(Path::new("a.replay"), replay).unwrap();
+    host.app.watch(Path::new("a.replay"), &[game]).unwrap();
+    host.until(|host| host.words().contains("|verified|"));
+    host.taps(&[Key::Home, Key::PageDown]);
+    host.until(|host| !host.app.is_busy());
+    host.app.set_frame_interval(Some(interval));
+    let frame = |_| {
+        host.now += interval;
+        host.app.update(host.now).unwrap();
+        host.app.picture().items().to_vec()
+    };
+    let frames: Vec<_> = (0..144).map(frame).collect();
+    frames.windows(2).filter(|pair| pair[0] != pair[1]).count()
+}
+
+#[test]
+fn each_of_the_five_games_moves_between_its_ticks() {
+    let sandbox = Sandbox::new();
+    for (game, flags) in [
+        (PULSE, "--bot"),
+        (AnyGame::of::<dacapo_tanks::Tanks>(), "--bot"),
+        (AnyGame::of::<dacapo_orbit::Orbit>(), "--bot --set level=5"),
+        (AnyGame::of::<dacapo_airspace::Airspace>(), ""),
+        (AnyGame::of::<dacapo_fountain::Fountain>(), ""),
+    ] {
+        let name = game.about().name;
+        sandbox.ok(&format!("run {name} {flags} --ticks 500 --record a.replay --force"));
+        let count = frames_that_move(&sandbox.read("a.replay"), game);
+        assert!(count > 120, "{name}: {count}");
+    }
 }
