@@ -19,6 +19,7 @@ mod odd;
 #[cfg(feature = "online")]
 mod online;
 mod pacing;
+mod pad_games;
 mod pads;
 mod recordings;
 mod released;
@@ -30,4 +31,7 @@ mod shipping;
 #[cfg(unix)]
 mod signals;
 mod twin;
+#[cfg(feature = "online")]
+#[path = "../../net/tests/runner/wire.rs"]
+mod wire;
 mod workbench;

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use dacapo::prelude::*;
-use dacapo::sound::{Notation, Tune};
+use dacapo::sound::{Notation, SampleLoop, Tune};
 use dacapo::text::Text;
 use dacapo::{Asset, BuiltIn, GameOption, OptionKind};
 
@@ -17,12 +17,14 @@ pub const LEVEL: GameOption =
 const ZAP_FILE: BuiltIn =
     BuiltIn::new("zap.wav", include_bytes!("../../examples/slimes/assets/zap.wav"));
 
-static ORGAN: LazyLock<Tune> = LazyLock::new(|| {
+static LOW_ORGAN: LazyLock<Tune> = LazyLock::new(|| tune(b"30 19 40 57:16"));
+static HIGH_ORGAN: LazyLock<Tune> = LazyLock::new(|| tune(b"30 19 40 64:16"));
+
+fn tune(voices: &[u8]) -> Tune {
     let mut notation = Notation::default();
-    let voices = Text::decode(b"30 19 40 57:16");
-    voices.rows().for_each(|mut row| notation.add_voice(&mut row).unwrap());
+    Text::decode(voices).rows().for_each(|mut row| notation.add_voice(&mut row).unwrap());
     notation.finish()
-});
+}
 
 #[derive(State, Clone, Debug, Default)]
 pub struct Twin {
@@ -85,7 +87,13 @@ impl Game for Twin {
     }
 
     fn sound(&self, _: &(), view: &View, soundscape: &mut Soundscape) {
-        soundscape.music = Some(ORGAN.at(view.tick.seconds()));
+        // While the second player has a foot on the gas, the music changes and an engine runs.
+        let gas = self.players[1].gas;
+        let now = view.tick.seconds();
+        soundscape.cross_fade(LOW_ORGAN.at(now), HIGH_ORGAN.at(now), gas / 2);
+        let engine = SampleLoop::new(0, Sample::of(&ZAP_FILE.asset()));
+        let engine = engine.between(Seconds::millis(5), Seconds::millis(20));
+        soundscape.loops.extend((gas > Fx::ZERO).then_some(engine));
     }
 
     fn rumble(&self, _: &(), player: u8) -> Rumble {

@@ -4,6 +4,7 @@ mod cues;
 mod fonts;
 mod formats;
 mod images;
+mod layers;
 mod mixing;
 mod pixel_art;
 mod raster;

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use dacapo_media::{Atlas, Canvas, Image, Renderer};
-use dacapo_sim::picture::{Aseprite, Crop, Filter, NineSlice, Scaling, Size, Sprite};
+use dacapo_sim::picture::{
+    Aseprite, AsepriteOutline, Crop, Filter, NineSlice, Scaling, Size, Sprite,
+};
 use dacapo_sim::{Angle, Asset, Color, Fx, Picture, Rect, Vec2, fx, vec2};
 
 use crate::sprites::png;
@@ -122,17 +124,17 @@ fn an_aseprite_tag_plays_in_its_direction_with_the_time_of_each_frame() {
 
 #[test]
 fn an_aseprite_file_that_is_cut_is_refused_and_no_damaged_byte_panics() {
-    for length in (0..ART.len()).step_by(7) {
-        assert!(
-            Aseprite::read("a", &ART[..length]).is_err() && Image::decode(&ART[..length]).is_err()
-        );
+    const TAGS_CHUNK: u16 = 0x2018;
+    let outline = AsepriteOutline::read(ART).unwrap();
+    let tags = outline.chunks.iter().find(|chunk| chunk.kind == TAGS_CHUNK).unwrap();
+    let in_tags = tags.offset..tags.offset + tags.body.len();
+    for at in (0..ART.len()).step_by(7) {
+        assert!(Aseprite::read("a", &ART[..at]).is_err() && Image::decode(&ART[..at]).is_err());
         let mut damaged = ART.to_vec();
-        damaged[length] ^= 0x81;
-        let is_read = Aseprite::read("a", &damaged).is_ok();
+        damaged[at] ^= 0x81;
         // Only the tags can be wrong in a file whose pixels are whole.
-        assert!(
-            is_read || Image::decode(&damaged).is_err() || (300..900).contains(&length),
-            "{length}"
-        );
+        let has_only_pixels =
+            Aseprite::read("a", &damaged).is_err() && Image::decode(&damaged).is_ok();
+        assert!(!has_only_pixels || in_tags.contains(&at), "{at}");
     }
 }

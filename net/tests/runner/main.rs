@@ -4,3 +4,5 @@ mod alone;
 mod game;
 #[cfg(feature = "online")]
 mod online;
+#[cfg(feature = "online")]
+mod wire;

@@ -1,41 +1,17 @@
 //! Two runners in one process, over a link that takes a tenth of a second.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use dacapo_net::online::{Ending, JoinError, Link, Seat};
+use dacapo_net::online::{Ending, JoinError, Seat};
 use dacapo_net::{Phase, Runner, RunnerError};
 use dacapo_replay::MemoryFile;
 use dacapo_sim::prelude::*;
 
 use crate::game::{Race, Shout, frame, shouts};
-
-const DELAY_FRAMES: u32 = 6;
-
-#[derive(Default)]
-struct Wire {
-    frame: u32,
-    /// For each player, the packets on their way, with the frames at which they arrive.
-    packets: [VecDeque<(u32, Vec<u8>)>; 2],
-}
-
-struct End(u8, Arc<Mutex<Wire>>);
-
-impl Link for End {
-    fn send(&mut self, player: u8, packet: &[u8]) {
-        let mut wire = self.1.lock().unwrap();
-        let arrival = wire.frame + DELAY_FRAMES;
-        wire.packets[usize::from(player)].push_back((arrival, packet.into()));
-    }
-
-    fn receive(&mut self) -> Option<(u8, Vec<u8>)> {
-        let Wire { frame, packets } = &mut *self.1.lock().unwrap();
-        let (_, packet) = packets[usize::from(self.0)].pop_front_if(|it| it.0 <= *frame)?;
-        Some((1 - self.0, packet))
-    }
-}
+use crate::wire::{End, Wire};
 
 struct Peer {
     runner: Runner<Race, Shout>,
