@@ -68,6 +68,11 @@ impl Clock {
     }
 }
 
+/// 1 at a moment, falling to 0 once the seconds `since` it come to `millis`; and 0 before it.
+pub fn afterglow(since: Fx, millis: i32) -> Fx {
+    if since < Fx::ZERO { Fx::ZERO } else { since.progress(Seconds::millis(millis).0, Fx::ZERO) }
+}
+
 /// The player's pitch and the chart's, together.
 fn pitch_at(beat: Beat, chart: &Chart, chosen: Interval) -> Interval {
     let past = &chart.pitches[..chart.pitches.partition_point(|&(from, _)| from <= beat)];

@@ -76,9 +76,7 @@ impl Game for Pulse {
         let Some(ship) = self.ships.values().iter().find(|ship| ship.player == player) else {
             return Rumble::default();
         };
-        let fading = |since: Seconds, millis| {
-            (self.clock.now - since).0.progress(Seconds::millis(millis).0, Fx::ZERO)
-        };
+        let fading = |moment, millis| clock::afterglow(self.clock.since(moment), millis);
         Rumble::new(fading(ship.hit_at, 400), fading(ship.dashed_at, 120) / 2)
     }
 

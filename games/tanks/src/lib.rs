@@ -18,7 +18,7 @@ mod state;
 mod tank;
 mod tuning;
 
-use dacapo_sim::input::Rumble;
+use dacapo_sim::input::{Pad, Rumble};
 use dacapo_sim::stock::{self, Stock, World};
 use dacapo_sim::*;
 use drive::{aim, drive, fire};
@@ -53,7 +53,8 @@ impl Game for Tanks {
             Control { buttons: &[Button::Click], action: "aim and fire" },
             Control { buttons: &[Button::L, Button::R], action: "turn turret" },
             Control { buttons: &[Button::B], action: "turret ahead" },
-        ]);
+        ])
+        .pad(&[(Pad::RightStickLeft, Button::L), (Pad::RightStickRight, Button::R)]);
 
     type Content = Tuning;
 

@@ -68,12 +68,11 @@ impl Join {
         ui.label(card.cut_top(40), TextStyle::center(26), theme.text, device);
         card.cut_top(14);
         let seats = Seats::of_joined(self.joined.clone());
-        let own = hints::of_game(&self.layout, &Seats(vec![seats.0[place]]), Fx::ONE);
+        let own = hints::in_brief(&self.layout, seats.0[place]);
         for hint in own.iter().take((card.height / Prompt::HEIGHT) as usize) {
-            let keys = hint.keys.split(" / ").next().unwrap_or_default();
             ui.prompt_row(
                 card.cut_top(Prompt::HEIGHT),
-                &[Prompt::new(keys, &hint.action)],
+                &[Prompt::new(&hint.keys, &hint.action)],
                 Fx::ONE,
             );
         }

@@ -5,10 +5,21 @@ use dacapo_sim::Fx;
 use super::area::Area;
 use super::prompt::Prompt;
 use super::ui::Ui;
-use crate::input::{Layout, Seats, Table, Target};
+use crate::input::{Layout, Seat, Seats, Table, Target};
 use crate::look::Hint;
 
+/// The hints of one seat, each with its first choice of keys only.
+pub fn in_brief(layout: &Layout, seat: Seat) -> Vec<Hint> {
+    with_choices(1, layout, &Seats(vec![seat]), Fx::ONE)
+}
+
+/// A player who is alone at the keyboard is shown two choices of keys for each thing.
 pub fn of_game(layout: &Layout, seats: &Seats, strength: Fx) -> Vec<Hint> {
+    let has_all_keys = matches!(seats.0[..], [only] if only.table() != Table::Pad);
+    with_choices(if has_all_keys { 2 } else { 1 }, layout, seats, strength)
+}
+
+fn with_choices(choices: usize, layout: &Layout, seats: &Seats, strength: Fx) -> Vec<Hint> {
     let game = &layout.game;
     let controls = game.controls.iter().map(|control| {
         (
@@ -24,7 +35,6 @@ pub fn of_game(layout: &Layout, seats: &Seats, strength: Fx) -> Vec<Hint> {
     let is_alone = seats.0.len() == 1;
     let mut hints = Vec::new();
     for (player, seat) in (0..).zip(&seats.0) {
-        let choices = if is_alone && seat.table() != Table::Pad { 2 } else { 1 };
         hints.extend(all.iter().map(|(targets, action)| Hint {
             player: (!is_alone).then_some(player),
             keys: layout.label(seat.table(), targets, choices),

@@ -124,7 +124,8 @@ impl List {
         let lowest = (self.chosen + 1).saturating_sub(self.rows_shown);
         self.first_shown =
             self.first_shown.min(length.saturating_sub(self.rows_shown)).clamp(lowest, self.chosen);
-        if length > self.rows_shown {
+        // Beside a single row, a bar would be a stub that shows nothing.
+        if length > self.rows_shown && self.rows_shown > 1 {
             self.draw_scroll_bar(area.cut_right(12), length, ui);
         }
         for index in (self.first_shown..length).take(self.rows_shown) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dacapo_replay::Part;
 use dacapo_sim::input::FullInputs;
-use dacapo_sim::{About, Button, Fx, Picture, Pointer, Rect, Run, Vec2, View, fx, vec2};
+use dacapo_sim::{About, Button, Fx, Picture, Pointer, Run, Vec2, View, fx};
 
 use super::area::Area;
 use super::hints;
@@ -197,8 +197,6 @@ fn hint_area(ui: &mut Ui) -> Area {
 
 fn draw_menu_button(area: Area, ui: &mut Ui) {
     ui.fill(area, 8, ui.theme.panel.alpha(215));
-    for side in [-5, 5] {
-        ui.picture.rect(Rect::around(area.middle() + vec2(side, 0), vec2(2, 8)), ui.theme.text);
-    }
+    ui.pause_sign(area.middle());
     ui.zone(area.rect(), Signal::Command(Command::Menu));
 }

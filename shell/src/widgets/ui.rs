@@ -113,13 +113,12 @@ impl Ui {
             Align::Right => area.right_middle(),
         };
         let mut text = Printable(text).to_string();
-        if self.width_of(style, &text) > area.width {
+        if self.width_of(style, &text) > area.width && !text.is_empty() {
             let room = fx(area.width) - self.picture.measure(style, "…");
-            let length = text
-                .char_indices()
-                .map(|(at, _)| at)
-                .take_while(|&at| self.picture.measure(style, &text[..at]) <= room);
-            text = format!("{}…", text[..length.last().unwrap_or(0)].trim_end());
+            let ends: Vec<_> = text.char_indices().map(|(at, _)| at).collect();
+            let fitting =
+                ends.partition_point(|&at| self.picture.measure(style, &text[..at]) <= room);
+            text = format!("{}…", text[..ends[fitting.saturating_sub(1)]].trim_end());
         }
         self.picture.text(at, style, color, text);
     }
@@ -150,6 +149,13 @@ impl Ui {
     pub fn arrow(&mut self, at: Vec2, way: Vec2, color: Color) {
         let side = way.perpendicular() * 7;
         self.picture.polygon(&[at + way * 5, at - way * 4 + side, at - way * 4 - side], color);
+    }
+
+    /// The two strokes that stand for a pause.
+    pub fn pause_sign(&mut self, at: Vec2) {
+        for side in [-4, 4] {
+            self.picture.rect(Rect::around(at + vec2(side, 0), vec2(2, 8)), self.theme.text);
+        }
     }
 
     /// A bar that is filled from the left, by a `share` from 0 to 1.

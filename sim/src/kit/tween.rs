@@ -101,7 +101,7 @@ impl Tween for Swarm {
         let particles: Vec<_> = self.iter().collect();
         self.retain(|_| false);
         for particle in particles {
-            let position = particle.position - particle.velocity * (Fx::ONE - fraction);
+            let position = particle.position_at(fraction);
             // One that was out of bounds at that moment is not shown.
             let _ = self.spawn(Particle { position, ..particle });
         }

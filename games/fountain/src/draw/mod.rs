@@ -17,9 +17,7 @@ pub fn draw(game: &Fountain, view: &View, picture: &mut Picture) {
     game.world.draw(view.tick, picture, |pose, picture| sprites::draw(pose, game, picture));
     picture.set_layer(3);
     for drop in game.world.entities.swarms().flat_map(|(_, drops)| drops.iter()) {
-        // Drops come and go too fast to be paired with the tick before, so each is moved back.
-        let position = drop.position - drop.velocity * (Fx::ONE - view.fraction);
-        picture.disc(position, drop.radius, WATER.alpha(170)).additive();
+        picture.disc(drop.position_at(view.fraction), drop.radius, WATER.alpha(170)).additive();
     }
     picture.set_layer(5);
     panel::draw(game, picture);

@@ -3,6 +3,7 @@
 use dacapo_sim::{Angle, Color, Fx, Game, Seconds, Tick, Vec2, View, fx, vec2};
 
 use crate::chart::Chart;
+use crate::clock::afterglow;
 use crate::state::{Look, Pulse, Ship};
 
 pub const MIDDLE: Vec2 = vec2(400, 400);
@@ -49,12 +50,7 @@ impl<'a> Scene<'a> {
 
     /// 1 at a moment, falling to 0 over `millis`; and 0 before it.
     pub(super) fn afterglow(&self, moment: Seconds, millis: i32) -> Fx {
-        let since = (self.now - moment).0;
-        if since < Fx::ZERO {
-            Fx::ZERO
-        } else {
-            since.progress(Seconds::millis(millis).0, Fx::ZERO)
-        }
+        afterglow((self.now - moment).0, millis)
     }
 
     pub(super) fn shake(&self) -> Vec2 {

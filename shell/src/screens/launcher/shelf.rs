@@ -149,9 +149,7 @@ impl Shelf {
             ui.label(words.cut_top(26), TextStyle::center(18), WARNING, self.preview.bests());
             let mut seats = Seats::at_keyboard(1);
             context.devices.pad_in_use.into_iter().for_each(|pad| seats.admit(pad));
-            let mut all = hints::of_game(&context.layout(game), &seats, Fx::ONE);
-            all.iter_mut()
-                .for_each(|hint| hint.keys.truncate(hint.keys.find(" / ").unwrap_or(usize::MAX)));
+            let all = hints::in_brief(&context.layout(game), seats.0[0]);
             hints::draw(&mut words, &all, Vec::new(), Fx::ONE, ui);
         }
         ui.zone(pane.rect(), Signal::Command(Command::Confirm));

@@ -2,7 +2,7 @@
 
 use dacapo_replay::{Fault, Report};
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Fx, Rect, Tick, Vec2, fx, vec2};
+use dacapo_sim::{Fx, Tick, Vec2, fx, vec2};
 
 use super::transport::Transport;
 use crate::input::{Command, Signal};
@@ -83,8 +83,6 @@ fn draw_play_sign(area: Area, is_playing: bool, ui: &mut Ui) {
     if is_playing {
         ui.picture.polygon(&[at + vec2(-6, -9), at + vec2(9, 0), at + vec2(-6, 9)], ui.theme.text);
     } else {
-        for side in [-4, 4] {
-            ui.picture.rect(Rect::around(at + vec2(side, 0), vec2(2, 8)), ui.theme.text);
-        }
+        ui.pause_sign(at);
     }
 }

@@ -28,6 +28,13 @@ pub struct Particle {
     pub tag: u32,
 }
 
+impl Particle {
+    /// Where it was a `fraction` of the way through its last step, for drawing between ticks.
+    pub fn position_at(&self, fraction: Fx) -> Vec2 {
+        self.position - self.velocity * (Fx::ONE - fraction)
+    }
+}
+
 /// What a step of a swarm does besides moving it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sweep<'a> {
