@@ -9,15 +9,22 @@
 //! | Show our screens from your own loop | [`shell::App`] |
 //! | Record, verify and test runs from code | [`replay`] |
 //! | Draw and sound them, or write a frontend | [`media`] |
-
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
+#[cfg(not(target_arch = "wasm32"))]
 #[cfg_attr(not(any(feature = "window", feature = "winit")), path = "desktop/none.rs")]
 mod desktop;
+#[cfg(not(target_arch = "wasm32"))]
 mod disk;
+#[cfg(not(target_arch = "wasm32"))]
 mod export;
+#[cfg(not(target_arch = "wasm32"))]
 mod interrupt;
 mod program;
+mod runtime;
+#[cfg(not(target_arch = "wasm32"))]
 mod terminal;
+#[cfg(not(target_arch = "wasm32"))]
 mod window;
 
 pub use dacapo_media as media;

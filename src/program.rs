@@ -4,17 +4,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use dacapo_media::{Frontend, FrontendError, Image};
-use dacapo_shell::internal::Folders;
-use dacapo_shell::{Error, Look, Platform, PlayRequest};
+use dacapo_media::{Frontend, FrontendError};
+use dacapo_shell::{Look, PlayRequest};
 use dacapo_sim::picture::Size;
 use dacapo_sim::{AnyGame, Game};
 
-use crate::disk::{Disk, user_folders};
-use crate::window::{Title, Window};
-use crate::{cli, desktop, terminal};
+use crate::runtime::{self, Runtime};
 
-type OpenFrontend = dyn FnMut(&str, Size) -> Result<Box<dyn Frontend>, FrontendError>;
+pub type OpenFrontend = dyn FnMut(&str, Size) -> Result<Box<dyn Frontend>, FrontendError>;
 
 /// The whole `main` of one game: every command, without the `GAME` argument.
 pub fn main<G: Game>() -> ExitCode {
@@ -26,19 +23,14 @@ pub struct Program {
     pub(crate) name: &'static str,
     pub(crate) games: Vec<AnyGame>,
     /// Whether commands take a `GAME` argument.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page has no commands"))]
     pub(crate) names_games: bool,
-    /// Whether its command is that of the process, so that starting this executable again leads here.
-    pub(crate) is_whole_process: bool,
-    pub(crate) folders: Folders,
-    pub(crate) disk: Disk,
     pub(crate) look: Look,
     /// What it plays when it is given no command. With `None`, it opens the launcher.
     pub(crate) first_game: Option<PlayRequest>,
-    title: Option<&'static str>,
-    icon: Option<&'static [u8]>,
-    /// Another frontend may keep a time of its own, which a thread would race.
-    lends_threads: bool,
-    open_frontend: Box<OpenFrontend>,
+    pub(crate) title: Option<&'static str>,
+    pub(crate) icon: Option<&'static [u8]>,
+    pub(crate) runtime: Runtime,
 }
 
 impl Program {
@@ -48,15 +40,11 @@ impl Program {
             name,
             games: games.to_vec(),
             names_games: true,
-            is_whole_process: false,
-            folders: user_folders(name),
-            disk: Disk::default(),
             look: Look::new(),
             first_game: None,
             title: None,
             icon: None,
-            lends_threads: true,
-            open_frontend: Box::new(desktop::open),
+            runtime: Runtime::new(name),
         }
     }
 
@@ -66,8 +54,9 @@ impl Program {
     }
 
     /// The same, keeping its settings and replays in `folder` and not among the user's own.
+    /// A web page ignores this.
     pub fn home(self, folder: impl Into<PathBuf>) -> Self {
-        Self { folders: Folders::within(folder.into()), ..self }
+        Self { runtime: self.runtime.with_home(folder.into()), ..self }
     }
 
     /// The same, going straight into a game when it is given no command, with no launcher.
@@ -85,23 +74,26 @@ impl Program {
         Self { title: Some(title), ..self }
     }
 
-    /// The same, with the bytes of an image file as its window's icon. The `winit` window shows it.
+    /// The same, with the bytes of an image file as its window's icon. The `winit` window and a web page show it.
     pub fn icon(self, image: &'static [u8]) -> Self {
         Self { icon: Some(image), ..self }
     }
 
     /// The same, with another frontend than the desktop. `open` is given a title and a size.
+    /// A web page ignores this.
     pub fn frontend(
         self,
         open: impl FnMut(&str, Size) -> Result<Box<dyn Frontend>, FrontendError> + 'static,
     ) -> Self {
-        Self { open_frontend: Box::new(open), lends_threads: false, ..self }
+        Self { runtime: self.runtime.with_frontend(Box::new(open)), ..self }
     }
 
     /// Runs the command that the process was started with.
     ///
     /// `verify` starts this executable again for each file, so whatever `main` does before this call
     /// is then done again.
+    ///
+    /// In a web page there is no command. It hands the games to the page, and returns at once.
     pub fn main(self) -> ExitCode {
         self.run(std::env::args_os().skip(1))
     }
@@ -110,47 +102,7 @@ impl Program {
     ///
     /// Unless these are the process's own arguments, `verify` works on threads, as
     /// [`verify_files`](dacapo_replay::verify_files) does.
-    pub fn run(mut self, arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
-        let arguments: Vec<_> = arguments.into_iter().map(Into::into).collect();
-        self.is_whole_process = std::env::args_os().skip(1).eq(arguments.iter().cloned());
-        cli::run(&mut self, arguments.into_iter()).into()
-    }
-
-    /// Opens a window, at first for a `game` if there is one. The error says that there is no display.
-    pub(crate) fn open_window(&mut self, game: Option<&str>, size: Size) -> Result<Window, String> {
-        let title = Title { program: self.name, fixed: self.title };
-        let mut frontend = (self.open_frontend)(&title.of(game), size)
-            .map_err(|cause| format!("there is no display for a window ({cause})"))?;
-        match self.icon.map(Image::decode) {
-            Some(Ok(icon)) => frontend.set_icon(&icon),
-            Some(Err(cause)) => terminal::warn(format!("the icon cannot be read: {cause}")),
-            None => {}
-        }
-        Ok(Window { frontend, title })
-    }
-
-    /// The same. If there can be no window, the error says what to do `instead`.
-    pub(crate) fn need_window(
-        &mut self,
-        game: Option<&str>,
-        size: Size,
-        instead: &str,
-    ) -> Result<Window, Error> {
-        self.open_window(game, size)
-            .map_err(|no_display| Error::new(format!("{no_display}; {instead}")))
-    }
-
-    /// The disk, the terminal and threads, as the screens and the readers of content use them.
-    pub(crate) fn platform(&self) -> Platform {
-        let Folders { config, data } = &self.folders;
-        let platform = Platform::new(self.disk.clone())
-            .with_folders(config, data)
-            .with_notices(terminal::tell);
-        let platform = desktop::lend_to(platform);
-        if !self.lends_threads {
-            return platform;
-        }
-        // If there is no thread to be had, the screen that wanted the work says so.
-        platform.with_threads(|work| _ = std::thread::Builder::new().spawn(work))
+    pub fn run(self, arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
+        runtime::run(self, arguments.into_iter().map(Into::into).collect())
     }
 }

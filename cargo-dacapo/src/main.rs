@@ -1,7 +1,8 @@
-//! `cargo dacapo`: starts a new game.
+//! `cargo dacapo`: starts a new game, and packs one for the web.
 
 mod name;
 mod template;
+mod web;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -12,7 +13,7 @@ use clap::{Parser, Subcommand};
 #[derive(Parser)]
 #[command(name = "cargo", bin_name = "cargo")]
 enum Cargo {
-    /// Starts games that are built on Dacapo.
+    /// Starts games that are built on Dacapo, and packs them for the web.
     #[command(subcommand, version)]
     Dacapo(Command),
 }
@@ -27,15 +28,19 @@ enum Command {
         #[arg(long, value_name = "DIR")]
         engine: Option<PathBuf>,
     },
+    /// Makes a static web site of the game in this folder, for itch.io, GitHub Pages or any other host.
+    Web(web::Web),
 }
 
 fn main() -> ExitCode {
-    let Cargo::Dacapo(Command::New { name: folder, engine }) = Cargo::parse();
-    match template::write(&folder, engine.as_deref()) {
-        Ok(()) => {
-            println!("Made a game in {folder:?}. Play it there with `cargo run`.");
-            ExitCode::SUCCESS
-        }
+    let Cargo::Dacapo(command) = Cargo::parse();
+    let done = match command {
+        Command::New { name: folder, engine } => template::write(&folder, engine.as_deref())
+            .map(|()| println!("Made a game in {folder:?}. Play it there with `cargo run`.")),
+        Command::Web(web) => web.run(),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {
             eprintln!("error: {cause}");
             ExitCode::from(2)

@@ -6,6 +6,7 @@ use std::path::Path;
 use toml_edit::{DocumentMut, value};
 
 use crate::name;
+use crate::web::BINDGEN_VERSION;
 
 /// Those that are the same in every new game.
 const FILES: &[(&str, &[u8])] = &[
@@ -44,6 +45,8 @@ pub fn write(folder: &Path, engine: Option<&Path>) -> Result<(), String> {
 fn manifest(name: &str, engine: Option<&Path>) -> Result<String, String> {
     let mut manifest: DocumentMut = MANIFEST.parse().expect("the template is valid");
     manifest["package"]["name"] = value(name);
+    let for_the_web = &mut manifest["target"][r#"cfg(target_arch = "wasm32")"#]["dependencies"];
+    for_the_web["wasm-bindgen"] = value(format!("={BINDGEN_VERSION}"));
     let dependency = &mut manifest["dependencies"]["dacapo"];
     let built_from = Path::new(env!("CARGO_MANIFEST_DIR")).parent().filter(|it| is_engine(it));
     match engine.or(built_from) {

@@ -38,6 +38,14 @@ pub struct Context {
     pub devices: Devices,
     pub look: Look,
     pub can_fill_screen: bool,
+    /// A web page cannot be quit, and picks files in a dialog of the browser's.
+    pub is_in_page: bool,
+    /// Whether the page has yet to open that dialog.
+    pub wants_file: bool,
+    /// Whether the display is a phone's, on which everything must be laid out larger.
+    pub is_small: bool,
+    /// Whether the player is using a touch screen.
+    pub is_touched: bool,
     /// How far this frame is from the last tick to the next, if frames are drawn between ticks.
     pub fraction: Option<Fx>,
     /// What the host has yet to pass on to the gamepads.
@@ -61,6 +69,10 @@ impl Context {
             devices: Devices::default(),
             look: Look::default(),
             can_fill_screen: false,
+            is_in_page: false,
+            wants_file: false,
+            is_small: false,
+            is_touched: false,
             fraction: None,
             rumbles: BTreeMap::new(),
         };

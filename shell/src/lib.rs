@@ -17,6 +17,7 @@ mod fallback_fonts;
 mod frame_clock;
 mod input;
 mod job;
+mod link;
 mod look;
 mod platform;
 #[expect(missing_docs, reason = "`internal` names items that are not for users")]
@@ -38,7 +39,7 @@ pub use screen::ScreenKind;
 pub use screens::PlayRequest;
 pub use storage::{FileInfo, MemoryStorage, NewReplay, Storage};
 
-/// What the command line of `dacapo` shares with the screens. It may change in any version.
+/// What the command line of `dacapo` and its web page share with the screens. It may change in any version.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::content::{
@@ -47,8 +48,10 @@ pub mod internal {
     #[cfg(feature = "online")]
     pub use crate::ending::conclude;
     pub use crate::error::{Error, InFile, Result};
+    pub use crate::input::{TouchControl, TouchKind};
+    pub use crate::link::link_of;
     pub use crate::profile::{ReplayFile, Settings};
-    pub use crate::screens::{CALIBRATION_SIZE, INSPECTOR_SIZE, LAUNCHER_SIZE};
+    pub use crate::screens::{CALIBRATION_SIZE, INSPECTOR_SIZE, LAUNCHER_SIZE, Opening};
     pub use crate::storage::{Folders, numbered};
     pub use crate::words::{NAME_MAX, brief, clock, describe, options, shown};
 }

@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 use std::fmt::{self, Display};
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
 use dacapo_media::OutlineFont;
 
+use crate::profile::OpenReplay;
 use crate::storage::{Folders, Storage};
 
 /// No more warnings than this wait to be shown in the window.
@@ -24,6 +26,9 @@ pub struct Platform {
     pub(crate) spawn: Option<Arc<dyn Fn(Work) + Send + Sync>>,
     pub(crate) find_font: Option<Arc<FindFont>>,
     pub(crate) write_date: Arc<dyn Fn(Duration) -> String + Send + Sync>,
+    random: fn() -> u64,
+    /// The latest that has been begun, for as long as it is being recorded.
+    pub(crate) open_replay: Arc<Mutex<Weak<Mutex<OpenReplay>>>>,
     listener: Arc<dyn Fn(Notice) + Send + Sync>,
     unshown_warnings: Arc<Mutex<VecDeque<String>>>,
 }
@@ -47,6 +52,8 @@ impl Platform {
             spawn: None,
             find_font: None,
             write_date: Arc::new(|_| String::new()),
+            random: || RandomState::new().hash_one(()),
+            open_replay: Arc::default(),
             listener: Arc::new(drop),
             unshown_warnings: Arc::default(),
         }
@@ -83,6 +90,25 @@ impl Platform {
     /// [`changed`](crate::FileInfo::changed).
     pub fn with_dates(self, write: impl Fn(Duration) -> String + Send + Sync + 'static) -> Self {
         Self { write_date: Arc::new(write), ..self }
+    }
+
+    /// The same, making the seeds of new runs from `random`. On wasm32 the standard library has no
+    /// source of chance, so without this every visit would bring the same seeds.
+    pub fn with_random(self, random: fn() -> u64) -> Self {
+        Self { random, ..self }
+    }
+
+    /// For a panic hook, where a panic cannot be caught: ends the replay that is being recorded, so that
+    /// it reproduces the panic. Returns its path, if there is one.
+    pub fn end_replay_after_panic(&self) -> Option<PathBuf> {
+        // A lock that is held now belongs to the code that has panicked.
+        let replay = self.open_replay.try_lock().ok()?.upgrade()?;
+        replay.try_lock().ok()?.end_after_panic()
+    }
+
+    /// A seed that is short enough to tell a friend.
+    pub(crate) fn fresh_seed(&self) -> u64 {
+        (self.random)() % 1_000_000_000
     }
 
     /// Tells the listener, and the player in the window.

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use dacapo_sim::Soundscape;
+use dacapo_sim::{Soundscape, Tick};
 
 use crate::context::Context;
 use crate::error::Result;
-use crate::input::Signal;
+use crate::input::{Signal, TouchControl};
+use crate::screens::Opening;
 use crate::widgets::Ui;
 
 /// What an [`App`](crate::App) is showing.
@@ -41,6 +42,8 @@ pub enum ScreenKind {
     Controls,
     /// What has ended a game that has no launcher to go back to.
     Error,
+    /// In a web page, what such a game waits behind until the player begins it.
+    Title,
 }
 
 /// Only the screen on top of the stack is called.
@@ -54,8 +57,18 @@ pub trait Screen {
         None
     }
 
-    /// A file has been dropped on the window.
-    fn take_file(&mut self, _: &Path, context: &mut Context) -> Result<Next> {
+    /// The replay that it is about, and the tick that a link to that should open at.
+    fn replay(&self) -> Option<(&Path, Tick)> {
+        None
+    }
+
+    /// What a touch screen should show now.
+    fn touch_controls(&self) -> &[TouchControl] {
+        &[]
+    }
+
+    /// A file has been dropped on the window, or a link has been followed.
+    fn open(&mut self, _: &Opening, context: &mut Context) -> Result<Next> {
         context.platform.warn("only the launcher opens a file that is dropped on it");
         Ok(Next::Stay)
     }

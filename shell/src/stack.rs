@@ -9,7 +9,8 @@ pub struct Stack {
     screens: Vec<Box<dyn Screen>>,
     /// While the top screen is closing: the result that it will hand down.
     closing: Option<Result<()>>,
-    is_quitting: bool,
+    /// While several screens are closing: how many are to be left.
+    closes_down_to: Option<usize>,
     /// Whether another screen has come to the top since this was last cleared.
     pub has_changed: bool,
 }
@@ -50,15 +51,24 @@ impl Stack {
 
     /// Closes every screen, from the top.
     pub fn quit(&mut self) {
-        self.is_quitting = true;
+        self.closes_down_to = Some(0);
         self.closing.get_or_insert(Ok(()));
+    }
+
+    /// Closes every screen but the lowest. Returns whether that has been done, and it can be called.
+    pub fn return_to_lowest(&mut self) -> bool {
+        if self.screens.len() > 1 {
+            self.closes_down_to.get_or_insert(1);
+            self.closing.get_or_insert(Ok(()));
+        }
+        self.closing.is_none() && !self.has_changed
     }
 
     /// Removes the screens that are ready to close. Returns an error that none of them has dealt with.
     pub fn settle(&mut self, context: &mut Context) -> Result<(), Error> {
         while let Some(result) = self.closing.take() {
             let Some(screen) = self.screens.last_mut() else {
-                self.is_quitting = false;
+                self.closes_down_to = None;
                 return result;
             };
             let why = if result.is_ok() { Closing::Left } else { Closing::Failed };
@@ -73,7 +83,8 @@ impl Stack {
             if let Some(below) = self.screens.last_mut() {
                 result = below.resume(result, context);
             }
-            self.closing = (result.is_err() || self.is_quitting).then_some(result);
+            self.closes_down_to.take_if(|&mut left| left >= self.screens.len());
+            self.closing = (result.is_err() || self.closes_down_to.is_some()).then_some(result);
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ pub struct Calibrate {}
 
 impl Calibrate {
     pub fn run(self, program: &mut Program) -> Result<u8> {
-        let settings = program.folders.settings();
+        let settings = program.runtime.folders.settings();
         let instead = format!("`latency_ms` can also be set in {}", shown(&settings));
         let mut app = Preferences::default().app(program)?;
         let window = program.need_window(None, CALIBRATION_SIZE, &instead)?;

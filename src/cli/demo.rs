@@ -72,7 +72,7 @@ impl Demo {
     fn replay_output(&self, program: &Program) -> Result<Output> {
         let Some(folder) = &self.output else {
             let elsewhere = |_| new_replay(&tempfile::tempdir()?.keep(), "demo");
-            return new_replay(&program.folders.replays(), "demo").or_else(elsewhere);
+            return new_replay(&program.runtime.folders.replays(), "demo").or_else(elsewhere);
         };
         std::fs::create_dir_all(folder).in_file(folder)?;
         Ok(Output::like(&folder.join("demo.replay")))

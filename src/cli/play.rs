@@ -79,7 +79,7 @@ impl Play {
     fn load(&self, request: &PlayRequest, program: &Program) -> Task<Result<Loaded>> {
         let record = self.record.clone();
         let force = self.force;
-        let disk = program.disk.clone();
+        let disk = program.runtime.disk.clone();
         request.load(&program.platform()).then(move |loaded, _| async move {
             let loaded = loaded?;
             if let Some(path) = record {

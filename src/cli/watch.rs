@@ -32,7 +32,7 @@ pub struct Watch {
 impl Watch {
     pub fn run(self, program: &mut Program) -> Result<u8> {
         if let Some(path) = &self.record {
-            program.disk.record_to(Output::new(path, self.force, &[&self.replay])?);
+            program.runtime.disk.record_to(Output::new(path, self.force, &[&self.replay])?);
         }
         let mut app = self.preferences.app(program)?;
         let paths = self.assets.near(Some(&self.replay), program);

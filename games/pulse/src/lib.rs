@@ -21,7 +21,7 @@ use dacapo_sim::input::Rumble;
 use dacapo_sim::sound::Music;
 use dacapo_sim::{
     About, Asset, Bot, Button, ContentError, Control, Fact, Fx, Game, Invalid, Outcome, Picture,
-    Seconds, Setup, Soundscape, Source, Status, System, Tween, View, Written,
+    Setup, Soundscape, Source, Status, System, Tween, View, Written,
 };
 pub use options::Difficulty;
 use songs::FILES;

@@ -1,4 +1,4 @@
-//! `Controls`: from keys and gamepads to one input a tick for each player at this machine.
+//! `Controls`: from keys, gamepads and a touch screen to one input a tick for each player at this machine.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,10 +14,15 @@ use super::seats::{Seat, Seats};
 use super::signal::Signal;
 use super::source::Source;
 use super::stick;
+use super::touch::TouchControl;
 
 pub struct Controls {
     pub layout: Layout,
     pub seats: Seats,
+    /// What a touch screen shows. It belongs to the first player.
+    pub on_screen: Vec<TouchControl>,
+    /// The way that each of those is pushed.
+    touches: BTreeMap<usize, [i8; 2]>,
     /// What was held before the game began is not among these, and does nothing.
     keys_down: BTreeSet<Key>,
     levels: BTreeMap<(PadId, Pad), u8>,
@@ -27,6 +32,8 @@ pub struct Controls {
 impl Controls {
     pub fn new(layout: Layout, seats: Seats) -> Self {
         Self {
+            on_screen: TouchControl::all_of(&layout.game),
+            touches: BTreeMap::new(),
             layout,
             seats,
             keys_down: BTreeSet::new(),
@@ -47,6 +54,7 @@ impl Controls {
             }
             Signal::Release(key) => _ = self.keys_down.remove(&key),
             Signal::Tilt(pad, control, level) => _ = self.levels.insert((pad, control), level),
+            Signal::Touch { control, way } => _ = self.touches.insert(control, way),
             Signal::PadPress(pad, _) => {
                 self.seats.admit(pad);
                 let seats = self.seats.0.iter_mut();
@@ -81,6 +89,7 @@ impl Controls {
     pub fn release_all(&mut self) {
         self.keys_down.clear();
         self.levels.clear();
+        self.touches.clear();
         self.latches = Default::default();
     }
 
@@ -137,7 +146,10 @@ impl Controls {
     fn level(&self, seat: &Seat, target: Target) -> u8 {
         let tables = seat.keys.into_iter().chain([Table::Pad]);
         let sources = tables.flat_map(|table| self.layout.sources(table, target));
-        sources.map(|source| self.level_of(seat, source)).max().unwrap_or(0)
+        let touches = self.touches.iter().filter(|_| std::ptr::eq(seat, &self.seats.0[0]));
+        let touched = touches
+            .filter_map(|(&place, &way)| Some(self.on_screen.get(place)?.level(target, way)));
+        sources.map(|source| self.level_of(seat, source)).chain(touched).max().unwrap_or(0)
     }
 
     fn level_of(&self, seat: &Seat, source: Source) -> u8 {

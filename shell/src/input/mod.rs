@@ -9,6 +9,7 @@ mod seats;
 mod signal;
 mod source;
 mod stick;
+mod touch;
 
 pub use bindings::{Bindings, Choice, Table};
 pub use bindings_file::{Mistake, entries};
@@ -18,3 +19,4 @@ pub use layout::{Layout, Target};
 pub use seats::{Seat, Seats};
 pub use signal::{Command, RowAct, Signal};
 pub use source::Source;
+pub use touch::{TouchControl, TouchKind};

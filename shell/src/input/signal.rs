@@ -20,6 +20,11 @@ pub enum Signal {
     PadRepeat(Pad),
     /// Each of its controls has been let go by then.
     PadLost(PadId),
+    /// One of the controls on a touch screen is now pushed this way.
+    Touch {
+        control: usize,
+        way: [i8; 2],
+    },
     /// A hint or a button has been clicked, or Tab pressed with Shift.
     Command(Command),
     /// The pointer has done something to a row of one of the screen's lists.

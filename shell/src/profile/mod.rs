@@ -12,6 +12,6 @@ pub use high_score::HighScore;
 pub use history::Played;
 pub use level_records::{LevelRecords, Record};
 pub use recorder::RunRecorder;
-pub use replay_file::ReplayFile;
+pub use replay_file::{OpenReplay, ReplayFile};
 pub use save_file::{OpenSave, SaveFile, open_save};
 pub use settings::Settings;

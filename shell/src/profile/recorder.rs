@@ -1,5 +1,7 @@
 //! `RunRecorder`: records each run that is played, and keeps the best.
 
+use std::path::{Path, PathBuf};
+
 use dacapo_replay::{FullTurn, Header, Summary};
 use dacapo_sim::{Run, View};
 
@@ -11,10 +13,12 @@ use crate::platform::Platform;
 use crate::words::{brief, shown};
 
 pub struct RunRecorder {
-    platform: Platform,
+    pub platform: Platform,
     /// Whether a next run that cannot be recorded is an error, and not just a warning.
     insists: bool,
     replay_file: Option<ReplayFile>,
+    /// That of the last run, once it has ended with all of its ticks.
+    finished: Option<PathBuf>,
     /// What the run is measured against, unless it is a branch.
     best: Option<(HighScore, LevelRecords)>,
 }
@@ -22,12 +26,13 @@ pub struct RunRecorder {
 impl RunRecorder {
     /// It `insists` on recording its first run if the user has asked for that very file.
     pub fn new(insists: bool, platform: &Platform) -> Self {
-        Self { platform: platform.clone(), insists, replay_file: None, best: None }
+        Self { platform: platform.clone(), insists, replay_file: None, finished: None, best: None }
     }
 
     pub fn begin(&mut self, run: &dyn Run) -> Result<()> {
         let platform = &self.platform;
         self.best = Some((HighScore::like(run, platform), LevelRecords::like(run, platform)));
+        self.finished = None;
         let insists = std::mem::take(&mut self.insists);
         match platform.storage.create_replay(&platform.folders.replays(), run.game().about().name) {
             Ok(file) => self.replay_file = Some(ReplayFile::new(file, run, platform)),
@@ -66,6 +71,11 @@ impl RunRecorder {
         }
     }
 
+    /// The file of the run that is under way, or has just ended.
+    pub fn path(&self) -> Option<&Path> {
+        self.replay_file.as_ref().map(ReplayFile::path).or(self.finished.as_deref())
+    }
+
     pub fn is_recording(&self) -> bool {
         self.replay_file.as_ref().is_some_and(ReplayFile::is_whole)
     }
@@ -77,6 +87,7 @@ impl RunRecorder {
         if !replay_file.finish() {
             return;
         }
+        self.finished = Some(path.clone());
         let platform = &self.platform;
         platform.tell_saved(format!(
             "{}: {}",

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dacapo_replay::{Fault, FullTurn, Recorder};
 use dacapo_sim::Run;
@@ -13,20 +14,37 @@ use crate::words::shown;
 
 /// If the storage fails, it warns once and the game goes on.
 pub struct ReplayFile {
-    recorder: Recorder<Box<dyn Write + Send>>,
+    open: Arc<Mutex<OpenReplay>>,
     path: PathBuf,
     is_whole: bool,
     platform: Platform,
 }
 
+/// The part of a [`ReplayFile`] that a panic hook can reach. It is not locked while the game takes a step.
+pub struct OpenReplay {
+    /// `None` once the file has ended.
+    recorder: Option<Recorder<Box<dyn Write + Send>>>,
+    path: PathBuf,
+    turn_under_way: Option<FullTurn>,
+}
+
+impl OpenReplay {
+    /// Ends the file with the turn that the game was taking, if it was taking one.
+    pub fn end_after_panic(&mut self) -> Option<PathBuf> {
+        let mut recorder = self.recorder.take()?;
+        self.turn_under_way.iter().for_each(|turn| recorder.record_full(turn, None));
+        recorder.finish().ok().map(|()| self.path.clone())
+    }
+}
+
 impl ReplayFile {
     pub fn new(NewReplay { path, writer }: NewReplay, run: &dyn Run, platform: &Platform) -> Self {
-        Self {
-            recorder: Recorder::new(writer, run),
-            path,
-            is_whole: true,
-            platform: platform.clone(),
-        }
+        let recorder = Some(Recorder::new(writer, run));
+        let open = OpenReplay { recorder, path: path.clone(), turn_under_way: None };
+        let open = Arc::new(Mutex::new(open));
+        *platform.open_replay.lock().unwrap_or_else(PoisonError::into_inner) =
+            Arc::downgrade(&open);
+        Self { open, path, is_whole: true, platform: platform.clone() }
     }
 
     pub fn path(&self) -> &Path {
@@ -37,17 +55,30 @@ impl ReplayFile {
         self.is_whole
     }
 
+    /// A run that is over is left as it is. After an error, the run must not be used again.
     pub fn step(&mut self, run: &mut dyn Run, turn: &FullTurn) -> Result<()> {
-        let stepped = self.recorder.step_full(run, turn);
-        self.look_for_error();
+        if run.outcome().is_over() {
+            return Ok(());
+        }
+        self.open().turn_under_way = Some(turn.clone());
+        let stepped = turn.apply(run);
+        self.open().turn_under_way = None;
+        if !matches!(stepped, Err(Fault::BadEdit { .. })) {
+            self.record(turn, stepped.is_ok().then_some(run));
+        }
         stepped.map_err(|fault| self.explain(fault))
     }
 
-    /// For a turn that has been applied elsewhere.
-    #[cfg(feature = "online")]
+    /// For a turn that has been applied, with the run `after` it. `None` says that it crashed the game.
     pub fn record(&mut self, turn: &FullTurn, after: Option<&dyn Run>) {
-        self.recorder.record_full(turn, after);
-        self.look_for_error();
+        let error = self.open().recorder.as_mut().and_then(|recorder| {
+            recorder.record_full(turn, after);
+            recorder.take_error()
+        });
+        if let Some(error) = error {
+            self.is_whole = false;
+            warn_of(&self.path, &error, &self.platform);
+        }
     }
 
     /// A fault of the run, with word of the file that reproduces it.
@@ -60,20 +91,15 @@ impl ReplayFile {
         error
     }
 
-    fn look_for_error(&mut self) {
-        if let Some(error) = self.recorder.take_error() {
-            self.is_whole = false;
-            warn_of(&self.path, &error, &self.platform);
-        }
-    }
-
     /// Ends the file, and says whether it holds the whole run.
     pub fn finish(self) -> bool {
-        self.recorder
-            .finish()
-            .inspect_err(|error| warn_of(&self.path, error, &self.platform))
-            .is_ok()
+        let finished = self.open().recorder.take().map_or(Ok(()), Recorder::finish);
+        finished.inspect_err(|error| warn_of(&self.path, error, &self.platform)).is_ok()
             && self.is_whole
+    }
+
+    fn open(&self) -> MutexGuard<'_, OpenReplay> {
+        self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

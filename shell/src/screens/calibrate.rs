@@ -117,7 +117,10 @@ impl Screen for Calibration {
         let stored = format!("The latency is set to {} ms.", context.settings.latency_ms);
         picture.text(middle - vec2(0, 110), TextStyle::center(20), theme.faint, stored);
 
-        let place = |ms: i64| middle + vec2(((ms + EARLY_MS_MAX) * 750 / BEAT_MS) as i32 - 375, 0);
+        let scale = page.inset(20, 0).column(750, 0);
+        let place = |ms: i64| {
+            scale.left_middle() + vec2(scale.width * (ms + EARLY_MS_MAX) as i32 / BEAT_MS as i32, 0)
+        };
         picture.line(place(-EARLY_MS_MAX), place(BEAT_MS - EARLY_MS_MAX), fx(4), theme.raised);
         for ms in (-EARLY_MS_MAX..=500).step_by(100) {
             picture.text(place(ms) + vec2(0, 36), TextStyle::center(17).mono(), theme.faint, ms);

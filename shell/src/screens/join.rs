@@ -144,7 +144,7 @@ impl Screen for Join {
 
         let count = i32::from(self.layout.game.players_max);
         let width = ((page.width - 32) / count).min(290);
-        let mut cards = page.centered(width * count, 400);
+        let mut cards = page.centered(width * count, page.height.min(400));
         for place in 0..count as usize {
             self.draw_seat(cards.cut_left(width).inset(8, 0), place, ui);
         }

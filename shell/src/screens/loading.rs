@@ -68,7 +68,7 @@ impl<T: Send + 'static> Screen for Loading<T> {
         let percent = (done * 100.0) as i64;
         let mut area = page.centered(page.width - 80, 150);
         ui.label(area.cut_top(70), TextStyle::center(36), ui.theme.text, &self.title);
-        let mut area = area.centered(BAR_WIDTH, area.height);
+        let mut area = area.column(BAR_WIDTH, area.height);
         ui.bar(area.cut_top(36), Fx::ratio(percent, 100), ui.theme.raised);
         ui.label(area, TextStyle::left(21), ui.theme.faint, doing);
         ui.label(area, TextStyle::right(19).mono(), ui.theme.faint, format_args!("{percent}%"));

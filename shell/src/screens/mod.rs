@@ -16,7 +16,7 @@ mod watch;
 
 pub use backstop::Backstop;
 pub use calibrate::{CALIBRATION_SIZE, Calibration};
-pub use launcher::{LAUNCHER_SIZE, Launcher};
+pub use launcher::{LAUNCHER_SIZE, Launcher, Opening, Title};
 pub use request::PlayRequest;
 pub use watch::Watch;
 

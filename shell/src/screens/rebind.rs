@@ -151,7 +151,7 @@ impl Screen for Rebind {
             }
         };
         ui.footer(&mut page, &prompts);
-        let mut area = page.centered(680, page.height - 30);
+        let mut area = page.column(680, page.height - 30);
         let help = match (self.ticks_left, self.table) {
             (Some(_), Table::Pad) => "Press a button, or push a stick.",
             (Some(_), _) => "Press a key, or a button of the mouse.",

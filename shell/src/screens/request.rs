@@ -13,7 +13,7 @@ use super::join::Join;
 use super::loading::Loading;
 #[cfg(feature = "online")]
 use super::online::{OpenLobby, Waiting};
-use super::play::{Play, Runs, fresh_seed};
+use super::play::{Play, Runs};
 use crate::content::{AssetList, AssetPaths, FileWatcher, Loaded, load, load_built_in};
 use crate::context::Context;
 use crate::error::Result;
@@ -28,7 +28,7 @@ type ReadSave = fn(&Platform) -> Result<Box<dyn OpenSave>>;
 
 /// What [`App::play`](crate::App::play) is to play.
 pub struct PlayRequest {
-    game: AnyGame,
+    pub(super) game: AnyGame,
     setup: Setup,
     seed: Option<u64>,
     file: Option<PathBuf>,
@@ -123,7 +123,8 @@ impl PlayRequest {
         let game = self.game;
         let file = self.file.clone();
         let built_in = self.built_in;
-        let setup = self.setup.clone().with_seed(self.seed.unwrap_or_else(fresh_seed));
+        let setup =
+            self.setup.clone().with_seed(self.seed.unwrap_or_else(|| platform.fresh_seed()));
         let paths = AssetPaths::new(file.as_deref(), self.asset_folder.as_deref(), platform);
         let read_save = self.read_save.filter(|_| !self.is_online());
         Task::new(move |progress| async move {
@@ -136,6 +137,19 @@ impl PlayRequest {
                 None => load(game, file.as_deref(), setup, paths, &progress).await,
             }
         })
+    }
+
+    /// The same once more, but for a link to other players, which can be used only once.
+    pub(super) fn again(&self) -> Self {
+        Self {
+            setup: self.setup.clone(),
+            file: self.file.clone(),
+            asset_folder: self.asset_folder.clone(),
+            seats: self.seats.clone(),
+            #[cfg(feature = "online")]
+            open_lobby: None,
+            ..*self
+        }
     }
 
     /// Its first screen.

@@ -99,7 +99,7 @@ impl SettingsPage {
 
     pub fn draw_in(&mut self, area: Area, context: &Context, ui: &mut Ui) {
         let items = self.items(context);
-        let mut area = area.centered(680, area.height - 30);
+        let mut area = area.column(680, area.height - 30);
         let help = items[self.list.chosen].help();
         ui.label(area.cut_bottom(44), TextStyle::center(19), ui.theme.faint, help);
         let games = (&self.games[..], self.game);

@@ -16,6 +16,16 @@ impl Area {
         Self { left: 0, top: 0, width: size.width.into(), height: size.height.into() }
     }
 
+    /// Whether it is as narrow as a phone that is held upright, so that parts go one below another.
+    pub fn is_narrow(self) -> bool {
+        self.width < 700
+    }
+
+    /// A column in its middle, as wide as there is room for.
+    pub fn column(self, width_max: i32, height: i32) -> Self {
+        self.centered(width_max.min(self.width - 24), height)
+    }
+
     pub fn cut_left(&mut self, width: i32) -> Self {
         self.left += width;
         self.width -= width;

@@ -40,6 +40,7 @@ impl Dialog {
             Self::Error(message) => ("That did not work", BAD, message.as_str(), 760),
             Self::Quit => ("Quit?", ui.theme.text, "", 380),
         };
+        let width = page.column(width, 0).width;
         let prompts = match self {
             Self::Error(_) => vec![ui.prompt(&[Command::Back], "close")],
             Self::Quit => {

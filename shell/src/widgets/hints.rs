@@ -1,6 +1,6 @@
 //! What to press in a game, on the devices that its players are using.
 
-use dacapo_sim::Fx;
+use dacapo_sim::{About, Button, Fx};
 
 use super::area::Area;
 use super::prompt::Prompt;
@@ -17,6 +17,13 @@ pub fn in_brief(layout: &Layout, seat: Seat) -> Vec<Hint> {
 pub fn of_game(layout: &Layout, seats: &Seats, strength: Fx) -> Vec<Hint> {
     let has_all_keys = matches!(seats.0[..], [only] if only.table() != Table::Pad);
     with_choices(if has_all_keys { 2 } else { 1 }, layout, seats, strength)
+}
+
+/// What touching the picture does. The controls on the screen say for themselves what they do.
+pub fn of_touching(game: &About, strength: Fx) -> Vec<Hint> {
+    let by_pointer = game.controls.iter().filter(|control| control.buttons == [Button::Click]);
+    let hint = |action| Hint { player: None, keys: String::new(), action, strength };
+    by_pointer.map(|control| hint(format!("Touch the picture: {}", control.action))).collect()
 }
 
 fn with_choices(choices: usize, layout: &Layout, seats: &Seats, strength: Fx) -> Vec<Hint> {

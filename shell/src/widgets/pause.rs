@@ -90,7 +90,9 @@ impl PauseMenu {
         ui.label(area.cut_top(130).inset(30, 0), TextStyle::left(32), ui.theme.text, self.title());
         let prompts =
             [ui.prompt(&[Command::Confirm], "choose"), ui.prompt(&[Command::Back], "back")];
-        ui.prompt_row(area.cut_bottom(52), &prompts, Fx::ONE);
+        if !ui.is_touched {
+            ui.prompt_row(area.cut_bottom(52), &prompts, Fx::ONE);
+        }
         let row = |index: usize| match rows[index] {
             (title, Some(percent)) => Row::new(title, Value::Slider(percent)),
             (title, None) => Row::new(title, Value::None),

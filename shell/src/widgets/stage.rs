@@ -22,6 +22,8 @@ const HINT_TICKS: u32 = 360;
 /// The button that opens the menu is shown for this long after the pointer has moved.
 const MENU_BUTTON_TIME: Duration = Duration::from_secs(2);
 const MENU_WIDTH: i32 = 330;
+/// On a narrow page, where it is below the game.
+const MENU_HEIGHT: i32 = 460;
 
 pub struct Stage {
     pub controls: Controls,
@@ -100,6 +102,12 @@ impl Stage {
                 view.set_name_of(button, source.label());
             }
         }
+        // On a touch screen, a button is known by what it does.
+        for control in self.controls.layout.game.controls.iter().filter(|_| context.is_touched) {
+            if let [button] = *control.buttons {
+                view.set_name_of(button, control.action);
+            }
+        }
         view
     }
 
@@ -124,9 +132,11 @@ impl Stage {
         std::mem::swap(&mut self.game_picture, &mut ui.picture);
         ui.begin_frame(context);
         let mut page = ui.begin_page(PAGE, context);
-        menu.draw(page.cut_left(MENU_WIDTH), context, ui);
+        let panel =
+            if page.is_narrow() { page.cut_bottom(MENU_HEIGHT) } else { page.cut_left(MENU_WIDTH) };
+        menu.draw(panel, context, ui);
         let mut room = page.inset(16, 10);
-        hints::draw(&mut room, &self.hints(Fx::ONE), Vec::new(), Fx::ONE, ui);
+        hints::draw(&mut room, &self.hints(Fx::ONE, context), Vec::new(), Fx::ONE, ui);
         ui.picture.backdrop(&self.game_picture, room.inset(0, 8).fitting(self.game_picture.size()));
     }
 
@@ -134,13 +144,12 @@ impl Stage {
     pub fn draw_hints(&self, menu_action: &str, context: &Context, ui: &mut Ui) {
         let ticks_left = (HINT_TICKS + 30).saturating_sub(self.ticks_shown);
         let strength = Fx::ratio(ticks_left.min(30).into(), 30);
-        self.draw_commands(
-            self.hints(strength),
-            &[(Command::Menu, menu_action)],
-            strength,
-            context,
-            ui,
-        );
+        if context.is_touched {
+            // The page has a button for the menu.
+            return self.draw_commands(self.hints(strength, context), &[], strength, context, ui);
+        }
+        let commands = [(Command::Menu, menu_action)];
+        self.draw_commands(self.hints(strength, context), &commands, strength, context, ui);
         let has_moved =
             context.devices.pointer_moved.is_some_and(|at| context.now < at + MENU_BUTTON_TIME);
         if has_moved && ticks_left == 0 && context.look.draw_hints.is_none() {
@@ -175,7 +184,7 @@ impl Stage {
         };
         hints.extend(commands.iter().map(|&(command, action)| Hint {
             player: None,
-            keys: command.label(ui.is_on_pad).into(),
+            keys: if ui.is_touched { "" } else { command.label(ui.is_on_pad) }.into(),
             action: action.into(),
             strength,
         }));
@@ -184,7 +193,10 @@ impl Stage {
         draw_own(&hints, &mut ui.picture);
     }
 
-    fn hints(&self, strength: Fx) -> Vec<Hint> {
+    fn hints(&self, strength: Fx, context: &Context) -> Vec<Hint> {
+        if context.is_touched {
+            return hints::of_touching(&self.controls.layout.game, strength);
+        }
         hints::of_game(&self.controls.layout, &self.controls.seats, strength)
     }
 }

@@ -19,12 +19,18 @@ pub const BAD: Color = Color::hex(0xff6b7d);
 pub const PAGE: Size = Size::new(960, 720);
 /// What is drawn over a game is laid out this high, whatever the game's resolution.
 const OVERLAY_HEIGHT: i32 = 800;
+const SMALL_OVERLAY_HEIGHT: i32 = 480;
+/// The least size of every page on a phone that is held upright.
+const UPRIGHT_PAGE: Size = Size::new(560, 720);
 
 pub struct Ui {
     pub picture: Picture,
     pub theme: Theme,
     /// Whether hints name a gamepad's controls.
     pub is_on_pad: bool,
+    /// Whether they are buttons for a finger, and name no keys.
+    pub is_touched: bool,
+    is_small: bool,
     /// How long a unit of what is being drawn is in the picture.
     pub zoom: Fx,
     /// What a click means in each area of the picture. A later one covers an earlier.
@@ -34,6 +40,11 @@ pub struct Ui {
 /// The size that has the window's shape, and is just as wide or as high as the `least`.
 pub fn page_size(least: Size, context: &Context) -> Size {
     let (width, height) = context.canvas.size();
+    let least = match context.is_small {
+        false => least,
+        true if width < height => UPRIGHT_PAGE,
+        true => Size::new(least.width * 3 / 4, least.height * 3 / 4),
+    };
     let stretched = |own: u16, other: u16, along: u16, across: u16| {
         let length = (u32::from(other) * u32::from(along)).div_ceil(across.max(1).into());
         length.clamp(own.into(), u32::from(own) * 3) as u16
@@ -50,6 +61,8 @@ impl Ui {
             picture: Picture::new(PAGE),
             theme: Theme::default(),
             is_on_pad: false,
+            is_touched: false,
+            is_small: false,
             zoom: Fx::ONE,
             zones: Vec::new(),
         }
@@ -59,6 +72,8 @@ impl Ui {
         self.picture.set_metrics(context.renderer.metrics());
         self.theme = context.look.theme;
         self.is_on_pad = context.devices.pad_in_use.is_some();
+        self.is_touched = context.is_touched;
+        self.is_small = context.is_small;
         self.zoom = Fx::ONE;
         self.zones.clear();
     }
@@ -73,7 +88,8 @@ impl Ui {
     /// Puts what follows over all that has been drawn.
     pub fn begin_overlay(&mut self) -> Area {
         let size = self.picture.size();
-        self.zoom = fx(size.height.into()) / OVERLAY_HEIGHT;
+        self.zoom = fx(size.height.into())
+            / if self.is_small { SMALL_OVERLAY_HEIGHT } else { OVERLAY_HEIGHT };
         self.picture.set_layer(i16::MAX);
         self.picture.set_filter(Filter::Smooth);
         self.picture.enter_viewport(self.viewport());

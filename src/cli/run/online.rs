@@ -49,7 +49,7 @@ impl Headless {
 
         // A desync needs its replay, so there is one in any case.
         let run = session.confirmed();
-        let usual = || new_replay(&program.folders.replays(), run.game().about().name);
+        let usual = || new_replay(&program.runtime.folders.replays(), run.game().about().name);
         let mut replay_file = ReplayFile::new(
             output.map_or_else(usual, Ok)?.create_replay()?,
             run,

@@ -76,7 +76,7 @@ impl Verify {
                 printed = bar.suspend(|| say(text));
             }
         };
-        if program.is_whole_process {
+        if program.runtime.is_whole_process {
             let arguments = self.worker_arguments();
             let games = &program.games[..];
             WorkerPool { arguments, games, options: &options, style, bar: &bar }

@@ -69,7 +69,6 @@ impl Kind {
         is_together: bool,
         context: &Context,
     ) -> Result<Box<dyn Screen>> {
-        let platform = &context.platform;
         let request = |game, content: &Content| {
             let request = content.request(game, context);
             if is_together { request.press_to_join() } else { request }
@@ -81,12 +80,19 @@ impl Kind {
                 game.about().endings,
                 context,
             )),
-            Self::Replay(path) => {
-                let paths = AssetPaths::new(Some(path), None, platform);
-                Watch::open(path, games, Tick::ZERO, platform)?.after_loading(paths, context)
-            }
+            Self::Replay(path) => watch(path, games, Tick::ZERO, context)?,
         })
     }
+}
+
+pub fn watch(
+    path: &Path,
+    games: &[AnyGame],
+    tick: Tick,
+    context: &Context,
+) -> Result<Box<dyn Screen>> {
+    let paths = AssetPaths::new(Some(path), None, &context.platform);
+    Ok(Watch::open(path, games, tick, &context.platform)?.after_loading(paths, context))
 }
 
 impl Content {

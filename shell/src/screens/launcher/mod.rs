@@ -2,22 +2,25 @@
 
 mod browser;
 mod entry;
+mod opening;
 mod options;
 mod preview;
 mod search;
 mod shelf;
 mod stock;
+mod title;
 
 use std::path::Path;
 
 use dacapo_sim::picture::{Size, TextStyle};
-use dacapo_sim::{AnyGame, Soundscape};
-use entry::Kind;
+use dacapo_sim::{AnyGame, Soundscape, Tick};
+pub use opening::Opening;
 use shelf::Shelf;
+pub use title::Title;
 
 use super::settings::SettingsPage;
 use crate::context::Context;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::input::{Command, RowAct, Signal};
 use crate::screen::{Next, Screen, ScreenKind};
 use crate::widgets::{Answer, Area, Chime, Dialog, PAGE, Ui};
@@ -90,9 +93,14 @@ impl Launcher {
     fn draw_tabs(&self, mut bar: Area, ui: &mut Ui) {
         const STYLE: TextStyle = TextStyle::center(22);
         ui.fill(bar, 0, ui.theme.panel);
-        bar = bar.inset(16, 0);
-        for (row, tab) in self.tabs().into_iter().enumerate().rev() {
-            let mut area = bar.cut_right(ui.width_of(STYLE, tab.title()) + 36);
+        // A narrow page has room for the tabs alone.
+        let is_narrow = bar.is_narrow();
+        bar = bar.inset(if is_narrow { 4 } else { 16 }, 0);
+        let tabs = self.tabs();
+        let words: i32 = tabs.iter().map(|tab| ui.width_of(STYLE, tab.title())).sum();
+        let gap = if is_narrow { (bar.width - words) / tabs.len() as i32 } else { 36 };
+        for (row, tab) in tabs.into_iter().enumerate().rev() {
+            let mut area = bar.cut_right(ui.width_of(STYLE, tab.title()) + gap);
             let ink = if tab == self.tab { ui.theme.text } else { ui.theme.faint };
             ui.label(area, STYLE, ink, tab.title());
             ui.zone(area.rect(), Signal::Row { list: TABS_ID, row, act: RowAct::Open });
@@ -100,7 +108,9 @@ impl Launcher {
                 ui.fill(area.cut_bottom(4).inset(12, 0), 2, ui.theme.accent);
             }
         }
-        ui.label(bar.inset(14, 0), TextStyle::left(40), ui.theme.text, self.name);
+        if !is_narrow {
+            ui.label(bar.inset(14, 0), TextStyle::left(40), ui.theme.text, self.name);
+        }
     }
 }
 
@@ -152,7 +162,7 @@ impl Screen for Launcher {
             Chime::Back.play(context);
             let has_gone_back = matches!(&self.page, Page::Shelf(shelf) if shelf.can_go_back());
             if !has_gone_back {
-                self.dialog = Some(Dialog::Quit);
+                self.dialog = (!context.is_in_page).then_some(Dialog::Quit);
                 return Ok(Next::Stay);
             }
         }
@@ -163,11 +173,14 @@ impl Screen for Launcher {
         Ok(self.survive(next, context))
     }
 
-    fn take_file(&mut self, path: &Path, context: &mut Context) -> Result<Next> {
-        let kind = Kind::of_file(path, &self.games);
-        let kind =
-            kind.ok_or_else(|| Error::of_file(path, "no game here plays a file of this kind"));
-        let next = kind.and_then(|kind| kind.open(&self.games, false, context)).map(Next::Push);
+    fn replay(&self) -> Option<(&Path, Tick)> {
+        let Page::Shelf(shelf) = &self.page else { return None };
+        Some((shelf.chosen_replay()?, Tick::ZERO))
+    }
+
+    fn open(&mut self, opening: &Opening, context: &mut Context) -> Result<Next> {
+        self.dialog = None;
+        let next = opening.screen(&self.games, context).map(Next::Push);
         Ok(self.survive(next, context))
     }
 
@@ -200,15 +213,17 @@ impl Screen for Launcher {
     fn draw(&mut self, context: &Context, ui: &mut Ui) -> Result<()> {
         let mut area = ui.begin_page(PAGE, context);
         self.draw_tabs(area.cut_top(72), ui);
-        let (mut prompts, back) = match &self.page {
-            Page::Shelf(shelf) => {
-                (shelf.prompts(ui), if shelf.can_go_back() { "back" } else { "quit" })
-            }
-            Page::Settings(settings) => (settings.prompts(context, ui), "quit"),
+        let (mut prompts, can_go_back) = match &self.page {
+            Page::Shelf(shelf) => (shelf.prompts(ui), shelf.can_go_back()),
+            Page::Settings(settings) => (settings.prompts(context, ui), false),
         };
         let tabs = [Command::PreviousTab, Command::NextTab];
-        prompts.push(ui.prompt(if ui.is_on_pad { &tabs } else { &tabs[1..] }, "pages"));
-        prompts.push(ui.prompt(&[Command::Back], back));
+        if !ui.is_touched {
+            prompts.push(ui.prompt(if ui.is_on_pad { &tabs } else { &tabs[1..] }, "pages"));
+        }
+        if can_go_back || !context.is_in_page {
+            prompts.push(ui.prompt(&[Command::Back], if can_go_back { "back" } else { "quit" }));
+        }
         ui.footer(&mut area, &prompts);
         match &mut self.page {
             Page::Shelf(shelf) => shelf.draw(area, context, ui),

@@ -77,7 +77,7 @@ impl Search {
                 rest,
                 TextStyle::left(20),
                 theme.faint,
-                if ui.is_on_pad { "Search" } else { "Type to search" },
+                if ui.is_on_pad || ui.is_touched { "Search" } else { "Type to search" },
             ),
             words => ui.label(rest, TextStyle::left(20), theme.text, format_args!("{words}_")),
         }

@@ -1,9 +1,11 @@
 //! `Shelf`: a list of entries, with a preview of the one that is chosen and that game's options.
 
+use std::path::Path;
+
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{About, AnyGame, Fx};
 
-use super::entry::Entry;
+use super::entry::{Entry, Kind};
 use super::options::Options;
 use super::preview::Preview;
 use super::search::Search;
@@ -54,6 +56,10 @@ impl Shelf {
         self.is_in_options || self.search.cursor.is_some() || !self.search.words.is_empty()
     }
 
+    pub fn chosen_replay(&self) -> Option<&Path> {
+        if let Kind::Replay(path) = &self.chosen()?.kind { Some(path) } else { None }
+    }
+
     pub fn handle(&mut self, signal: Signal, context: &mut Context) -> Result<Next> {
         let game = self.game_with_options();
         let command = signal.command();
@@ -97,10 +103,13 @@ impl Shelf {
             return vec![ui.prompt(&[Command::Confirm], "type"), erase];
         }
         let open = self.chosen().map(|entry| ui.prompt(&[Command::Confirm], entry.kind.verb()));
-        let options = self.game_with_options().map(|_| match self.is_in_options {
-            true => ui.prompt(&[Command::Left, Command::Right], "change"),
-            false => ui.prompt_with_key("Right", Command::Second, "options"),
-        });
+        let options = self
+            .game_with_options()
+            .filter(|_| !(ui.is_touched && self.is_in_options))
+            .map(|_| match self.is_in_options {
+                true => ui.prompt(&[Command::Left, Command::Right], "change"),
+                false => ui.prompt_with_key("Right", Command::Second, "options"),
+            });
         let has_grid = self.stock.has_search && ui.is_on_pad && !self.is_in_options;
         let search = has_grid.then(|| ui.prompt(&[Command::Third], "search"));
         [open, options, search].into_iter().flatten().collect()
@@ -110,14 +119,18 @@ impl Shelf {
         if self.entries.is_empty() {
             return ui.label(area, TextStyle::center(26), ui.theme.faint, self.stock.excuse);
         }
-        let mut column = area.cut_left(300 + area.width / 9).inset(14, 14);
+        let column = match area.is_narrow() {
+            true => area.cut_bottom(area.height * 11 / 20),
+            false => area.cut_left(300 + area.width / 9),
+        };
+        let mut column = column.inset(14, 14);
         if self.stock.has_search {
             self.search.draw_field(column.cut_top(44), ui);
             column.cut_top(8);
         }
         if let Some(game) = self.game_with_options() {
             // A long list needs the room, until the player turns to the options.
-            let is_folded = self.stock.has_search && !self.is_in_options;
+            let is_folded = (self.stock.has_search || context.is_small) && !self.is_in_options;
             let options = column.cut_bottom(Options::height(&game, is_folded));
             ui.fill(column.cut_bottom(13).inset(8, 6), 0, ui.theme.raised);
             self.options.draw(options, &game, self.is_in_options, context, ui);
@@ -143,14 +156,21 @@ impl Shelf {
 
     fn draw_pane(&mut self, mut pane: Area, context: &Context, ui: &mut Ui) {
         let Some(entry) = self.chosen() else { return };
-        let mut words = pane.cut_bottom(if entry.kind.about().is_some() { 136 } else { 44 });
+        let words_height = match entry.kind.about() {
+            None => 44,
+            Some(_) if ui.is_touched => 70,
+            Some(_) => 136,
+        };
+        let mut words = pane.cut_bottom(words_height);
         ui.label(words.cut_top(40), TextStyle::center(22), ui.theme.text, &entry.summary);
         if let Some(game) = entry.kind.about() {
             ui.label(words.cut_top(26), TextStyle::center(18), WARNING, self.preview.bests());
             let mut seats = Seats::at_keyboard(1);
             context.devices.pad_in_use.into_iter().for_each(|pad| seats.admit(pad));
             let all = hints::in_brief(&context.layout(game), seats.0[0]);
-            hints::draw(&mut words, &all, Vec::new(), Fx::ONE, ui);
+            if !ui.is_touched {
+                hints::draw(&mut words, &all, Vec::new(), Fx::ONE, ui);
+            }
         }
         ui.zone(pane.rect(), Signal::Command(Command::Confirm));
         self.preview.draw(pane, context, ui);
@@ -180,8 +200,12 @@ impl Shelf {
             kind.map_or_else(Preview::default, |kind| Preview::of(&kind, &self.games, context));
     }
 
-    fn open(&mut self, context: &Context) -> Result<Next> {
+    fn open(&mut self, context: &mut Context) -> Result<Next> {
         let Some(entry) = self.chosen() else { return Ok(Next::Stay) };
+        if context.is_in_page && matches!(entry.kind, Kind::Pick(_)) {
+            context.wants_file = true;
+            return Ok(Next::Stay);
+        }
         let screen = entry.kind.open(&self.games, self.options.is_together, context)?;
         // Whatever it was loading would only slow the game's own loading down.
         self.preview = Preview::default();

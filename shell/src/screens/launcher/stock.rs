@@ -71,7 +71,11 @@ fn library(games: &[AnyGame], platform: &Platform) -> Vec<Entry> {
         let game = *games.iter().find(|it| it.about().name == game)?;
         let folder = file.parent()?.file_name().unwrap_or_default().display();
         Some(Entry {
-            row: row(&stem(&file), format!("{} · {folder}", game.about().name), ""),
+            row: row(
+                &stem(&file),
+                dotted([game.about().name.into(), folder.to_string()].into_iter()),
+                "",
+            ),
             summary: file.display().to_string(),
             kind: Kind::Game(game, Content::File(file)),
         })

@@ -2,17 +2,19 @@
 
 mod runs;
 
+use std::path::Path;
+
 use dacapo_replay::Part;
 use dacapo_sim::input::Key;
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Angle, Button, Circle, Fx, Picture, Pointer, Soundscape, Status, fx};
-pub use runs::{Runs, fresh_seed};
+use dacapo_sim::{Angle, Button, Circle, Fx, Picture, Pointer, Soundscape, Status, Tick, fx};
+pub use runs::Runs;
 
 use super::settings::SettingsPage;
 use crate::content::FileWatcher;
 use crate::context::Context;
 use crate::error::Result;
-use crate::input::{Command, Seats, Signal};
+use crate::input::{Command, Seats, Signal, TouchControl};
 use crate::screen::{Closing, Next, Screen, ScreenKind};
 use crate::widgets::{BAD, Chime, MenuChoice, PauseMenu, Stage, Ui, WARNING};
 
@@ -184,6 +186,14 @@ impl Screen for Play {
 
     fn game(&self) -> Option<&'static str> {
         Some(self.stage.controls.layout.game.name)
+    }
+
+    fn replay(&self) -> Option<(&Path, Tick)> {
+        Some((self.runs.recorder.path()?, Tick::ZERO))
+    }
+
+    fn touch_controls(&self) -> &[TouchControl] {
+        if self.has_menu() || self.runs.is_over() { &[] } else { &self.stage.controls.on_screen }
     }
 
     fn handle(&mut self, signal: Signal, context: &mut Context) -> Result<Next> {

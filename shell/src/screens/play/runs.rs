@@ -1,7 +1,5 @@
 //! `Runs`: one run after another, each recorded, with any edits and any save file.
 
-use std::hash::{BuildHasher, RandomState};
-
 use dacapo_replay::limits::EDITS_PER_TICK_MAX;
 use dacapo_replay::{FullTurn, guarded};
 use dacapo_sim::input::FullInputs;
@@ -82,7 +80,7 @@ impl Runs {
     pub fn restart(&mut self) -> Result<()> {
         let mut setup = self.run.setup().clone();
         if !self.keeps_seed {
-            setup = setup.with_seed(fresh_seed());
+            setup = setup.with_seed(self.recorder.platform.fresh_seed());
         }
         if let Some(save) = &self.save {
             setup = save.prepare(setup)?;
@@ -100,9 +98,4 @@ impl Runs {
         }
         Ok(())
     }
-}
-
-/// A seed that is short enough to tell a friend.
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
 }

@@ -21,6 +21,8 @@ pub struct Status<'a> {
     pub path: &'a Path,
     pub report: &'a Report,
     pub is_final: bool,
+    /// Whether it has stopped short of a crash that cannot be caught here.
+    pub is_before_crash: bool,
 }
 
 pub fn draw(
@@ -63,6 +65,9 @@ pub fn draw(
     }
     let declared = run.game().about().actions_in(run.setup().rules());
     for held in &run.held_full()[..run.setup().players().into()] {
+        if area.height < 72 {
+            break;
+        }
         draw_pad(held.input, area.cut_top(72).left_middle() + vec2(0, 6), ui);
         let actions: Vec<_> = declared.iter().zip(held.actions.values()).collect();
         for row in actions.chunks(ACTIONS_PER_ROW) {
@@ -76,11 +81,17 @@ pub fn draw(
     inspector.draw(area.rect(), ui);
 }
 
-fn verdict(Status { report, is_final, .. }: &Status<'_>, faint: Color) -> (Color, String) {
+fn verdict(
+    Status { report, is_final, is_before_crash, .. }: &Status<'_>,
+    faint: Color,
+) -> (Color, String) {
     let edited = if report.edited { ", edited" } else { "" };
     match &report.fault {
         Some(cut) if cut.verdict() == Verdict::Truncated => (WARNING, describe(cut)),
         Some(fault) => (BAD, describe(fault)),
+        None if *is_before_crash => {
+            (WARNING, "verified up to its crash, which only a desktop build can repeat".into())
+        }
         None if *is_final => (GOOD, format!("verified{edited}")),
         None => (faint, format!("verifying: tick {}", report.verified.unwrap_or_default().tick)),
     }

@@ -70,7 +70,11 @@ pub fn draw(mut foot: Area, transport: &Transport, report: &Report, ui: &mut Ui)
         ui.prompt_with_key("T", Command::Third, "take over"),
         ui.prompt(&[Command::Back], "leave"),
     ];
-    ui.prompt_row(foot.cut_bottom(40), &prompts, Fx::ONE);
+    foot.cut_top(track.height + 2);
+    let rows = ui.prompt_rows(foot.width, &prompts);
+    for row in &rows {
+        ui.prompt_row(foot.cut_top(foot.height.min(52)), row, Fx::ONE);
+    }
 }
 
 fn track(foot: Area) -> Area {

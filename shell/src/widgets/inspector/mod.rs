@@ -26,7 +26,7 @@ const STYLE: TextStyle = TextStyle::left(15).mono();
 /// The parts of a screen that has an inspector.
 pub struct Parts {
     pub game: Area,
-    /// At the right of the game.
+    /// At the right of the game, or below it on a narrow page.
     pub panel: Area,
     /// Below both.
     pub foot: Area,
@@ -35,8 +35,10 @@ pub struct Parts {
 impl Parts {
     pub fn of(size: Size) -> Self {
         let mut game = Area::of(size);
-        let foot = game.cut_bottom(80);
-        let panel = game.cut_right(380);
+        let is_narrow = game.is_narrow();
+        let foot = game.cut_bottom(if is_narrow { 156 } else { 92 });
+        let panel =
+            if is_narrow { game.cut_bottom(game.height * 2 / 5) } else { game.cut_right(380) };
         Self { game, panel, foot }
     }
 

@@ -1,5 +1,7 @@
 //! `App`: a stack of screens, which its host drives a frame at a time.
 
+mod page;
+
 use std::collections::VecDeque;
 use std::path::Path;
 use std::time::Duration;
@@ -19,7 +21,7 @@ use crate::look::Look;
 use crate::platform::Platform;
 use crate::profile::Settings;
 use crate::screen::{Next, Screen, ScreenKind};
-use crate::screens::{Backstop, Calibration, LAUNCHER_SIZE, Launcher, PlayRequest, Watch};
+use crate::screens::{Backstop, Calibration, LAUNCHER_SIZE, Launcher, Opening, PlayRequest, Watch};
 use crate::stack::Stack;
 use crate::widgets::{Toast, Ui};
 
@@ -59,6 +61,8 @@ pub struct App {
     /// What one screen leaves unread is the next one's.
     events: VecDeque<Event>,
     is_asked_to_quit: bool,
+    /// What the lowest screen is to open, once the others have closed.
+    opening: Option<Opening>,
 }
 
 impl App {
@@ -84,6 +88,7 @@ impl App {
             toast: Toast::default(),
             events: VecDeque::new(),
             is_asked_to_quit: false,
+            opening: None,
         })
     }
 
@@ -166,7 +171,7 @@ impl App {
 
     /// Opens a file that has been dropped on the window: a song, a level or a replay.
     pub fn drop_file(&mut self, path: &Path) {
-        self.call(|screen, context| screen.take_file(path, context));
+        self.call(|screen, context| screen.open(&Opening::File(path.into()), context));
     }
 
     /// Says how long the display shows each frame, so that a fast one gets frames between the ticks.
@@ -205,6 +210,7 @@ impl App {
         self.context.fraction = self.frame_clock.fraction(frame_rate, self.pacer.since_tick_s());
 
         self.fallback_fonts.update(&mut self.context.renderer, &self.context.platform);
+        self.handle_opening();
         self.handle_events();
         self.call(|screen, context| screen.work(context));
         for _ in 0..due {

@@ -1,0 +1,17 @@
+//! Plays Dacapo's games in a web page.
+//!
+//! A game does not use this crate itself. On wasm32 `dacapo::Program` does, and `cargo dacapo web` makes
+//! the site. The browser's side of it is the script in the folder `page`, which owns the loop, and calls a
+//! `Player` on each frame. Everything here may change in any version.
+
+mod browser;
+mod files;
+mod keys;
+mod pads;
+mod player;
+mod resolution;
+mod site;
+mod touch;
+
+#[doc(hidden)]
+pub use site::Site;

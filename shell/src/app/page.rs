@@ -1,0 +1,65 @@
+//! What an `App` does for a web page. All of it is for `dacapo-frontend-web`, and may change in any version.
+
+use std::path::Path;
+
+use dacapo_sim::{AnyGame, Tick};
+
+use super::App;
+use crate::input::{Signal, TouchControl};
+use crate::screen::Screen;
+use crate::screens::{Opening, PlayRequest, Title};
+
+#[doc(hidden)]
+impl App {
+    /// Opens a lowest screen that cannot be left: the title of a `first_game`, or else the launcher.
+    pub fn open_in_page(
+        &mut self,
+        name: &'static str,
+        games: &[AnyGame],
+        first_game: Option<PlayRequest>,
+    ) {
+        self.context.is_in_page = true;
+        match first_game {
+            Some(request) => self.open(Box::new(Title::new(name, games, request, &self.context))),
+            None => self.open_launcher(name, games),
+        }
+    }
+
+    /// Ends whatever is being played or watched, and opens this.
+    pub fn open_instead(&mut self, opening: Opening) {
+        self.opening = Some(opening);
+    }
+
+    /// Says whether the display is as small as a phone's, and whether the player is using their fingers.
+    pub fn set_display(&mut self, is_small: bool, is_touched: bool) {
+        self.context.is_small = is_small;
+        self.context.is_touched = is_touched;
+    }
+
+    /// Whether the player has asked to pick a file since the last call.
+    pub fn take_wish_for_file(&mut self) -> bool {
+        std::mem::take(&mut self.context.wants_file)
+    }
+
+    /// The replay that is being recorded or watched or is chosen, and the tick that it is watched at.
+    pub fn replay(&self) -> Option<(&Path, Tick)> {
+        self.stack.top()?.replay()
+    }
+
+    /// What a touch screen should show. There is nothing unless a game is being played.
+    pub fn touch_controls(&self) -> &[TouchControl] {
+        self.stack.top().map_or(&[], Screen::touch_controls)
+    }
+
+    /// One of those is now pushed this way, with each axis from -1 to 1. A button takes any way but none.
+    pub fn touch(&mut self, control: usize, way: [f32; 2]) {
+        let way = way.map(|along| (along.clamp(-1.0, 1.0) * 127.0) as i8);
+        self.send(Signal::Touch { control, way });
+    }
+
+    pub(super) fn handle_opening(&mut self) {
+        if let Some(opening) = self.opening.take_if(|_| self.stack.return_to_lowest()) {
+            self.call(|screen, context| screen.open(&opening, context));
+        }
+    }
+}
