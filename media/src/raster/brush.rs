@@ -6,6 +6,7 @@ use dacapo_sim::Color;
 use multiversion::multiversion;
 
 use super::canvas::{Canvas, pack};
+use super::limit::Limit;
 use super::masks::Mask;
 
 /// Pixels in a vector. A mask whose width is a multiple of this is the quickest to stamp.
@@ -199,9 +200,8 @@ fn stamp(
 /// From a coverage to 0..=256. Adding 2²³ leaves the nearest whole number in a float's low bits, which,
 /// unlike a cast, can be vectorised.
 #[inline(always)]
-#[expect(clippy::manual_clamp, reason = "`clamp` would let a NaN through")]
 pub fn level_of(coverage: f32) -> u32 {
-    (coverage.max(0.0).min(1.0) * 256.0 + 8_388_608.0).to_bits() & 0x1ff
+    (coverage.at_least(0.0).at_most(1.0) * 256.0 + 8_388_608.0).to_bits() & 0x1ff
 }
 
 #[inline]

@@ -7,6 +7,7 @@ mod discs;
 mod effect;
 mod image;
 mod letterbox;
+mod limit;
 mod masks;
 mod polygon;
 mod shapes;

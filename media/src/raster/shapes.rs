@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::Point;
 use super::brush::{Brush, Clip};
+use super::limit::Limit;
 
 pub fn glow(brush: &mut Brush<'_>, [x, y]: Point, radius: f32) {
     let clip = brush.clip;
@@ -60,7 +61,7 @@ pub struct Stroke {
 impl Stroke {
     pub fn new(from: Point, to: Point, width: f32) -> Self {
         let [run, rise] = [to[0] - from[0], to[1] - from[1]];
-        let per_square = (run * run + rise * rise).max(f32::MIN_POSITIVE).recip();
+        let per_square = (run * run + rise * rise).at_least(f32::MIN_POSITIVE).recip();
         Self { from, way: [run, rise], width, per_square }
     }
 
@@ -68,7 +69,7 @@ impl Stroke {
         let y = self.from[1];
         let rise = self.way[1];
         let reach = self.width / 2.0 + 0.5;
-        clip.rows(y + rise.min(0.0) - reach, y + rise.max(0.0) + reach)
+        clip.rows(y + rise.at_most(0.0) - reach, y + rise.at_least(0.0) + reach)
     }
 
     /// Only the part of the line that is within reach of a row can touch it.
@@ -80,7 +81,7 @@ impl Stroke {
         let parts =
             if rise == 0.0 { [0.0, 1.0] } else { [(dy - reach) / rise, (dy + reach) / rise] };
         let [a, b] = parts.map(|part| x + run * part.clamp(0.0, 1.0));
-        clip.columns(a.min(b) - reach, a.max(b) + reach)
+        clip.columns(a.at_most(b) - reach, a.at_least(b) + reach)
     }
 
     /// How much of a pixel it covers, and how far along it that is, from 0 to 1.
@@ -100,22 +101,22 @@ pub fn rect(brush: &mut Brush<'_>, min: Point, max: Point, corner_radius: f32) {
     if width <= 0.0 || height <= 0.0 {
         return;
     }
-    let radius = corner_radius.clamp(0.0, width.min(height) / 2.0);
+    let radius = corner_radius.clamp(0.0, width.at_most(height) / 2.0);
     // The shape is all that is within `radius` of a smaller rectangle.
     let (left, right) = (min[0] + radius, max[0] - radius);
     // Where two opaque rectangles meet, one of them covers half of a pixel or more. It paints all of
     // that pixel, so that nothing shows through. A thin one keeps its true weight.
-    let is_tile = brush.is_opaque() && radius == 0.0 && width.min(height) >= 2.0;
+    let is_tile = brush.is_opaque() && radius == 0.0 && width.at_most(height) >= 2.0;
     let weight = if is_tile { 2.0 } else { 1.0 };
-    let overlap = |middle, low, high| (overlap(middle, low, high) * weight).min(1.0);
+    let overlap = |middle, low, high| (overlap(middle, low, high) * weight).at_most(1.0);
     for row in clip.rows(min[1] - 0.5, max[1] + 0.5) {
         let py = row as f32 + 0.5;
-        let dy = (min[1] + radius - py).max(py - max[1] + radius).max(0.0);
+        let dy = (min[1] + radius - py).at_least(py - max[1] + radius).at_least(0.0);
         let down = overlap(py, min[1], max[1]);
         if down == 0.0 {
             continue;
         }
-        let coverage = |px: f32| match (left - px).max(px - right) {
+        let coverage = |px: f32| match (left - px).at_least(px - right) {
             dx if dx > 0.0 && dy > 0.0 && radius >= 0.5 => radius + 0.5 - length(dx, dy),
             _ => overlap(px, min[0], max[0]) * down,
         };
@@ -129,7 +130,7 @@ pub fn rect(brush: &mut Brush<'_>, min: Point, max: Point, corner_radius: f32) {
 /// How much of the pixel whose middle is at `middle` lies between two edges.
 #[inline]
 fn overlap(middle: f32, low: f32, high: f32) -> f32 {
-    ((middle + 0.5).min(high) - (middle - 0.5).max(low)).max(0.0)
+    ((middle + 0.5).at_most(high) - (middle - 0.5).at_least(low)).at_least(0.0)
 }
 
 /// How much of a pixel is covered by a stroke that passes `distance` from its middle.

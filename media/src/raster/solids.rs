@@ -12,6 +12,7 @@ use multiversion::multiversion;
 
 use super::brush::{Brush, brighten, level_of, mix, widen};
 use super::canvas::pack;
+use super::limit::Limit;
 use super::shapes::{half_chord, length};
 use super::{Point, ToPixels};
 use crate::real;
@@ -132,8 +133,8 @@ impl DepthBuffer {
                     let narrow =
                         |(left, right): (f32, f32), &Edge { line: [a, b, c], .. }: &Edge| {
                             match (inward - b * py - c) / a {
-                                limit if a.is_sign_positive() => (left.max(limit), right),
-                                limit => (left, right.min(limit)),
+                                limit if a.is_sign_positive() => (limit.at_least(left), right),
+                                limit => (left, limit.at_most(right)),
                             }
                         };
                     let (left, right) = near.iter().fold((min[0] - 1.0, max[0] + 1.0), narrow);
@@ -153,7 +154,7 @@ impl DepthBuffer {
                     fragment(
                         px,
                         near.iter().map(|it| it.line).fold(1.0, |least: f32, [a, b, c]| {
-                            least.min(1.0 + a * px + b * py + c)
+                            (1.0 + a * px + b * py + c).at_most(least)
                         }),
                     )
                 });
@@ -181,8 +182,8 @@ impl DepthBuffer {
                 let right = (px - x) * per_radius;
                 let up = -dy * per_radius;
                 let squared = right * right + up * up;
-                let out = (1.0 - squared).max(0.0).sqrt();
-                let coverage = (radius * (1.0 - squared) / 2.0 + 0.5).min(1.0);
+                let out = (1.0 - squared).at_least(0.0).sqrt();
+                let coverage = (radius * (1.0 - squared) / 2.0 + 0.5).at_most(1.0);
                 let thinning = if is_bubble { 1.0 - 0.7 * out } else { 1.0 };
                 let color = if is_bubble { pack(color) } else { lit(color, [right, up, out]) };
                 Fragment { coverage: coverage * thinning, scale: scale + bulge * out, color }
@@ -264,6 +265,6 @@ fn composite<F: Fn(usize) -> Fragment>(
 #[inline(always)]
 fn lit(color: Color, [x, y, z]: [f32; 3]) -> u32 {
     // Light wraps a little round the far side, so that faces in shade can still be told apart.
-    let facing = (x * LIGHT[0] + y * LIGHT[1] + z * LIGHT[2] + 0.25).max(0.0) * 0.8;
+    let facing = (x * LIGHT[0] + y * LIGHT[1] + z * LIGHT[2] + 0.25).at_least(0.0) * 0.8;
     mix(0, pack(color), level_of(AMBIENT + (1.0 - AMBIENT) * facing))
 }
