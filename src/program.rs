@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use dacapo_media::{Frontend, FrontendError};
+use dacapo_media::{Frontend, FrontendError, decoders};
 use dacapo_shell::{Look, PlayRequest};
 use dacapo_sim::picture::Size;
 use dacapo_sim::{AnyGame, Game};
@@ -36,6 +36,19 @@ pub struct Program {
 impl Program {
     /// A program whose commands name one of `games`. Its own `name` is that of its folders too.
     pub fn new(name: &'static str, games: &[AnyGame]) -> Self {
+        decoders::keep_all();
+        Self::with_games(name, games)
+    }
+
+    /// A program of one game, which its commands do not name.
+    pub fn of<G: Game>() -> Self {
+        if const { decoders::are_all_needed_by(&G::ABOUT) } {
+            decoders::keep_all();
+        }
+        Self { names_games: false, ..Self::with_games(G::ABOUT.name, &[AnyGame::of::<G>()]) }
+    }
+
+    fn with_games(name: &'static str, games: &[AnyGame]) -> Self {
         Self {
             name,
             games: games.to_vec(),
@@ -46,11 +59,6 @@ impl Program {
             icon: None,
             runtime: Runtime::new(name),
         }
-    }
-
-    /// A program of one game, which its commands do not name.
-    pub fn of<G: Game>() -> Self {
-        Self { names_games: false, ..Self::new(G::ABOUT.name, &[AnyGame::of::<G>()]) }
     }
 
     /// The same, keeping its settings and replays in `folder` and not among the user's own.

@@ -2,19 +2,12 @@
 
 use std::time::Duration;
 
-use dacapo_media::{Atlas, Canvas, Image, Renderer};
 use dacapo_replay::{Bots, Driver, Recorder};
-use dacapo_sim::{AnyGame, Inputs, Picture, Run, Setup, Snapshot, View};
+use dacapo_sim::{AnyGame, Inputs, Run, Setup, Snapshot};
 
+use crate::painter::{GAMES, Painter};
 use crate::race::{Times, timed};
 
-pub const GAMES: &[AnyGame] = &[
-    AnyGame::of::<dacapo_pulse::Pulse>(),
-    AnyGame::of::<dacapo_tanks::Tanks>(),
-    AnyGame::of::<dacapo_orbit::Orbit>(),
-    AnyGame::of::<dacapo_airspace::Airspace>(),
-    AnyGame::of::<dacapo_fountain::Fountain>(),
-];
 pub const TEN_MINUTES: usize = 36_000;
 const ROLLBACK_TICKS: usize = 8;
 /// A frame is timed once in this many ticks.
@@ -86,27 +79,13 @@ impl Take {
     /// A step, and its picture at the game's own size.
     fn frames(&self) -> Vec<Duration> {
         let mut run = self.start();
-        let mut renderer = Renderer::new();
-        let about = *self.start.game().about();
-        let sheets: Vec<_> = about
-            .assets
-            .iter()
-            .filter_map(|it| Some((it.name, Image::decode(it.bytes).ok()?)))
-            .collect();
-        let sheet = |name: &str| {
-            sheets.iter().find(|it| it.0 == name).map(|it| &it.1).expect("it is built in")
-        };
-        renderer
-            .set_atlas(Atlas::pack(run.sprites().iter().map(|it| (it, sheet(it.sheet.name())))));
-        let mut picture = Picture::new(about.size);
-        let mut canvas = Canvas::new(about.size.width, about.size.height);
+        let mut painter = Painter::new(&*run);
         let frame = |inputs: &[Inputs]| {
             let (last, earlier) = inputs.split_last().expect("no chunk is empty");
             earlier.iter().for_each(|inputs| run.step(inputs));
             timed(|| {
                 run.step(last);
-                run.draw(View::default(), &mut picture);
-                renderer.render(&picture, &mut canvas);
+                painter.paint(&*run);
             })
         };
         self.inputs.chunks(SAMPLE_TICKS).map(frame).collect()

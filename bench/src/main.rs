@@ -5,6 +5,7 @@ mod boids;
 mod bullets;
 mod games;
 mod join;
+mod painter;
 mod pairs;
 mod race;
 mod raster;

@@ -7,7 +7,8 @@ use std::rc::Rc;
 
 use dacapo_replay::{Verdict, VerifyOptions, verify};
 
-use crate::games::{GAMES, TEN_MINUTES, record};
+use crate::games::{TEN_MINUTES, record};
+use crate::painter::GAMES;
 use crate::race::{Race, Side};
 
 /// Names a replay for a child process to verify.

@@ -5,6 +5,9 @@
 //! back into a simulation, but for what [`listen`] puts into content.
 
 mod audio;
+// It is shared with `dacapo`, and may change in any version.
+#[doc(hidden)]
+pub mod decoders;
 mod frontend;
 mod raster;
 // It is shared with `dacapo-shell`, and may change in any version.

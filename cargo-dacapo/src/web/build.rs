@@ -16,11 +16,11 @@ const SETTINGS: &[&str] = &[
     "profile.web.codegen-units = 1",
     "profile.web.strip = 'debuginfo'",
     "profile.web.package.'*'.opt-level = 's'",
-    "profile.web.package.dacapo-shell.opt-level = 's'",
+    "profile.web.package.dacapo-shell.opt-level = 'z'",
     "profile.web.package.dacapo-sim.opt-level = 3",
     "profile.web.package.dacapo-media.opt-level = 3",
     "profile.web.package.dacapo-frontend-web.opt-level = 3",
-    "target.wasm32-unknown-unknown.rustflags = ['-Ctarget-feature=+simd128']",
+    "target.wasm32-unknown-unknown.rustflags = ['-Ctarget-feature=+simd128', '--cfg=dacapo_page']",
 ];
 
 /// Which of a package's programs is the game.

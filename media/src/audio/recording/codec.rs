@@ -7,9 +7,11 @@ use symphonia::core::codecs::audio::well_known::{
 use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder, AudioDecoderOptions};
 use symphonia::core::io::{BitReaderLtr, ReadBitsLtr};
 use symphonia::core::packet::Packet;
+use symphonia::default::codecs::PcmDecoder;
 
 use super::RecordingError;
 use super::container::refusal;
+use crate::decoders;
 
 const OPUS_RATE: u32 = 48_000;
 /// The frames of silence that most encoders put before the sound, for a file that does not say.
@@ -39,7 +41,9 @@ impl Codec {
     /// The codec of a track in a file of some `format`.
     pub fn new(parameters: &AudioCodecParameters, format: &str) -> Result<Self, RecordingError> {
         let codec = match parameters.codec {
-            CODEC_ID_OPUS => parameters.extra_data.as_deref().and_then(Self::opus),
+            CODEC_ID_OPUS if decoders::has_all() => {
+                parameters.extra_data.as_deref().and_then(Self::opus)
+            }
             CODEC_ID_AAC => Self::symphonia(&aac_core(parameters), AAC_DELAY),
             CODEC_ID_MP3 => Self::symphonia(parameters, MP3_DELAY),
             _ => Self::symphonia(parameters, 0),
@@ -62,6 +66,7 @@ impl Codec {
                 let layout = Layout { rate: sound.spec().rate(), channels: sound.num_planes() };
                 (layout == self.layout).then(|| sound.copy_to_vec_interleaved(samples))
             }
+            Decoder::Opus { .. } if !decoders::has_all() => None,
             Decoder::Opus { decoder, gain } => {
                 *samples = decoder.decode_packet(&packet.data).ok()?;
                 let padding = (packet.trim_end.get() as usize).saturating_mul(self.layout.channels);
@@ -73,9 +78,13 @@ impl Codec {
     }
 
     fn symphonia(parameters: &AudioCodecParameters, usual_delay: u64) -> Option<Self> {
-        let codecs = symphonia::default::get_codecs();
-        let decoder =
-            codecs.make_audio_decoder(parameters, &AudioDecoderOptions::default()).ok()?;
+        let options = AudioDecoderOptions::default();
+        let decoder = match decoders::has_all() {
+            true => {
+                symphonia::default::get_codecs().make_audio_decoder(parameters, &options).ok()?
+            }
+            false => Box::new(PcmDecoder::try_new(parameters, &options).ok()?),
+        };
         // A decoder that has a header of its own knows the layout better than the container does.
         let buffer = decoder.last_decoded();
         let layout = match buffer.num_planes() {

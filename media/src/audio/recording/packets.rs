@@ -10,9 +10,11 @@ use symphonia::core::io::MediaSourceStream;
 use symphonia::core::meta::MetadataOptions;
 use symphonia::core::packet::Packet;
 use symphonia::core::units::Timestamp;
+use symphonia::default::formats::WavReader;
 
 use super::container::{Piece, Spliced, UNKNOWN, refusal};
 use super::{Bytes, RecordingError};
+use crate::decoders;
 
 pub struct Packets<'a> {
     pub track: Track,
@@ -29,9 +31,7 @@ impl<'a> Packets<'a> {
     pub fn open(file: &Bytes<'a>, piece: &Piece) -> Result<Self, RecordingError> {
         let source =
             MediaSourceStream::new(Box::new(Spliced::new(file, piece)), Default::default());
-        let reader = symphonia::default::get_probe()
-            .probe(&Hint::new(), source, FormatOptions::default(), MetadataOptions::default())
-            .map_err(|error| in_plain_words(&error, piece.format))?;
+        let reader = reader_of(source).map_err(|error| in_plain_words(&error, piece.format))?;
         let found = reader
             .default_track(TrackType::Audio)
             .and_then(|track| Some((track.clone(), track.codec_params.as_ref()?.audio()?.clone())));
@@ -73,6 +73,18 @@ impl<'a> Packets<'a> {
             (frames / u128::from(tick.denom.get())).try_into().unwrap_or(u64::MAX)
         })
     }
+}
+
+fn reader_of<'a>(source: MediaSourceStream<'a>) -> Result<Box<dyn FormatReader + 'a>, Error> {
+    if !decoders::has_all() {
+        return Ok(Box::new(WavReader::try_new(source, FormatOptions::default())?));
+    }
+    symphonia::default::get_probe().probe(
+        &Hint::new(),
+        source,
+        FormatOptions::default(),
+        MetadataOptions::default(),
+    )
 }
 
 fn in_plain_words(error: &Error, format: &str) -> RecordingError {

@@ -146,7 +146,7 @@ fn is_png(bytes: &[u8]) -> bool {
 
 /// An Aseprite file begins with its length, which may look like the mark of a JPEG.
 fn is_jpeg(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\xff\xd8") && !AsepriteOutline::is_of(bytes)
+    crate::decoders::has_all() && bytes.starts_with(b"\xff\xd8") && !AsepriteOutline::is_of(bytes)
 }
 
 fn png_pixels(bytes: &[u8]) -> Result<Vec<[u8; 4]>, ImageError> {
