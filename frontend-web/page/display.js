@@ -1,4 +1,4 @@
-// The canvas, and the page's title and icon.
+// The canvas, and the page's title, colours and icon.
 
 import { canvas, element } from "./dom.js";
 
@@ -47,6 +47,14 @@ export function describe(player, now) {
 /** @param {string} title */
 export function setTitle(title) {
   document.title = title;
+}
+
+/**
+ * @param {string} name is that of a variable in `style.css`.
+ * @param {string} color
+ */
+export function setColor(name, color) {
+  document.documentElement.style.setProperty(`--${name}`, color);
 }
 
 /** @param {Uint8Array<ArrayBuffer>} image */

@@ -24,14 +24,32 @@ export function updateTouchControls(player) {
       player.touch(index, 0, 0);
     }
     count = controls.length;
-    leftThumb.replaceChildren();
-    rightThumb.replaceChildren();
-    for (const [index, control] of controls.entries()) {
-      const thumb = control.kind === OnScreenKind.Directions ? leftThumb : rightThumb;
-      thumb.append(elementOf(control, (x, y) => player.touch(index, x, y)));
-    }
+    layOut(controls, player);
   }
   area.hidden = count === 0 || !isTouched();
+}
+
+/**
+ * The first button is the nearest to the right thumb, and pairs are the furthest.
+ * @param {OnScreen[]} controls
+ * @param {Player} player
+ */
+function layOut(controls, player) {
+  leftThumb.replaceChildren();
+  rightThumb.replaceChildren();
+  const pairs = [];
+  for (const [index, control] of controls.entries()) {
+    const made = elementOf(control, (x, y) => player.touch(index, x, y));
+    if (control.goesWithLast) {
+      const pair = document.createElement("div");
+      pair.className = "pair";
+      pair.append(rightThumb.lastElementChild ?? "", made);
+      pairs.push(pair);
+    } else {
+      (control.kind === OnScreenKind.Directions ? leftThumb : rightThumb).append(made);
+    }
+  }
+  rightThumb.append(...pairs);
 }
 
 /**

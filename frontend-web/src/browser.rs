@@ -22,6 +22,9 @@ extern "C" {
     #[wasm_bindgen(js_name = setTitle)]
     pub fn set_title(title: &str);
 
+    #[wasm_bindgen(js_name = setColor)]
+    pub fn set_color(name: &str, color: &str);
+
     #[wasm_bindgen(js_name = setIcon)]
     pub fn set_icon(image: &[u8]);
 }

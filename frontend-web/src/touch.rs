@@ -9,6 +9,8 @@ pub struct OnScreen {
     pub label: String,
     #[wasm_bindgen(readonly)]
     pub kind: OnScreenKind,
+    #[wasm_bindgen(readonly, js_name = goesWithLast)]
+    pub goes_with_last: bool,
 }
 
 #[wasm_bindgen]
@@ -27,6 +29,6 @@ impl From<&TouchControl> for OnScreen {
             TouchKind::Directions => OnScreenKind::Directions,
             TouchKind::Stick => OnScreenKind::Stick,
         };
-        Self { label: control.label.clone(), kind }
+        Self { label: control.label.clone(), kind, goes_with_last: control.goes_with_last }
     }
 }

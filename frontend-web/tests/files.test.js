@@ -14,8 +14,11 @@ test("a song that is picked is listened to behind a bar, played, and kept for th
   const visitor = await Visitor.of(t);
   await visitor.open();
   await visitor.press("Tab");
+  const opening = visitor.page.waitForEvent("filechooser");
   await visitor.page.keyboard.type("own pulse");
-  const [chooser] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.press("Enter")]);
+  await visitor.untilWords(/pick a file/);
+  await visitor.press("Enter");
+  const chooser = await opening;
   const devtools = await visitor.page.context().newCDPSession(visitor.page);
   await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
   await chooser.setFiles(song);

@@ -96,10 +96,10 @@ test("the canvas follows the page's size and pixel ratio, and fills the screen",
   await visitor.page.setViewportSize({ width: 253, height: 140 });
   await visitor.frame.waitForSelector('canvas[width="400"][height="280"]');
   await visitor.press("Alt+Enter");
-  await visitor.frame.waitForSelector(":fullscreen");
+  await visitor.frame.waitForSelector(":fullscreen canvas");
 });
 
-test("a slow machine gets fewer pixels, and the same ticks", async (t) => {
+test("a slow machine gets fewer pixels, and its run still verifies", async (t) => {
   const visitor = await Visitor.of(t);
   await visitor.open();
   await visitor.play("fountain");

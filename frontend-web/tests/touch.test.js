@@ -40,5 +40,7 @@ test("pulse is played to its end with two thumbs", async (t) => {
 
   const replay = await visitor.download();
   assert.equal(verify(replay).verdict, "verified");
-  assert.match(dacapo(["inputs", replay]).stdout, / down\+right .*\n.* down\+right\+a .*\n.* - /);
+  const rows = dacapo(["inputs", replay]).stdout.split("\n");
+  const held = rows.flatMap((row) => /^\d+ +1 +(.*?) ?pointer=/.exec(row)?.[1] ?? []);
+  assert.deepEqual(held.filter((it, at) => it !== held[at - 1]), ["", "down right", "down right a", ""]);
 });

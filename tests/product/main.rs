@@ -21,6 +21,7 @@ mod online;
 mod pacing;
 mod pad_games;
 mod pads;
+mod page;
 mod recordings;
 mod released;
 #[cfg(feature = "online")]

@@ -27,8 +27,9 @@ impl Player {
     /// The place is in shares of the canvas's width and height.
     #[wasm_bindgen(js_name = pointAt)]
     pub fn point_at(&mut self, x: f64, y: f64) {
-        let along = |share: f64, length: u16| (share * f64::from(length)).floor() as i32;
-        self.app.event(Event::Pointer(along(x, self.size.0), along(y, self.size.1)));
+        self.pointer = Some([x, y]);
+        let [x, y] = self.pixel_at([x, y]);
+        self.app.event(Event::Pointer(x, y));
     }
 
     /// The button is numbered as in a `MouseEvent`.

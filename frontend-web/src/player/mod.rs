@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use dacapo_media::{Frame, Mixer, PadId};
 use dacapo_shell::internal::{Settings, TouchControl};
-use dacapo_shell::{App, Notice, Platform};
+use dacapo_shell::{App, Notice, Platform, Theme};
 use dacapo_sim::picture::Shape;
-use dacapo_sim::{AnyGame, Fx};
+use dacapo_sim::{AnyGame, Color, Fx};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
@@ -38,6 +38,8 @@ pub struct Player {
     resolution: Resolution,
     /// That of the next picture's pixels.
     size: (u16, u16),
+    /// In shares of that size.
+    pointer: Option<[f64; 2]>,
     has_new_picture: bool,
     rgba: Vec<[u8; 4]>,
     /// Those that the page has been told of.
@@ -58,6 +60,7 @@ impl Player {
         let settings = Settings::load(&platform).inspect_err(|error| browser::warn(&error.message));
         let mut app = App::with_settings(settings.unwrap_or_default(), platform.clone())?;
         app.set_look(look);
+        set_colors(app.theme());
         app.set_frame_interval(Some(FRAME_INTERVAL));
         app.open_in_page(title, &games, first_game);
         Ok(Self {
@@ -69,6 +72,7 @@ impl Player {
             pads: Pads::default(),
             resolution: Resolution::new(),
             size: (1, 1),
+            pointer: None,
             has_new_picture: false,
             rgba: Vec::new(),
             touch_controls: Vec::new(),
@@ -78,7 +82,12 @@ impl Player {
     /// The canvas's size is in the display's pixels, of which `ratio` make one of CSS's.
     #[wasm_bindgen(js_name = setDisplay)]
     pub fn set_display(&mut self, width: f64, height: f64, ratio: f64, is_touched: bool) {
-        self.size = self.resolution.size_for(width, height);
+        let size = self.resolution.size_for(width, height);
+        if std::mem::replace(&mut self.size, size) != size
+            && let Some([x, y]) = self.pointer.map(|shares| self.pixel_at(shares))
+        {
+            self.app.place_pointer(x, y);
+        }
         self.app.resize(self.size.0, self.size.1);
         self.app.set_display(width.min(height) / ratio < SMALL_SIDE, is_touched);
     }
@@ -132,6 +141,26 @@ impl Player {
             _ => None,
         });
         texts.filter(|text| !text.is_empty()).map(String::from).collect()
+    }
+}
+
+impl Player {
+    fn pixel_at(&self, [x, y]: [f64; 2]) -> [i32; 2] {
+        [x * f64::from(self.size.0), y * f64::from(self.size.1)].map(|along| along.floor() as i32)
+    }
+}
+
+fn set_colors(Theme { background, panel, raised, text, faint, accent, .. }: Theme) {
+    let named = [
+        ("background", background),
+        ("panel", panel),
+        ("raised", raised),
+        ("text", text),
+        ("faint", faint),
+        ("accent", accent),
+    ];
+    for (name, Color { r, g, b, .. }) in named {
+        browser::set_color(name, &format!("rgb({r} {g} {b})"));
     }
 }
 

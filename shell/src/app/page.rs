@@ -6,6 +6,7 @@ use dacapo_sim::{AnyGame, Tick};
 
 use super::App;
 use crate::input::{Signal, TouchControl};
+use crate::look::Theme;
 use crate::screen::Screen;
 use crate::screens::{Opening, PlayRequest, Title};
 
@@ -34,6 +35,16 @@ impl App {
     pub fn set_display(&mut self, is_small: bool, is_touched: bool) {
         self.context.is_small = is_small;
         self.context.is_touched = is_touched;
+    }
+
+    /// Says where a pointer that has not moved is, now that the canvas has another size.
+    pub fn place_pointer(&mut self, x: i32, y: i32) {
+        self.context.devices.pointer = Some((x, y));
+    }
+
+    /// The colours that the page's own parts should have too.
+    pub fn theme(&self) -> Theme {
+        self.context.look.theme
     }
 
     /// Whether the player has asked to pick a file since the last call.

@@ -25,6 +25,8 @@ pub struct TouchControl {
     pub label: String,
     /// How it is used.
     pub kind: TouchKind,
+    /// Whether it is a button that belongs at the right of the one before, as "more" does with "less".
+    pub goes_with_last: bool,
     /// A button has one. The others have one for each of the [`DIRECTIONS`].
     targets: Vec<Option<Target>>,
 }
@@ -54,18 +56,20 @@ impl TouchControl {
                 all.push(Self {
                     label: control.action.into(),
                     kind: TouchKind::Directions,
+                    goes_with_last: false,
                     targets,
                 });
                 continue;
             }
-            for &button in control.buttons.iter().filter(|&&it| it != Button::Click) {
+            let buttons = control.buttons.iter().filter(|&&it| it != Button::Click);
+            for (place, &button) in buttons.enumerate() {
                 let which = match button {
                     _ if control.buttons.len() == 1 => "",
                     Button::L => "left",
                     Button::R => "right",
                     _ => button.name(),
                 };
-                all.push(Self::button(control.action, which, Target::Button(button)));
+                all.push(Self::button(control.action, (place, which), Target::Button(button)));
             }
         }
         for (place, action) in game.actions.iter().enumerate() {
@@ -75,17 +79,12 @@ impl TouchControl {
                 all.push(Self {
                     label,
                     kind: TouchKind::Stick,
+                    goes_with_last: false,
                     targets: targets.map(Some).collect(),
                 });
             } else {
-                all.extend(
-                    action
-                        .kind
-                        .ways()
-                        .iter()
-                        .zip(targets)
-                        .map(|(way, it)| Self::button(&label, way, it)),
-                );
+                let ways = action.kind.ways().iter().copied().enumerate();
+                all.extend(ways.zip(targets).map(|(way, it)| Self::button(&label, way, it)));
             }
         }
         all
@@ -106,8 +105,13 @@ impl TouchControl {
         }
     }
 
-    fn button(action: &str, which: &str, target: Target) -> Self {
-        let label = format!("{action} {which}").trim_end().into();
-        Self { label, kind: TouchKind::Button, targets: vec![Some(target)] }
+    /// One of the buttons of an action, by its place among them and the word for it.
+    fn button(action: &str, (place, which): (usize, &str), target: Target) -> Self {
+        Self {
+            label: format!("{action} {which}").trim_end().into(),
+            kind: TouchKind::Button,
+            goes_with_last: place % 2 == 1,
+            targets: vec![Some(target)],
+        }
     }
 }
