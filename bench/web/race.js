@@ -20,7 +20,9 @@ async function inChromium() {
   const lines = [];
   page.on("console", (line) => line.type() === "log" && lines.push(line.text()));
   await page.goto(host.origin);
-  await page.evaluate("import('./game.js').then((glue) => glue.default()).then(() => 0)");
+  await page.evaluate(
+    "import('./game.js').then((glue) => glue.default({ module_or_path: 'game_bg.wasm' })).then(() => 0)",
+  );
   await page.close();
   return lines;
 }
@@ -29,7 +31,10 @@ async function inChromium() {
 const games = new Map();
 for (let round = 0; round < ROUNDS; round++) {
   const native = execFileSync(program, { encoding: "utf8" }).trim().split("\n");
-  for (const [side, lines] of /** @type {const} */ ([["native", native], ["chromium", await inChromium()]])) {
+  for (const [side, lines] of /** @type {const} */ ([
+    ["native", native],
+    ["chromium", await inChromium()],
+  ])) {
     for (const [name = "", ms, hash = ""] of lines.map((line) => line.split(" "))) {
       const game = games.get(name) ?? { native: [], chromium: [], hash };
       assert.equal(hash, game.hash, `the two have played ${name} differently`);
@@ -44,5 +49,7 @@ await browser.close();
 const median = (times) => times.sort((a, b) => a - b)[ROUNDS >> 1] ?? NaN;
 for (const [name, { native, chromium }] of games) {
   const [ours, theirs] = [median(native), median(chromium)];
-  console.log(`${name.padEnd(10)}${ours.toFixed(2)} ms native, ${theirs.toFixed(2)} ms in Chromium: ${(theirs / ours).toFixed(2)}x`);
+  console.log(
+    `${name.padEnd(10)}${ours.toFixed(2)} ms native, ${theirs.toFixed(2)} ms in Chromium: ${(theirs / ours).toFixed(2)}x`,
+  );
 }

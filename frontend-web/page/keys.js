@@ -20,7 +20,7 @@ export function listenToKeys(player) {
     if (player.keyDown(event.code) && !event.ctrlKey) {
       event.preventDefault();
     }
-    if ([...event.key].length === 1 && event.key.isWellFormed() && (!event.ctrlKey || event.altKey)) {
+    if ([...event.key].length === 1 && (!event.ctrlKey || event.altKey)) {
       player.typed(event.key);
     }
   };

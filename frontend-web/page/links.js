@@ -66,15 +66,15 @@ function tickOf(parameters) {
 
 /** @param {string} text */
 function addressOf(text) {
-  const url = URL.canParse(text, location.href) ? new URL(text, location.href) : undefined;
-  if (
-    text === "" ||
-    url === undefined ||
-    !["http:", "https:"].includes(url.protocol) ||
-    url.username ||
-    url.password
-  ) {
-    throw new Error(`the link's replay is not a plain http or https address: ${text}`);
+  const refusal = new Error(`the link's replay is not a plain http or https address: ${text}`);
+  let url;
+  try {
+    url = new URL(text, location.href);
+  } catch {
+    throw refusal;
+  }
+  if (text === "" || !["http:", "https:"].includes(url.protocol) || url.username || url.password) {
+    throw refusal;
   }
   return url;
 }

@@ -10,7 +10,10 @@ import { Visitor } from "./visitor.js";
 
 test("the tool shows its site on loopback", async (t) => {
   const words = ["dacapo", "web", "--serve", "--port", "0", "--out", join(scratch, "site")];
-  const tool = spawn(setting("DACAPO_TEST_TOOL"), words, { cwd: inCheckout(""), stdio: ["ignore", "pipe", "ignore"] });
+  const tool = spawn(setting("DACAPO_TEST_TOOL"), words, {
+    cwd: inCheckout(""),
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   t.after(() => tool.kill());
   let origin;
   for await (const line of createInterface(tool.stdout)) {

@@ -42,5 +42,8 @@ test("pulse is played to its end with two thumbs", async (t) => {
   assert.equal(verify(replay).verdict, "verified");
   const rows = dacapo(["inputs", replay]).stdout.split("\n");
   const held = rows.flatMap((row) => /^\d+ +1 +(.*?) ?pointer=/.exec(row)?.[1] ?? []);
-  assert.deepEqual(held.filter((it, at) => it !== held[at - 1]), ["", "down right", "down right a", ""]);
+  assert.deepEqual(
+    held.filter((it, at) => it !== held[at - 1]),
+    ["", "down right", "down right a", ""],
+  );
 });

@@ -38,7 +38,10 @@ test("a panic is shown, and leaves a replay that reproduces it", async (t) => {
   await visitor.press("Enter");
   await visitor.untilScreen("Play");
   await visitor.press("KeyE", "KeyV", "Space");
-  assert.match(await visitor.dialog(), /The game has stopped[\s\S]*lib\.rs:\d+[\s\S]*the combo has no move yet/);
+  assert.match(
+    await visitor.dialog(),
+    /The game has stopped[\s\S]*lib\.rs:\d+[\s\S]*the combo has no move yet/,
+  );
   const said = dacapo(
     ["verify", await visitor.download("Download the replay")],
     setting("DACAPO_TEST_PLANTED_NATIVE"),
@@ -52,5 +55,5 @@ test("a panic is shown, and leaves a replay that reproduces it", async (t) => {
   ]);
   await visitor.untilScreen("Launcher");
   await visitor.press("Tab", "Enter");
-  await visitor.untilWords(/verified up to its crash/);
+  await visitor.untilWords(/holds up to its/);
 });

@@ -6,11 +6,14 @@ use dacapo_sim::AnyGame;
 
 use super::{Checker, Monitor, Report, VerifyOptions, parallel, require};
 use crate::Fault;
-use crate::file::Reader;
+use crate::file::{Entry, Reader};
 use crate::limits::CONTENT_BYTES_MAX;
 
 /// A verification that its owner drives in slices, between the frames of a game. It needs no thread
 /// and no clock, and comes to the same report as [`verify`](crate::verify) with the default options.
+///
+/// Where a panic cannot be caught, as in a web page, a run that ends in a crash is checked up to there
+/// and is then unsupported, since to repeat the crash would end the program.
 pub struct Verification<R> {
     /// `None` once the report is final.
     file: Option<FileCheck<R>>,
@@ -22,6 +25,7 @@ pub(super) struct FileCheck<R> {
     reader: Reader<R>,
     checker: Checker,
     monitor: Monitor,
+    repeats_a_crash: bool,
 }
 
 impl<R: Read> Verification<R> {
@@ -29,7 +33,10 @@ impl<R: Read> Verification<R> {
     pub fn new(source: R, games: &[AnyGame]) -> Self {
         let mut verification = Self { file: None, monitor: Monitor::new() };
         match FileCheck::open(source, games, &VerifyOptions::default(), &verification.monitor) {
-            Ok(file) => verification.file = Some(file),
+            Ok(file) => {
+                verification.file =
+                    Some(FileCheck { repeats_a_crash: cfg!(panic = "unwind"), ..file });
+            }
             Err(fault) => verification.conclude(Some(fault)),
         }
         verification
@@ -68,7 +75,7 @@ impl<R: Read> FileCheck<R> {
         monitor.update(|report| report.header = Some(reader.header.clone()));
         require::check_header(&options.requirements, &reader.header, games)?;
         let checker = Checker::new(reader.start(games)?, options, monitor.clone());
-        let mut file = Self { reader, checker, monitor: monitor.clone() };
+        let mut file = Self { reader, checker, monitor: monitor.clone(), repeats_a_crash: true };
         let result = file.checker.check_start(file.reader.start_hash);
         file.publish(result).map(|()| file)
     }
@@ -83,6 +90,9 @@ impl<R: Read> FileCheck<R> {
     /// Returns whether there was one more entry to check.
     pub fn check_entry(&mut self) -> Result<bool, Fault> {
         let result = self.reader.next().and_then(|entry| match entry {
+            Some(Entry::Failure(_)) if !self.repeats_a_crash => Err(Fault::Unsupported(
+                "it holds up to its crash, which only a desktop build can repeat".into(),
+            )),
             Some(entry) => self.checker.check(&entry).map(|()| true),
             None => Ok(false),
         });

@@ -33,8 +33,6 @@ pub struct Watch {
     transport: Transport,
     verifying: Job<()>,
     verification: Monitor,
-    /// The tick before a crash, if the verification must not go on from there.
-    stops_at: Option<Tick>,
     inspector: Inspector,
     is_dragging: bool,
     /// It does so once any seek has arrived.
@@ -49,13 +47,8 @@ impl Watch {
         let playback = Playback::open(open(path, platform)?, games).in_file(path)?;
         let mut verification = Verification::new(open(path, platform)?, games);
         let monitor = verification.monitor().clone();
-        // Where a panic cannot be caught, to reproduce a crash would end the program.
-        let stops_at = (playback.info().crashed && !cfg!(panic = "unwind")).then(|| playback.end());
         let verifying = Task::new(|progress| async move {
-            let reached = |it: &Verification<_>| it.monitor().report().verified.map(|it| it.tick);
-            while stops_at.is_none_or(|end| reached(&verification) != Some(end))
-                && verification.work()
-            {
+            while verification.work() {
                 progress.pause("Verifying", 0, 1).await;
             }
             Ok(())
@@ -66,7 +59,6 @@ impl Watch {
             transport: Transport::new(playback.with_cache(CACHE_BYTES), at),
             verifying: Job::new(verifying, platform),
             verification: monitor,
-            stops_at,
             inspector: Inspector::default(),
             is_dragging: false,
             wants_to_take_over: false,
@@ -242,8 +234,6 @@ impl Screen for Watch {
             path: &self.path,
             report: &report,
             is_final: self.verification.is_done(),
-            is_before_crash: self.stops_at.is_some()
-                && self.stops_at == report.verified.map(|it| it.tick),
         };
         panel::draw(parts.panel, &self.transport, &status, &self.inspector, ui);
         timeline::draw(parts.foot, &self.transport, &report, ui);

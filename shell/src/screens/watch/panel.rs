@@ -21,8 +21,6 @@ pub struct Status<'a> {
     pub path: &'a Path,
     pub report: &'a Report,
     pub is_final: bool,
-    /// Whether it has stopped short of a crash that cannot be caught here.
-    pub is_before_crash: bool,
 }
 
 pub fn draw(
@@ -81,17 +79,11 @@ pub fn draw(
     inspector.draw(area.rect(), ui);
 }
 
-fn verdict(
-    Status { report, is_final, is_before_crash, .. }: &Status<'_>,
-    faint: Color,
-) -> (Color, String) {
+fn verdict(Status { report, is_final, .. }: &Status<'_>, faint: Color) -> (Color, String) {
     let edited = if report.edited { ", edited" } else { "" };
     match &report.fault {
         Some(cut) if cut.verdict() == Verdict::Truncated => (WARNING, describe(cut)),
         Some(fault) => (BAD, describe(fault)),
-        None if *is_before_crash => {
-            (WARNING, "verified up to its crash, which only a desktop build can repeat".into())
-        }
         None if *is_final => (GOOD, format!("verified{edited}")),
         None => (faint, format!("verifying: tick {}", report.verified.unwrap_or_default().tick)),
     }
