@@ -37,7 +37,7 @@ for (let round = 0; round < ROUNDS; round++) {
   ])) {
     for (const [name = "", ms, hash = ""] of lines.map((line) => line.split(" "))) {
       const game = games.get(name) ?? { native: [], chromium: [], hash };
-      assert.equal(hash, game.hash, `the two have played ${name} differently`);
+      assert.equal(hash, game.hash, `the two have painted ${name} differently`);
       game[side].push(Number(ms));
       games.set(name, game);
     }

@@ -1,4 +1,4 @@
-//! Prints a line for each game: its name, its mean frame in milliseconds, and the hash of its last state.
+//! Prints a line for each game: its name, its mean frame in milliseconds, and the hash of its last picture.
 //! `race.js` runs this natively and in Chromium.
 
 #[path = "../../src/painter.rs"]
@@ -7,7 +7,7 @@ mod painter;
 use std::hint::black_box;
 
 use dacapo_replay::{Bots, Driver};
-use dacapo_sim::{AnyGame, Setup, TICKS_PER_SECOND};
+use dacapo_sim::{AnyGame, Setup, TICKS_PER_SECOND, state};
 use painter::{GAMES, Painter};
 use system::{now_ms, say};
 
@@ -36,7 +36,7 @@ fn time(game: &AnyGame) {
         }
     }
     let mean_ms = times_ms.iter().sum::<f64>() / times_ms.len() as f64;
-    say(&format!("{} {mean_ms} {:016x}", game.about().name, run.hash()));
+    say(&format!("{} {mean_ms} {:016x}", game.about().name, state::hash(&painter.canvas.to_rgb())));
 }
 
 #[cfg(not(target_arch = "wasm32"))]

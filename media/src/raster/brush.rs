@@ -213,6 +213,12 @@ pub fn widen(level: u8) -> u32 {
 impl Paint {
     #[inline(always)]
     fn composite(self, pixels: &mut [u32], level: impl Fn(usize) -> u32) {
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        let (pixels, level) = {
+            let done =
+                super::simd128::composite(pixels, self.color, self.alpha, self.is_additive, &level);
+            (&mut pixels[done..], move |index: usize| level(done.wrapping_add(index)))
+        };
         let strength = |index| level(index).wrapping_mul(self.alpha) >> 8;
         if self.is_additive {
             for (index, pixel) in pixels.iter_mut().enumerate() {

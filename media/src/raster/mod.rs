@@ -11,6 +11,8 @@ mod limit;
 mod masks;
 mod polygon;
 mod shapes;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 mod solids;
 mod sprite;
 mod text;
