@@ -1,6 +1,6 @@
 //! Lets a web page leave out the decoders that its game cannot come to need.
 //!
-//! JPEG, the compressed formats of sound and listening to a song are a quarter of a small game's
+//! JPEG, the compressed formats of sound and listening to a song are a third of a small game's
 //! download. `cargo dacapo web` sets `cfg(dacapo_page)`, and they are then behind a flag. In a program that
 //! never calls [`keep_all`] nothing sets that flag, so the optimiser removes them. Every other build has all.
 
