@@ -22,7 +22,7 @@ export async function fetchBytes(url, options, onProgress) {
     throw failure(`its host has answered ${response.status}`);
   }
   const reader = response.body.getReader();
-  const claimedLength = Number(response.headers.get("Content-Length"));
+  const claimedLength = Number(response.headers.get("Content-Length")) || 0;
   const parts = [];
   let length = 0;
   while (Math.max(length, claimedLength) <= BYTES_MAX) {

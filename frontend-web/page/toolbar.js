@@ -82,7 +82,9 @@ export function pressShortcut(event) {
   const button = hasControl && !isPlaying ? WITH_CONTROL.get(event.key) : withAlt;
   if (button !== undefined) {
     event.preventDefault();
-    button.click();
+    if (!event.repeat) {
+      button.click();
+    }
   }
   return button !== undefined;
 }
