@@ -30,7 +30,7 @@ fn edits(sandbox: &Sandbox) -> Vec<String> {
 #[test]
 fn an_entitys_position_and_colour_are_edited_and_the_run_verifies_as_edited() {
     let sandbox = Sandbox::new();
-    let script = frozen(0.7).click(0.2, 142, 532).set(0.3, 7, "-120.5").tap(0.35, Key::Char('.'));
+    let script = frozen(0.7).click(0.2, 142, 526).set(0.3, 7, "-120.5").tap(0.35, Key::Char('.'));
     let script = script.click(0.4, 1000, 150 + 19 * 17).tap(0.4, Key::Down).tap(0.4, Key::PageDown);
     script.run(&sandbox, "play airspace --dev --seed 1 --record @a.replay");
     assert_eq!(
