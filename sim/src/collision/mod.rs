@@ -1,5 +1,6 @@
-//! Circles, boxes and segments: where they overlap, where a moving one first touches, and which of
-//! many may touch at all. [`stock`](crate::stock) does all of this for a world's bodies.
+//! Circles, boxes and segments: where they overlap, where a moving one first touches, how it
+//! [`glide`](glide())s along what it hits, and which of many may touch at all. [`stock`](crate::stock) does
+//! all of this for a world's bodies.
 //!
 //! Shapes include their edges. Nothing panics or wraps at any size; results are accurate while
 //! shapes and moves stay within a billion units of the origin.
@@ -17,6 +18,8 @@
 //! ```
 
 mod cells;
+mod clearance;
+mod glide;
 mod grid;
 mod overlap;
 mod pairs;
@@ -26,8 +29,10 @@ mod rows;
 mod scan;
 mod shape;
 mod slide;
+mod surfaces;
 mod sweep;
 
+pub use glide::{Glide, glide};
 pub use grid::Grid;
 pub use overlap::Overlap;
 pub use shape::{Segment, Shape};

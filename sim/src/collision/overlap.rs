@@ -71,17 +71,23 @@ fn way_out(a: Shape, b: Shape) -> (Vec2, Fx) {
     let across = a.sides().take(2).chain(b.sides().take(2)).map(|side| side.way().perpendicular());
     let axes = [from_center].into_iter().chain(across).filter(|&axis| axis != Vec2::ZERO);
     let normals = axes.map(Vec2::normalized).chain([vec2(0, -1)]).flat_map(|axis| [axis, -axis]);
-    let reach = |shape: Shape, way: Vec2| {
-        let corners = shape.corners().map(|corner| (corner - b.origin()).dot(way));
-        corners.max().unwrap_or_default() + shape.radius()
-    };
-    let ways = normals.map(|normal| (normal, reach(b, normal) + reach(a, -normal)));
+    let ways = normals.map(|normal| (normal, depth_along(a, b, normal)));
     let (normal, depth) = ways.min_by_key(|&(_, depth)| depth).unwrap_or_default();
     (normal, depth.max(Fx::ZERO))
 }
 
+/// How far `a` must go along `normal` to be wholly past `b`. If it is already, that is negative.
+pub(super) fn depth_along(a: Shape, b: Shape, normal: Vec2) -> Fx {
+    let origin = b.origin();
+    let reach = |shape: Shape, way: Vec2| {
+        let corners = shape.corners().map(|corner| (corner - origin).dot(way));
+        corners.max().unwrap_or_default() + shape.radius()
+    };
+    reach(b, normal) + reach(a, -normal)
+}
+
 /// For shapes that touch. Where rounding loses a mere graze, the nearest pair of points stands in.
-fn shared_point(a: Shape, b: Shape) -> Vec2 {
+pub(super) fn shared_point(a: Shape, b: Shape) -> Vec2 {
     let origin = a.origin();
     let nearest = b.nearest(origin);
     let found = match a {

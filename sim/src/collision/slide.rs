@@ -1,15 +1,18 @@
-//! Moves solid shapes up to what is in their way, and on along it.
+//! The first way to move solid shapes along what is in their way. Its results must never change.
 
 use super::{Impact, Shape};
 use crate::math::{Fx, Vec2};
 
-/// A move stops this far short of an obstacle, so that the next begins clear of it.
+/// A [`slide`] stops this far short of an obstacle, so that the next begins clear of it.
 pub const SKIN: Fx = Fx::ratio(1, 64);
 /// One for a wall, one for a corner, and one to spare.
 const LEGS_MAX: usize = 3;
 
 /// How far `shapes` get when they try to move by `motion`. They never enter an obstacle, and can
 /// leave one that they are in. `on_impact` is told of each that turns them aside, with its tag.
+///
+/// It is superseded by [`glide`](super::glide()), and keeps its results for the replays that rest
+/// on them. It catches on the seams between tiles, and shakes in a blunt corner.
 pub fn slide<T: Copy>(
     shapes: impl Iterator<Item = Shape> + Clone,
     motion: Vec2,

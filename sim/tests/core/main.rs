@@ -5,6 +5,7 @@
 mod budgets;
 mod codec;
 mod collision;
+mod glide;
 mod math;
 mod motion;
 mod slots;

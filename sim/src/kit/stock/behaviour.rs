@@ -2,6 +2,7 @@
 
 use core::mem::take;
 
+use super::motion::SolidMove;
 use super::{Contact, Phase, Terrain, World};
 use crate::game::{Game, Step};
 use crate::state::{Entity, Few, State};
@@ -90,8 +91,24 @@ pub fn update<G: Stock>(game: &mut G, step: &mut Step<G>) {
 /// The system that moves every body by its velocity, finds [`Contact`]s, and runs every
 /// [`Behaviour::contact`]. An entity that a hook despawns makes no later contact, so a shot hits only
 /// the first thing on its way.
+///
+/// Solid bodies move as [`glide`](crate::collision::glide()) describes. They do not push each other.
+pub fn move_and_collide<G: Stock>(game: &mut G, step: &mut Step<G>) {
+    move_and_tell(game, step, SolidMove::Glide);
+}
+
+/// The same system as [`move_and_collide`], but solid bodies move by
+/// [`slide`](crate::collision::slide()).
+///
+/// It is superseded by [`move_and_collide`], and keeps its results for the replays that rest on
+/// them. Its bodies catch on the seams between tiles, shake in a blunt corner, and keep their speed
+/// in a sharp one.
 pub fn collide<G: Stock>(game: &mut G, step: &mut Step<G>) {
-    let mut found = game.world().move_bodies();
+    move_and_tell(game, step, SolidMove::Slide);
+}
+
+fn move_and_tell<G: Stock>(game: &mut G, step: &mut Step<G>, solid_move: SolidMove) {
+    let mut found = game.world().move_bodies(solid_move);
     for contact in &found {
         let is_gone = |entity| step.has_despawned(entity);
         if contact.phase != Phase::End

@@ -1,7 +1,7 @@
 //! A ready-made world: bodies that collide, look and sound, and behaviours that drive them.
 //!
 //! Every component is optional, and a game keeps stores of its own beside these. The stock order of a
-//! tick is the game's own input, then [`update`], [`collide`] and [`late_update`].
+//! tick is the game's own input, then [`update`], [`move_and_collide`] and [`late_update`].
 //!
 //! ```
 //! use dacapo_sim::stock::{self, Behaviour, Stock, World};
@@ -45,7 +45,7 @@
 //!     }
 //!
 //!     fn systems(&self) -> &'static [System<Self>] {
-//!         systems![stock::update, stock::collide, stock::late_update]
+//!         systems![stock::update, stock::move_and_collide, stock::late_update]
 //!     }
 //! #   fn draw(&self, _: &(), _: &View, _: &mut Picture) {}
 //! #   fn outcome(&self) -> Outcome { Outcome::default() }
@@ -65,7 +65,7 @@ mod motion;
 mod scratch;
 mod world;
 
-pub use behaviour::{Behaviour, Behaviours, Stock, collide, late_update, update};
+pub use behaviour::{Behaviour, Behaviours, Stock, collide, late_update, move_and_collide, update};
 pub use collider::{Collider, Kind, Layers, Terrain};
 pub use contact::{Contact, Phase};
 pub use hum::Hum;

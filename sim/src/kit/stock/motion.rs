@@ -5,7 +5,7 @@ use core::mem::take;
 
 use super::scratch::Scratch;
 use super::{Collider, Contact, Kind, Layers, Terrain, World};
-use crate::collision::{SKIN, Shape, first_impact, slide};
+use crate::collision::{SKIN, Shape, first_impact, glide, slide};
 use crate::math::{Fx, Rect, Vec2};
 use crate::state::Entity;
 use crate::time::TICKS_PER_SECOND;
@@ -21,9 +21,17 @@ pub struct Mover {
     reach: Rect,
 }
 
+/// Which function moves the solid bodies.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum SolidMove {
+    Glide,
+    /// Its results must never change.
+    Slide,
+}
+
 impl<B, T: Terrain> World<B, T> {
     /// Moves every body for one tick, and returns the contacts.
-    pub(super) fn move_bodies(&mut self) -> Vec<Contact> {
+    pub(super) fn move_bodies(&mut self, solid_move: SolidMove) -> Vec<Contact> {
         let mut scratch = take(&mut self.scratch.0);
         self.gather_movers(&mut scratch.movers);
         let Scratch { grid, movers, solid_pairs, obstacles, found, .. } = &mut scratch;
@@ -51,7 +59,7 @@ impl<B, T: Terrain> World<B, T> {
             if collider.kind != Kind::Static && collider.mask.meets(Layers::TERRAIN) {
                 self.terrain.shapes_near(reach, &mut |shape| obstacles.push((None, shape)));
             }
-            self.advance(&mut movers[index], obstacles, found);
+            self.advance(&mut movers[index], obstacles, solid_move, found);
         }
         let pairs = pairs.iter().map(|&(a, b)| (movers[a as usize], movers[b as usize]));
         found.extend(pairs.filter_map(|(a, b)| self.sense(a, b)));
@@ -86,18 +94,26 @@ impl<B, T: Terrain> World<B, T> {
         &mut self,
         mover: &mut Mover,
         obstacles: &[(Option<Entity>, Shape)],
+        solid_move: SolidMove,
         found: &mut Vec<Contact>,
     ) {
         let (collider, body) = (&self.colliders[mover.entity], &mut self.bodies[mover.entity]);
         let entity = mover.entity;
         let shapes = collider.shapes_at(mover.start);
-        match collider.kind {
-            Kind::Static => {}
-            Kind::Sensor => {
+        match (collider.kind, solid_move) {
+            (Kind::Static, _) => {}
+            (Kind::Sensor, _) => {
                 let first = first_impact(shapes, mover.motion, obstacles.iter().copied());
                 found.extend(first.map(|(terrain, impact)| Contact::new(entity, terrain, impact)));
             }
-            Kind::Solid => {
+            (Kind::Solid, SolidMove::Glide) => {
+                let step = glide(shapes, mover.motion, obstacles, |other, impact| {
+                    found.push(Contact::new(entity, other, impact));
+                });
+                mover.motion = step.moved;
+                body.velocity = step.velocity_after(body.velocity);
+            }
+            (Kind::Solid, SolidMove::Slide) => {
                 mover.motion = slide(shapes, mover.motion, obstacles, |other, impact| {
                     body.velocity -= impact.normal * body.velocity.dot(impact.normal).min(Fx::ZERO);
                     found.push(Contact::new(entity, other, impact));

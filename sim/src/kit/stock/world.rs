@@ -28,7 +28,8 @@ pub struct World<B, T = ()> {
     pub behaviours: Behaviours<B>,
     /// What is solid and no entity.
     pub terrain: T,
-    /// This step's contacts, once [`collide`](super::collide) has run. Each is here once.
+    /// This step's contacts, once [`move_and_collide`](super::move_and_collide) has run. Each is
+    /// here once.
     pub contacts: Events<Contact>,
     /// What touched in the last step, in order.
     pub(super) touching: Vec<Pair>,
