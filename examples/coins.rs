@@ -116,7 +116,7 @@ impl Game for Coins {
     }
 
     fn systems(&self) -> &'static [System<Self>] {
-        systems![stock::update, stock::collide, stock::late_update]
+        systems![stock::update, stock::move_and_collide, stock::late_update]
     }
 
     fn draw(&self, _: &(), view: &View, picture: &mut Picture) {
