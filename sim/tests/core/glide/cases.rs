@@ -9,7 +9,7 @@ use super::scene::{BALL, BOX, BRUSH, GRAVITY, Room, SPEED, Scene, Variant, corne
 const A_SECONDS_WALK: Vec2 = vec2(SPEED, 0);
 
 /// Every variant, with a box and with a circle.
-fn bodies() -> impl Iterator<Item = (Variant, Shape)> {
+fn bodies() -> impl Iterator<Item = (Variant, Shape)> + Clone {
     Variant::all().into_iter().flat_map(|variant| [(variant, BOX), (variant, BALL)])
 }
 
@@ -122,6 +122,13 @@ fn a_circle_rests_in_a_corner_of_any_angle_that_points_any_way() {
 fn a_box_rests_in_a_corner_of_any_angle() {
     for (degrees, variant) in (3..180).zip(Variant::all().into_iter().cycle()) {
         assert_rests(variant, BOX, degrees, Angle::degrees(90), false);
+    }
+}
+
+#[test]
+fn a_body_that_falls_into_a_valley_comes_to_rest() {
+    for (degrees, (variant, shape)) in (3..=165).zip(bodies().cycle()) {
+        assert_rests(variant, shape, degrees, Angle::degrees(90), true);
     }
 }
 

@@ -13,7 +13,6 @@ const REACH: i32 = 4;
 /// One tick of a body under random input.
 #[derive(Debug)]
 struct Move<'a> {
-    seed: u64,
     shape: Shape,
     walls: &'a [Shape],
     before: Body,
@@ -62,7 +61,7 @@ fn velocity(rng: &mut Rng) -> Vec2 {
     }
 }
 
-fn for_random_moves(check: impl Fn(&Move)) {
+fn for_random_moves(mut check: impl FnMut(&Move)) {
     let shapes = [
         BOX,
         BALL,
@@ -85,7 +84,7 @@ fn for_random_moves(check: impl Fn(&Move)) {
             let velocity = held.unwrap_or(scene.body.velocity + GRAVITY);
             let before = Body { velocity, ..scene.body };
             scene.run(1, |_| velocity);
-            check(&Move { seed, shape, walls: &walls, before, after: scene.body });
+            check(&Move { shape, walls: &walls, before, after: scene.body });
         }
     }
 }
@@ -94,7 +93,7 @@ fn for_random_moves(check: impl Fn(&Move)) {
 fn a_body_never_enters_a_wall_or_leaves_its_room() {
     let inside = tile(0, 0).bounds().grown(fx(16 * (REACH - 1)));
     for_random_moves(|it| {
-        assert!(it.depth_at(it.after.position) <= Some(BRUSH), "room {}: {it:?}", it.seed);
+        assert!(it.depth_at(it.after.position) <= Some(BRUSH), "{it:?}");
         assert!(inside.contains(it.after.position), "{it:?}");
     });
 }
@@ -125,6 +124,18 @@ fn a_body_never_sticks_where_a_small_step_would_take_it_on() {
             assert!(depth > Some(Fx::ratio(1, 1_000_000)), "it could go {way:?}: {it:?}");
         }
     });
+}
+
+#[test]
+fn the_moves_never_change_by_a_bit() {
+    let mut hash = 0_i64;
+    for_random_moves(|it| {
+        let Body { position, velocity } = it.after;
+        for number in [position.x, position.y, velocity.x, velocity.y] {
+            hash = hash.wrapping_mul(1_000_003).wrapping_add(number.to_bits());
+        }
+    });
+    assert_eq!(hash, 217_147_114_402_596_130);
 }
 
 #[test]
