@@ -4,8 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use dacapo_fuzz::{CHART, GAMES, models, start};
+use dacapo_physics::tiles::TileMap;
 use dacapo_replay::{Driver, RandomInput, Recorder};
-use dacapo_sim::{Button, Buttons, Input, Snapshot};
+use dacapo_sim::{BuiltIn, Button, Buttons, Input, Snapshot};
 
 const FIRE: Buttons = Buttons::NONE.with(Button::A).with(Button::B);
 const LOG: &str =
@@ -13,6 +14,13 @@ const LOG: &str =
 const MIDI: &[u8] = b"MThd\0\0\0\x06\0\x01\0\x01\0\x30MTrk\0\0\0\x1d\
     \0\xff\x51\x03\x07\xa1\x20\0\xc0\x21\0\x90\x3c\x64\x18\x30\x50\x18\x99\x24\x7f\0\xb0\x40\x7f\0\xff\x2f\0";
 const WAV: &[u8] = b"RIFF\x2c\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\x08\0\0\0abcdefgh";
+/// In the order in which `tiled_map` takes them.
+const MAP_FILES: [BuiltIn; 4] = [
+    BuiltIn::new("sample.tmx", include_bytes!("../../physics/tests/maps/files/sample.tmx")),
+    BuiltIn::new("tiles.tsx", include_bytes!("../../physics/tests/maps/files/tiles.tsx")),
+    BuiltIn::new("crate.tx", include_bytes!("../../physics/tests/maps/files/crate.tx")),
+    BuiltIn::new("tiles.png", include_bytes!("../../physics/tests/maps/files/tiles.png")),
+];
 
 fn main() -> std::io::Result<()> {
     let mut run = start(&GAMES[0], "a", CHART.as_bytes()).expect("the chart is valid");
@@ -35,6 +43,10 @@ fn main() -> std::io::Result<()> {
         run.save(&mut state);
         (state, run.write_content().map(|it| it.text).unwrap_or_default(), run.content_bytes())
     });
+
+    let map = TileMap::read_built_in("sample.tmx", &MAP_FILES).expect("the map is valid");
+    let stored_map = dacapo_sim::state::encode(&map, 1);
+    let map_files = MAP_FILES.map(|file| file.bytes).join(&0);
 
     let asset = |name| {
         GAMES[4].about().assets.iter().find(|it| it.name == name).expect("it is built in").bytes
@@ -65,6 +77,8 @@ fn main() -> std::io::Result<()> {
         ("pulse_midi", MIDI),
         ("pulse_chart", CHART.as_bytes()),
         ("sound_file", WAV),
+        ("tiled_map", &map_files),
+        ("tiled_map", &stored_map),
     ];
     for (index, (target, bytes)) in seeds.into_iter().enumerate() {
         fs::create_dir_all(format!("corpus/{target}"))?;

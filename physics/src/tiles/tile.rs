@@ -100,6 +100,17 @@ impl Art {
     pub fn size(&self) -> Vec2 {
         vec2(self.crop.width.into(), self.crop.height.into())
     }
+
+    /// Whether its parts are inside its crop, and together no larger. Drawing counts its work by the crop.
+    pub fn holds_its_parts(&self) -> bool {
+        let rect = |crop: Crop| {
+            Rect::new(crop.x.into(), crop.y.into(), crop.width.into(), crop.height.into())
+        };
+        let area = |crop: Crop| u64::from(crop.width) * u64::from(crop.height);
+        let parts = self.parts.iter().map(|part| part.crop);
+        parts.clone().map(rect).fold(rect(self.crop), Rect::union) == rect(self.crop)
+            && parts.map(area).sum::<u64>() <= area(self.crop)
+    }
 }
 
 /// `vector * to / from`, along each axis.

@@ -10,6 +10,7 @@ use super::limits::{
 };
 use super::map::{Grid, TileMap};
 use super::object::Object;
+use super::tile::Art;
 
 impl TileMap {
     /// Checks that the map is whole, and within the limits. Call it in `Game::validate`, because the
@@ -24,6 +25,8 @@ impl TileMap {
         let mut frames = self.tiles.iter().flat_map(|tile| &tile.frames);
         let has_frames = frames.all(|frame| usize::from(frame.tile) < self.tiles.len());
         Invalid::unless(has_frames, "each frame of an animation is a tile of the map")?;
+        let is_whole = self.art().all(Art::holds_its_parts);
+        Invalid::unless(is_whole, "the sprites of a tile or an image are within it")?;
         for outline in &self.outlines {
             let points = &outline.points;
             let mut edges = points.iter().zip(points.iter().cycle().skip(1));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dacapo_media::{Atlas, Canvas, Image, Renderer};
 use dacapo_physics::tiles::TileMap;
 use dacapo_sim::host::{Heard, Host};
-use dacapo_sim::picture::{Filter, Size};
+use dacapo_sim::picture::{Filter, Size, Viewport};
 use dacapo_sim::{Color, Fx, Invalid, Picture, Rect, Source, Tick};
 
 /// The numbers of the tiles in `TILESET`, as a map has them.
@@ -25,32 +25,20 @@ pub const ACROSS: u32 = 0x8000_0000;
 pub const DOWN: u32 = 0x4000_0000;
 pub const DIAGONAL: u32 = 0x2000_0000;
 
-pub const TILESET: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
-<tileset name="ground" tilewidth="8" tileheight="8" tilecount="8" columns="4">
- <image source="tiles.png" width="32" height="16"/>
- <tile id="0"><objectgroup><object width="8" height="8"/></objectgroup></tile>
- <tile id="1"><objectgroup><object y="8"><polygon points="0,0 8,0 8,-8"/></object></objectgroup></tile>
- <tile id="2" type="one-way"><objectgroup><object width="8" height="2"/></objectgroup></tile>
- <tile id="3" type="flower"><properties>
-  <property name="petals" type="int" value="5"/><property name="scent" value="sweet"/>
- </properties></tile>
- <tile id="4" type="water"><animation>
-  <frame tileid="5" duration="100"/><frame tileid="6" duration="50"/>
- </animation></tile>
- <tile id="7"><objectgroup>
-  <object width="2" height="8"/><object y="4" width="6" height="4"/>
- </objectgroup></tile>
-</tileset>
-"#;
+pub const TILESET: &str = include_str!("files/tiles.tsx");
+/// It has a little of everything, and needs `crate.tx`.
+pub const SAMPLE: &str = include_str!("files/sample.tmx");
 
 #[derive(Clone, Default)]
 pub struct Folder(pub BTreeMap<String, Vec<u8>>);
 
 impl Folder {
-    /// It has `tiles.tsx`, and `tiles.png`, in which no two pixels are alike.
+    /// The pixel (x, y) of its `tiles.png` has the red 8x, the green 16y and the blue 200.
     pub fn new() -> Self {
-        let image = png(32, 16, |x, y| [8 * x as u8, 16 * y as u8, 200, 255]);
-        Self::default().with("tiles.tsx", TILESET).with("tiles.png", image)
+        Self::default()
+            .with("tiles.tsx", TILESET)
+            .with("tiles.png", include_bytes!("files/tiles.png"))
+            .with("crate.tx", include_bytes!("files/crate.tx"))
     }
 
     pub fn with(mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Self {
@@ -80,8 +68,7 @@ impl Folder {
         let mut picture = Picture::new(size);
         picture.set_background(background);
         picture.set_filter(Filter::Nearest);
-        let viewport =
-            dacapo_sim::picture::Viewport::looking_at(size.rect(), visible.center(), Fx::ONE);
+        let viewport = Viewport::looking_at(size.rect(), visible.center(), Fx::ONE);
         picture.enter_viewport(viewport);
         map.draw(&mut picture, visible, tick);
 

@@ -13,7 +13,7 @@ const CROSSINGS_MAX: u64 = 1_000_000;
 /// The check's own work: the most edges that it files under squares,
 const ENTRIES_MAX: usize = 8_000_000;
 /// and the most pairs of edges that share a square.
-const PAIRS_MAX: u64 = 250_000_000;
+const PAIRS_MAX: u64 = 100_000_000;
 
 #[derive(Clone, Copy)]
 struct Edge {

@@ -4,12 +4,15 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::fmt::Write;
 use std::io::Read;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use dacapo_sim::ContentError;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 
+use super::numbering::Numbering;
 use super::place::excerpt;
 use super::xml::Element;
 
@@ -39,8 +42,26 @@ impl Format {
         }
     }
 
-    /// Exactly `count` numbers, from the element that holds them.
-    pub fn decode(self, holder: &Element, count: usize) -> Result<Vec<u32>, String> {
+    /// Checks that an element holds this many `cells`, and writes their numbers in it afresh.
+    pub fn rewrite_as_csv(
+        self,
+        holder: &mut Element,
+        cells: usize,
+        numbering: Numbering,
+    ) -> Result<(), ContentError> {
+        let numbers = self.decode(holder, cells).map_err(|why| holder.place.error(why))?;
+        holder.children.clear();
+        holder.text.clear();
+        for number in numbers {
+            let number = numbering.clean(number).map_err(|why| holder.place.error(why))?;
+            let _ = write!(holder.text, "{number},");
+        }
+        // The crate refuses a list of no numbers, and ignores a number too many.
+        holder.text.push('0');
+        Ok(())
+    }
+
+    fn decode(self, holder: &Element, count: usize) -> Result<Vec<u32>, String> {
         // One more than is wanted shows that there are too many.
         let most = count + 1;
         let numbers: Vec<_> = match self {

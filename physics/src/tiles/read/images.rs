@@ -15,6 +15,8 @@ use crate::tiles::tile::Art;
 use crate::tiles::validate::at_most;
 
 const IMAGES_MAX: usize = 4096;
+/// Of all their files together.
+const BYTES_MAX: usize = 1 << 30;
 /// The most pixels that are searched for a transparent colour: once as they are decoded, and again for
 /// each tile that has them.
 const KEYED_PIXELS_MAX: usize = 1 << 26;
@@ -33,6 +35,7 @@ pub struct Images<'a, 'b> {
     named: Vec<NamedImage>,
     /// By their paths and transparent colours.
     open: BTreeMap<(String, Option<[u8; 3]>), Sheet>,
+    bytes: usize,
     sprites: usize,
     keyed_pixels: usize,
 }
@@ -46,7 +49,7 @@ struct Sheet {
 
 impl<'a, 'b> Images<'a, 'b> {
     pub fn new(named: Vec<NamedImage>, source: &'a mut Source<'b>) -> Self {
-        Self { source, named, open: BTreeMap::new(), sprites: 0, keyed_pixels: 0 }
+        Self { source, named, open: BTreeMap::new(), bytes: 0, sprites: 0, keyed_pixels: 0 }
     }
 
     /// Cuts from an image the crop that `choose` gives for its size. There is none if that gives none, or
@@ -65,7 +68,12 @@ impl<'a, 'b> Images<'a, 'b> {
         };
         if !self.open.contains_key(&key) {
             check(self.open.len() + 1, IMAGES_MAX, "images")?;
-            let sheet = Sheet::open(named, color, self.source)?;
+            let (path, bytes) = named.place.open(&named.path, self.source)?;
+            self.bytes += bytes.len();
+            check(self.bytes, BYTES_MAX, "bytes of images")?;
+            let sheet = Sheet::read(path, &bytes, color);
+            let sheet = sheet.map_err(|why| named.place.error(format_args!("`{path}` {why}")))?;
+            named.warn_if_resized(sheet.size, self.source);
             self.keyed_pixels += sheet.is_clear.as_ref().map_or(0, Vec::len);
             self.open.insert(key.clone(), sheet);
         }
@@ -90,26 +98,24 @@ impl<'a, 'b> Images<'a, 'b> {
     }
 }
 
-impl Sheet {
-    fn open(
-        named: &NamedImage,
-        color: Option<[u8; 3]>,
-        source: &mut Source<'_>,
-    ) -> Result<Self, ContentError> {
-        let (path, bytes) = named.place.open(&named.path, source)?;
-        let failure = |why: String| named.place.error(format_args!("`{path}` {why}"));
-        let size = measure(&bytes).map_err(failure)?;
-        let [stated_width, stated_height] = named.stated_size;
-        let Size { width, height } = size;
-        if stated_width != 0 && named.stated_size != [width, height].map(i64::from) {
+impl NamedImage {
+    fn warn_if_resized(&self, Size { width, height }: Size, source: &mut Source<'_>) {
+        let Self { path, place, stated_size: [stated_width, stated_height] } = self;
+        if *stated_width != 0 && self.stated_size != [width, height].map(i64::from) {
             let warning = format_args!(
                 "`{path}` was {stated_width} by {stated_height} and is now {width} by {height}, so \
                  its tiles may have moved; open the map in Tiled and save it"
             );
-            named.place.warn(source, warning);
+            place.warn(source, warning);
         }
-        let is_clear = color.map(|color| pixels_with(color, &bytes, size)).transpose();
-        Ok(Self { asset: Asset::new(path, &bytes), size, is_clear: is_clear.map_err(failure)? })
+    }
+}
+
+impl Sheet {
+    fn read(path: &str, bytes: &[u8], color: Option<[u8; 3]>) -> Result<Self, String> {
+        let size = measure(bytes)?;
+        let is_clear = color.map(|color| pixels_with(color, bytes, size)).transpose()?;
+        Ok(Self { asset: Asset::new(path, bytes), size, is_clear })
     }
 
     fn holds(&self, crop: Crop) -> bool {
@@ -131,7 +137,7 @@ fn measure(bytes: &[u8]) -> Result<Size, String> {
 
 /// Whether each pixel of an image of this size has a colour.
 fn pixels_with(color: [u8; 3], bytes: &[u8], size: Size) -> Result<Vec<bool>, String> {
-    let failure = |why| format!("has a transparent colour, which needs a sound PNG file: {why}");
+    let failure = |why| format!("has a transparent colour, which needs a valid PNG file: {why}");
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(failure)?;
@@ -167,6 +173,10 @@ fn opaque_parts(is_clear: &[bool], stride: usize, crop: Crop) -> Vec<Crop> {
                 here.insert((x, width), index);
             }
             x += width;
+        }
+        if parts.len() > SPRITES_MAX {
+            // The map will be refused.
+            break;
         }
         above = here;
     }

@@ -9,6 +9,7 @@ mod crossings;
 mod data;
 mod images;
 mod layers;
+mod numbering;
 mod objects;
 mod outlines;
 mod place;

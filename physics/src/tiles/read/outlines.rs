@@ -14,12 +14,14 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use super::crossings::{self, Point, cross};
 use super::place::warn;
 use crate::tiles::cells::PlacedTile;
-use crate::tiles::limits::POINTS_MAX;
+use crate::tiles::limits::{CELLS_MAX, POINTS_MAX};
 use crate::tiles::map::{Outline, TileMap};
 use crate::tiles::object::{Object, ObjectShape};
 use crate::tiles::tile::Tile;
 use crate::tiles::validate::{at_most, is_near};
 
+/// In all cells together, before rows of rectangles are joined.
+const SHAPES_MAX: usize = CELLS_MAX;
 const STEPS_PER_PIXEL: i32 = 256;
 /// The corners of the polygon that stands for an ellipse.
 const ROUND_CORNERS: i64 = 16;
@@ -62,6 +64,7 @@ fn collect<'a>(
     let mut solids = BTreeMap::<_, Solid>::new();
     let mut known = BTreeMap::new();
     let mut warned = BTreeSet::new();
+    let mut shapes = 0;
     let mut corners = 0;
     for layer in map.colliding_layers() {
         let to_foot = layer.style.offset + Vec2::new(Fx::ZERO, map.cell_size().y);
@@ -71,21 +74,28 @@ fn collect<'a>(
             };
             let foot = map.cell_rect(cell).min + to_foot;
             is_near([foot], "a tile with a collision shape")?;
-            let polygons = known.entry(placed).or_insert_with(|| polygons_of(tile, placed));
-            if polygons.len() < solid_shapes(tile).count() && warned.insert(placed.index) {
-                let Tile { id, tileset, .. } = tile;
-                let why =
-                    "has a collision shape with no area, such as a polyline, which is ignored";
-                warn(source, format_args!("tile {id} of the tileset `{tileset}` {why}"));
-            }
+            let polygons = known.entry(placed).or_insert_with(|| {
+                let polygons = polygons_of(tile, placed);
+                if polygons.len() < solid_shapes(tile).count() && warned.insert(placed.index) {
+                    warn_of_flat_shape(tile, source);
+                }
+                polygons
+            });
+            shapes += polygons.len();
+            at_most(shapes, SHAPES_MAX, "collision shapes in its cells")?;
             let solid = solids.entry(tile.class.as_str()).or_default();
             for polygon in polygons.iter() {
                 corners += solid.add(polygon, in_steps(foot));
-                at_most(corners, POINTS_MAX, "corners in the collision shapes of its tiles")?;
+                at_most(corners, POINTS_MAX, "corners in the collision shapes of its cells")?;
             }
         }
     }
     Ok(solids)
+}
+
+fn warn_of_flat_shape(Tile { id, tileset, .. }: &Tile, source: &mut Source<'_>) {
+    let why = "has a collision shape with no area, such as a polyline, which is ignored";
+    warn(source, format_args!("tile {id} of the tileset `{tileset}` {why}"));
 }
 
 impl Solid {

@@ -7,13 +7,13 @@ use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::fmt::Write;
 use core::mem;
 
 use dacapo_sim::{ContentError, Invalid, Source};
 
 use super::data::Format;
 use super::images::NamedImage;
+use super::numbering::Numbering;
 use super::place::excerpt;
 use super::schema::{self, EDITOR_ONLY, Rule, Value};
 use super::xml::{self, Element};
@@ -31,11 +31,6 @@ const FILES_MAX: usize = 1024;
 const TILESETS_MAX: usize = 128;
 /// The `tiled` crate stores an infinite layer in squares with this many cells along a side.
 const BLOCK_SIDE: i64 = 16;
-
-/// The bits of a tile's number that flip it,
-const FLIPS: u32 = 0xe000_0000;
-/// and those that say which it is. The one between turns a hexagon, and Tiled may leave it set.
-const TILE: u32 = 0x0fff_ffff;
 
 /// All that the `tiled` crate will ask for, and the images that it will name.
 #[derive(Default)]
@@ -62,8 +57,7 @@ struct File {
     /// The name of its root element.
     root: &'static str,
     is_infinite: bool,
-    /// The lowest number that a tile has here.
-    first_tile: u32,
+    numbering: Numbering,
     /// Whether the element is in a tileset, whose objects are collision shapes.
     is_in_tileset: bool,
 }
@@ -97,7 +91,7 @@ impl Screen<'_, '_> {
         let file = File {
             root,
             is_infinite: top.get("infinite").map(str::trim) == Some("1"),
-            first_tile: first_tile(&top)?,
+            numbering: Numbering::of(&top)?,
             is_in_tileset: false,
         };
         if root == "template" && top.children.iter().all(|child| child.name != "object") {
@@ -129,7 +123,7 @@ impl Screen<'_, '_> {
             "map" => element.set("version", "1.0"),
             "tileset" => {
                 self.tileset(element, file)?;
-                file = File { is_in_tileset: true, first_tile: u32::MAX, ..file };
+                file = File { is_in_tileset: true, numbering: Numbering::NO_TILES, ..file };
             }
             "layer" | "objectgroup" | "imagelayer" | "group" => self.layer(element, file)?,
             "object" => self.object(element, file)?,
@@ -156,7 +150,7 @@ impl Screen<'_, '_> {
                 }
             }
         }
-        require(element, rule.required)
+        element.require(rule.required)
     }
 
     fn children(
@@ -204,7 +198,7 @@ impl Screen<'_, '_> {
         // The crate makes room for `tilecount` tiles, and works out `columns` with no checks.
         tileset.set("tilecount", 0);
         tileset.set("columns", 0);
-        require(tileset, &["tilewidth", "tileheight"])?;
+        tileset.require(&["tilewidth", "tileheight"])?;
         let is_sheet = tileset.children.iter().any(|child| child.name == "image");
         if is_sheet && tileset.whole("tilewidth").min(tileset.whole("tileheight")) == 0 {
             return Err(tileset.place.error("the tiles of this tileset have no size"));
@@ -224,7 +218,7 @@ impl Screen<'_, '_> {
     fn object(&mut self, object: &mut Element, file: File) -> Result<(), ContentError> {
         count(&mut self.objects, 1, OBJECTS_MAX, "objects", object)?;
         if object.get("gid").is_some() {
-            let number = file.tile_number(object.whole("gid") as u32);
+            let number = file.numbering.clean(object.whole("gid") as u32);
             object.set("gid", number.map_err(|why| object.place.error(why))?);
         }
         if object.get("template").is_none() {
@@ -277,7 +271,7 @@ impl Screen<'_, '_> {
             }
             let cells = (layer.whole("width") * layer.whole("height")) as usize;
             count(&mut self.cells, cells, CELLS_MAX, "cells in all layers", layer)?;
-            return write_as_csv(data, format, cells, file);
+            return format.rewrite_as_csv(data, cells, file.numbering);
         }
         if !data.children.iter().all(is_chunk) || !data.text.trim().is_empty() {
             return Err(data.place.error("the map is infinite, but these cells are not in chunks"));
@@ -303,7 +297,11 @@ impl Screen<'_, '_> {
             stored *= (last.div_euclid(BLOCK_SIDE) - first.div_euclid(BLOCK_SIDE) + 1) * BLOCK_SIDE;
         }
         count(&mut self.cells, stored as usize, CELLS_MAX, "cells in all layers", chunk)?;
-        write_as_csv(chunk, format, (chunk.whole("width") * chunk.whole("height")) as usize, file)
+        format.rewrite_as_csv(
+            chunk,
+            (chunk.whole("width") * chunk.whole("height")) as usize,
+            file.numbering,
+        )
     }
 
     /// Screens the file that an attribute names, unless that is done, and names its copy there instead.
@@ -339,38 +337,6 @@ impl Screen<'_, '_> {
     }
 }
 
-impl File {
-    /// A tile's number as the crate can take it. It would take one below all tilesets for no tile.
-    fn tile_number(self, number: u32) -> Result<u32, String> {
-        match number & TILE {
-            tile if (1..self.first_tile).contains(&tile) => {
-                Err(format!("no tileset here has the tile number {tile}"))
-            }
-            tile => Ok(tile | number & FLIPS),
-        }
-    }
-}
-
-/// The lowest number of a tile in a file, once it is clear that the crate will find the right tileset
-/// for each number.
-fn first_tile(top: &Element) -> Result<u32, ContentError> {
-    let mut firsts = Vec::new();
-    for tileset in top.children.iter().filter(|child| child.name == "tileset") {
-        require(tileset, &["firstgid"])?;
-        // The schema will name a value that is no number.
-        let first = tileset.get("firstgid").and_then(|first| first.trim().parse().ok());
-        let Some(first) = first else { continue };
-        if firsts.last().is_some_and(|before| *before > first) {
-            return Err(tileset.place.error("tilesets must be in the order of their `firstgid`"));
-        }
-        if top.name == "template" && first != 1 {
-            return Err(tileset.place.error("the `firstgid` of a template's tileset must be 1"));
-        }
-        firsts.push(first);
-    }
-    Ok(firsts.first().copied().unwrap_or(u32::MAX))
-}
-
 /// Puts a property's value in its attribute, and says whether it has one: a colour may be unset.
 fn property(property: &mut Element, text: &str) -> Result<bool, ContentError> {
     let value = property.take("value").unwrap_or_else(|| text.into());
@@ -384,31 +350,6 @@ fn property(property: &mut Element, text: &str) -> Result<bool, ContentError> {
     let is_path = kind == "file" && !value.is_empty();
     property.set("value", if is_path { property.place.resolve(&value) } else { value });
     Ok(true)
-}
-
-fn write_as_csv(
-    holder: &mut Element,
-    format: Format,
-    cells: usize,
-    file: File,
-) -> Result<(), ContentError> {
-    let numbers = format.decode(holder, cells).map_err(|why| holder.place.error(why))?;
-    holder.children.clear();
-    holder.text.clear();
-    for number in numbers {
-        let number = file.tile_number(number).map_err(|why| holder.place.error(why))?;
-        let _ = write!(holder.text, "{number},");
-    }
-    // The crate refuses a list of no numbers, and ignores a number too many.
-    holder.text.push('0');
-    Ok(())
-}
-
-fn require(element: &Element, attributes: &[&str]) -> Result<(), ContentError> {
-    let Some(missing) = attributes.iter().find(|name| element.get(name).is_none()) else {
-        return Ok(());
-    };
-    Err(element.place.error(format_args!("this <{}> has no `{missing}`", element.name)))
 }
 
 /// Adds to a total, and refuses the element that takes it past its limit.

@@ -14,8 +14,8 @@ use super::place::Place;
 
 /// Groups and classes are read by recursion, here and in the `tiled` crate.
 const DEPTH_MAX: usize = 32;
-/// In one file.
-const ELEMENTS_MAX: usize = 500_000;
+/// The most elements and attributes in one file.
+const PARTS_MAX: usize = 1_000_000;
 /// Of one element. The parser compares each with all of the others.
 const ATTRIBUTES_MAX: usize = 32;
 
@@ -52,11 +52,12 @@ pub fn parse(bytes: &[u8], file: Option<Rc<str>>) -> Result<Element, ContentErro
         let event = reader.read_event().map_err(broken)?;
         match &event {
             Event::Start(tag) | Event::Empty(tag) => {
-                count += 1;
+                let element = Element::new(tag, place.clone())?;
+                count += 1 + element.attributes.len();
                 if let Some(why) = why_there_is_no_room(count, open.len(), root.is_some()) {
                     return Err(place.error(why));
                 }
-                open.push(Element::new(tag, place.clone())?);
+                open.push(element);
             }
             Event::Text(text) => add_text(&mut open, &text.unescape().map_err(broken)?, place)?,
             Event::CData(text) => add_text(&mut open, &String::from_utf8_lossy(text), place)?,
@@ -94,7 +95,8 @@ fn why_there_is_no_room(count: usize, depth: usize, has_ended: bool) -> Option<S
     } else if depth == DEPTH_MAX {
         Some(format!("elements are nested more than {DEPTH_MAX} deep"))
     } else {
-        (count > ELEMENTS_MAX).then(|| format!("the file has more than {ELEMENTS_MAX} elements"))
+        (count > PARTS_MAX)
+            .then(|| format!("the file has more than {PARTS_MAX} elements and attributes"))
     }
 }
 
@@ -137,6 +139,13 @@ impl Element {
     /// An attribute that the schema has found to be a whole number, or 0 if it is not there.
     pub fn whole(&self, attribute: &str) -> i64 {
         self.get(attribute).and_then(|value| value.parse().ok()).unwrap_or(0)
+    }
+
+    pub fn require(&self, attributes: &[&str]) -> Result<(), ContentError> {
+        let Some(missing) = attributes.iter().find(|name| self.get(name).is_none()) else {
+            return Ok(());
+        };
+        Err(self.place.error(format_args!("this <{}> has no `{missing}`", self.name)))
     }
 
     pub fn take(&mut self, attribute: &str) -> Option<String> {
