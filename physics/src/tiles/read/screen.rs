@@ -4,7 +4,6 @@
 //! another copy, or the index of an image.
 
 use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::mem;
