@@ -1,7 +1,8 @@
 //! The collision shapes of tiles, merged.
 
+use dacapo_physics::Shape;
 use dacapo_physics::tiles::{Outline, TileMap};
-use dacapo_sim::{Fx, Vec2, fx, vec2};
+use dacapo_sim::{Fx, Vec2, fx, state, vec2};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -105,6 +106,30 @@ fn hidden_and_moved_layers_count_but_not_those_with_parallax_or_with_collides_of
 }
 
 #[test]
+fn a_collides_that_is_not_a_bool_is_named_in_a_warning() {
+    let body = r#"<group name="far"><properties><property name="collides" value="false"/></properties></group>"#;
+    let (_, warnings) = Folder::new().try_read(map("", body)).unwrap();
+    assert_eq!(
+        warnings,
+        ["the property `collides` of the layer `far` is not a bool, so it is ignored"]
+    );
+}
+
+/// Crossings are rounded by the library that merges, so this pins its version's results.
+#[test]
+fn slanted_shapes_that_cross_are_merged_in_the_same_way_everywhere() {
+    let shapes = r#"<object x="1" y="-2" width="11" height="3.3" rotation="33"><ellipse/></object>
+        <object><polygon points="-1,1 9.7,2.1 3.14,7"/></object>"#;
+    let rows: Vec<_> =
+        (0..8).map(|row| [0, 3, 5, 6].map(|it| 1 | ((it + row) % 8) << 29)).collect();
+    let map = with_shapes(SQUARE, shapes).read(map("", &layer("", &rows)));
+    assert_eq!(
+        state::hash(&state::encode(&map.outlines().to_vec(), 1)),
+        18_080_273_609_614_574_388
+    );
+}
+
+#[test]
 fn a_shape_that_misses_its_tiles_edge_by_under_half_a_pixel_leaves_no_seam() {
     let folder = with_shapes(SQUARE, r#"<object x="0.18" y="-0.09" width="7.6" height="4.09"/>"#);
     assert_eq!(described(&folder.read(map("", &layer("", &[[1, 1]])))), [": 0,0 16,0 16,4 0,4"]);
@@ -196,6 +221,20 @@ proptest! {
                 prop_assert!(is_solid(outline.class(), point + right));
                 prop_assert!(!is_solid(outline.class(), point - right));
             }
+        }
+    }
+
+    #[test]
+    fn any_scribble_on_a_tile_gives_loops_that_the_physics_takes(
+        points in vec([-300..2400_i64, -300..2400_i64], 3..9),
+        flips in vec(vec((0..8_u32).prop_map(|flips| 1 | flips << 29), 3), 3),
+    ) {
+        let points = points.iter().map(|[x, y]| format!("{},{} ", Fx::ratio(*x, 256), Fx::ratio(*y, 256)));
+        let shape = format!(r#"<object><polygon points="{}"/></object>"#, points.collect::<String>());
+        let map = with_shapes(SQUARE, &shape).read(map("", &layer("", &flips)));
+        prop_assert!(!map.outlines().is_empty());
+        for outline in map.outlines() {
+            prop_assert_eq!(Shape::closed_chain(outline.points()).err(), None, "{:?}", outline);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Path finding, against a plain Dijkstra search.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use dacapo_physics::paths::{Cell, CostGrid, NoPath, PathFinder, Search};
@@ -49,8 +50,8 @@ fn dijkstra(grid: &CostGrid, from: Cell, has_diagonals: bool) -> BTreeMap<Cell, 
     let mut costs = BTreeMap::new();
     let mut queue = BTreeSet::from([(0, from)]);
     while let Some((cost, cell)) = queue.pop_first() {
-        if !costs.contains_key(&cell) {
-            costs.insert(cell, cost);
+        if let Entry::Vacant(entry) = costs.entry(cell) {
+            entry.insert(cost);
             let near = (0..9).map(|at| Cell::new(cell.column + at % 3 - 1, cell.row + at / 3 - 1));
             let step = |next| Some((cost + step_cost(grid, cell, next, has_diagonals)?, next));
             queue.extend(near.filter_map(step));

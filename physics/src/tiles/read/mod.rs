@@ -68,6 +68,7 @@ impl TileMap {
             layers,
             outlines: Vec::new(),
         };
+        warn_of_mistyped_collides(&map.layers, source);
         // Merging rests on the limits, and then adds to what they limit.
         map.validate()?;
         map.outlines = outlines::merge(&map, source)?;
@@ -81,6 +82,19 @@ impl TileMap {
         let mut host = BuiltInHost(files);
         let bytes = host.file(name)?;
         Self::read(&mut Source::new(name, &bytes).with_host(&mut host))
+    }
+}
+
+/// A new property in Tiled is a string, and "false" would be no switch.
+fn warn_of_mistyped_collides(layers: &[Layer], source: &mut Source<'_>) {
+    for Layer { name, properties, .. } in with_nested(layers) {
+        if properties.get("collides").is_some() && properties.bool("collides").is_none() {
+            let why = "is not a bool, so it is ignored";
+            place::warn(
+                source,
+                format_args!("the property `collides` of the layer `{name}` {why}"),
+            );
+        }
     }
 }
 
