@@ -231,8 +231,10 @@ proptest! {
     ) {
         let points = points.iter().map(|[x, y]| format!("{},{} ", Fx::ratio(*x, 256), Fx::ratio(*y, 256)));
         let shape = format!(r#"<object><polygon points="{}"/></object>"#, points.collect::<String>());
-        let map = with_shapes(SQUARE, &shape).read(map("", &layer("", &flips)));
-        prop_assert!(!map.outlines().is_empty());
+        let folder = with_shapes(SQUARE, &shape);
+        let (map, warnings) = folder.try_read(map("", &layer("", &flips))).unwrap();
+        // A scribble with no area gives a warning in place of loops.
+        prop_assert_eq!(map.outlines().is_empty(), !warnings.is_empty());
         for outline in map.outlines() {
             prop_assert_eq!(Shape::closed_chain(outline.points()).err(), None, "{:?}", outline);
         }
