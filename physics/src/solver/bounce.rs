@@ -21,7 +21,6 @@ struct Point {
     /// How fast it should part.
     goal: Real,
     load: Real,
-    load_max: Real,
 }
 
 impl Bounce {
@@ -30,23 +29,21 @@ impl Bounce {
         Self { constraint, restitution, pull, points }
     }
 
-    /// Decides how a point bounces, now that it has `fallen` this far and taken this `impulse`.
-    ///
-    /// It arrived at v² = u² + 2as, so an elastic ball returns to its height. It gives back no more
-    /// than its share of the impulse that stopped it, so that bounces in a heap add no energy.
-    pub fn aim(&mut self, index: usize, fallen: Real, impulse: Real) {
-        let point = &mut self.points[index];
+    /// Decides how fast each point parts, now that it has `fallen` this far. It arrived at
+    /// v² = u² + 2as, so an elastic ball returns to its height.
+    pub fn aim(&mut self, fallen: [Real; 2]) {
         let wide = |number: Real| i128::from(number.limited(SIZE_MAX).0);
-        let squared =
-            wide(point.closing.max(Real::ZERO)).pow(2) + 2 * wide(self.pull) * wide(fallen);
-        point.goal = Real(squared.max(0).isqrt() as i64) * self.restitution;
-        point.load_max = (impulse * self.restitution).min(SIZE_MAX);
+        for (point, fallen) in self.points.iter_mut().zip(fallen) {
+            let before = wide(point.closing.max(Real::ZERO)).pow(2);
+            let arrival = (before + 2 * wide(self.pull) * wide(fallen)).max(0).isqrt();
+            point.goal = Real(arrival as i64) * self.restitution;
+        }
     }
 
     /// By how much a point's load changes, given its parting `speed`.
     pub fn change(&mut self, index: usize, speed: Real, mass: Factor) -> Real {
         let point = &mut self.points[index];
-        let load = (point.load + (point.goal - speed) * mass).min(point.load_max).max(Real::ZERO);
+        let load = (point.load + (point.goal - speed) * mass).min(SIZE_MAX).max(Real::ZERO);
         load - core::mem::replace(&mut point.load, load)
     }
 }

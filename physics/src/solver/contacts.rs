@@ -290,23 +290,26 @@ impl Contacts {
     }
 
     pub fn bounce(&mut self, speeds: &mut [Motion]) {
+        self.bounces.retain_mut(|bounce| {
+            let points = &self.constraints[bounce.constraint].points;
+            bounce.aim(points.map(|point| point.first_gap - point.gap));
+            points.iter().any(|point| point.impulse > Real::ZERO)
+        });
+        (0..BOUNCE_PASSES).for_each(|_| self.bounce_once(speeds));
+    }
+
+    fn bounce_once(&mut self, speeds: &mut [Motion]) {
         for bounce in &mut self.bounces {
-            for (index, point) in self.constraints[bounce.constraint].points.iter().enumerate() {
-                bounce.aim(index, point.first_gap - point.gap, point.impulse);
-            }
-        }
-        for _ in 0..BOUNCE_PASSES {
-            for bounce in &mut self.bounces {
-                let constraint = &mut self.constraints[bounce.constraint];
-                with_speeds(speeds, constraint.rows, |speeds| {
-                    let along = constraint.press(speeds, |index, point, speed| {
-                        let change = bounce.change(index, speed, point.row.mass);
-                        point.impulse += change;
-                        change
-                    });
-                    constraint.push(speeds, along, Real::ZERO);
+            let constraint = &mut self.constraints[bounce.constraint];
+            with_speeds(speeds, constraint.rows, |speeds| {
+                let along = constraint.press(speeds, |index, point, speed| {
+                    let change =
+                        bounce.change(index, speed + point.gap.max(Real::ZERO), point.row.mass);
+                    point.impulse += change;
+                    change
                 });
-            }
+                constraint.push(speeds, along, Real::ZERO);
+            });
         }
     }
 

@@ -73,6 +73,7 @@ impl Axis {
             Rule::Lock => (lock, Real::ZERO, -SIZE_MAX, SIZE_MAX),
             Rule::AtLeast => (limit(self.error <= Real::ZERO), Real::ZERO, Real::ZERO, SIZE_MAX),
             Rule::AtMost => (limit(self.error >= Real::ZERO), Real::ZERO, -SIZE_MAX, Real::ZERO),
+            Rule::Spring(_) if pass == Pass::Relax => return,
             Rule::Spring(softness) => (softness, Real::ZERO, -SIZE_MAX, SIZE_MAX),
             Rule::Motor { speed, load_max } => (Softness::RIGID, speed, -load_max, load_max),
         };

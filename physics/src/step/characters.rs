@@ -203,11 +203,14 @@ fn follow(
 
     let of_old_floor = world.floor_velocity(body);
     mover.walk(obstacles, &plan, character.is_dropping);
-    let of_new_floor = mover.floor.map(|floor| world.bodies[floor.entity].velocity_at(floor.point));
-    // A velocity is measured against the floor while there is one.
-    let change = match (plan.floor, of_new_floor) {
+    // A velocity is measured against the floor while there is one. But the wobble of a loose floor
+    // at the moment of landing must not set the character sliding.
+    let change = match (plan.floor, mover.floor) {
         (Some(_), None) => of_old_floor,
-        (None, Some(of_new_floor)) => -Vector::of(of_new_floor).without(stance.up).vec2(),
+        (None, Some(floor)) if world.bodies[floor.entity].kind == Kind::Kinematic => {
+            let of_floor = world.bodies[floor.entity].velocity_at(floor.point);
+            -Vector::of(of_floor).without(stance.up).vec2()
+        }
         _ => Vec2::ZERO,
     };
 

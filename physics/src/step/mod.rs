@@ -1,11 +1,11 @@
 //! One tick of a world, from the search for contacts to sleep.
 
 mod characters;
-mod islands;
 mod meeting;
 mod narrow;
 mod scene;
 mod sensors;
+mod sleep;
 mod sweep;
 
 use alloc::vec::Vec;
@@ -19,8 +19,8 @@ use crate::geometry::vector::{Pose, Vector};
 use crate::limits;
 use crate::mover::obstacle::Obstacle;
 use crate::solver::Solver;
+use crate::solver::islands::Islands;
 use crate::world::World;
-use islands::Islands;
 use narrow::Narrow;
 use scene::{Proxy, Scene};
 
@@ -43,7 +43,7 @@ impl Workspace {
         world.drop_broken_joints();
         characters::take_off(world);
         self.find_pairs(world);
-        if self.islands.wake(world, &self.scene, &self.pairs) {
+        if sleep::wake(&mut self.islands, world, &self.scene, &self.pairs) {
             self.find_pairs(world);
         }
 
@@ -56,7 +56,7 @@ impl Workspace {
         self.solver.joints.report(&mut world.joints);
 
         self.move_bodies(world);
-        sweep::stop_at_walls(world, &self.scene, &self.solver.contacts.encounters);
+        sweep::stop_at_walls(world, &self.scene, &self.pairs);
         characters::walk(
             world,
             &self.scene,
@@ -65,7 +65,7 @@ impl Workspace {
             &mut self.obstacles,
         );
         sensors::sense(world, &self.scene, &self.narrow.sensed);
-        self.islands.sleep(world, &self.scene, &self.solver.contacts.encounters);
+        sleep::fall_asleep(&mut self.islands, world, &self.scene, &self.solver.contacts.encounters);
     }
 
     fn find_pairs(&mut self, world: &mut World) {
@@ -80,7 +80,7 @@ impl Workspace {
     }
 
     fn load_bodies_and_joints(&mut self, world: &World) {
-        let Solver { bodies, joints, .. } = &mut self.solver;
+        let Solver { bodies, joints, energy, .. } = &mut self.solver;
         bodies.begin(&world.settings);
         joints.begin();
         for (row, (body, placed)) in
@@ -95,10 +95,18 @@ impl Workspace {
                 joints.add_body(row, placed.center, placed.pose.rotation);
             }
         }
+        energy.begin(bodies);
+        let walkers =
+            self.scene.bodies.iter().enumerate().filter(|(_, it)| it.kind == Kind::Character);
+        walkers.for_each(|(row, _)| energy.exempt(row));
         for ((place, link), &rows) in (0..).zip(&world.joints).zip(&self.scene.joint_rows) {
             if let Some(pair) = bodies.pair(rows) {
                 let ends = rows.map(|row| &world.bodies.values()[row as usize]);
                 joints.add(place, link, pair, ends, bodies);
+                energy.connect(&pair);
+                if link.joint.motor.is_some() || link.joint.spring.is_some() {
+                    pair.movable_rows().into_iter().flatten().for_each(|row| energy.exempt(row));
+                }
             }
         }
         joints.finish(self.scene.bodies.len());
