@@ -7,6 +7,7 @@ mod games;
 mod join;
 mod painter;
 mod pairs;
+mod physics;
 mod race;
 mod raster;
 mod snapshot;
@@ -23,7 +24,7 @@ enum Work {
     Report(fn()),
 }
 
-const WORKS: [(&str, Work); 17] = [
+const WORKS: [(&str, Work); 22] = [
     ("bullets", Work::Races(|| vec![bullets::respawning()])),
     ("bullets-reuse", Work::Races(|| vec![bullets::reusing()])),
     ("join", Work::Races(|| vec![join::packed()])),
@@ -34,10 +35,15 @@ const WORKS: [(&str, Work); 17] = [
     ("sqrt", Work::Races(|| vec![sqrt::race()])),
     ("verify", Work::Races(verify::each_game)),
     ("verify-jobs", Work::Races(|| vec![verify::two_threads()])),
+    ("physics-pyramid", Work::Races(|| vec![physics::pyramid()])),
+    ("physics-tumbler", Work::Races(|| vec![physics::tumbler()])),
+    ("physics-joints", Work::Races(|| vec![physics::joints()])),
+    ("physics-rollback", Work::Races(|| vec![physics::rollback()])),
     ("bullets-bevy", Work::Races(|| vec![bullets::bevy()])),
     ("bullets-floor", Work::Races(|| vec![bullets::floor()])),
     ("join-lookup", Work::Races(|| vec![join::by_lookup()])),
     ("snapshot-floor", Work::Races(|| vec![snapshot::floor()])),
+    ("physics", Work::Report(physics::report)),
     ("scaling", Work::Report(scaling)),
     ("memory", Work::Report(verify::memory)),
     ("games", Work::Report(games::report)),
@@ -69,7 +75,7 @@ fn race(work: &str, races: Vec<Race>, is_json: bool) {
         let peer = race.peer;
         let [ours, theirs] = race.run();
         if !is_json {
-            println!("{work:<15}{:>6.2}x {ours} against {theirs}  {peer}", theirs.over(&ours));
+            println!("{work:<17}{:>6.2}x {ours} against {theirs}  {peer}", theirs.over(&ours));
         }
         (theirs.over(&ours), peer)
     });
@@ -89,6 +95,6 @@ fn scaling() {
     println!("\nAt ten times the size:");
     for (name, side) in works {
         let [small, large] = Race { peer: name, ours: side(1), theirs: side(10) }.run();
-        println!("{name:<15}{:>6.2}x {large} against {small}", large.over(&small));
+        println!("{name:<17}{:>6.2}x {large} against {small}", large.over(&small));
     }
 }
