@@ -4,6 +4,7 @@
 //! | To | See |
 //! |---|---|
 //! | Write a game | [`Game`] and the [`prelude`]. All of [`sim`] is here at the root too |
+//! | Give it rigid bodies, characters and Tiled maps | `physics`, with the features `physics` and `tiled` |
 //! | Give it a command line and a window | [`main`], [`Program`] |
 //! | Run it inside your own loop or engine, alone or online | [`net::Runner`] |
 //! | Show our screens from your own loop | [`shell::App`] |
@@ -31,6 +32,8 @@ pub use dacapo_media as media;
 pub use dacapo_net as net;
 #[cfg(feature = "online")]
 pub use dacapo_net::online;
+#[cfg(feature = "physics")]
+pub use dacapo_physics as physics;
 pub use dacapo_replay as replay;
 pub use dacapo_shell as shell;
 pub use dacapo_sim as sim;
@@ -52,6 +55,10 @@ mod manual {
     #[cfg(feature = "online")]
     #[doc = include_str!("../docs/hosts.md")]
     struct Hosts;
+
+    #[cfg(feature = "tiled")]
+    #[doc = include_str!("../docs/maps.md")]
+    struct Maps;
 
     #[doc = include_str!("../docs/shipping.md")]
     struct Shipping;

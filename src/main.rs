@@ -10,6 +10,7 @@ const GAMES: &[AnyGame] = &[
     AnyGame::of::<dacapo_orbit::Orbit>(),
     AnyGame::of::<dacapo_airspace::Airspace>(),
     AnyGame::of::<dacapo_fountain::Fountain>(),
+    AnyGame::of::<dacapo_tumble::Tumble>(),
 ];
 
 fn main() -> ExitCode {

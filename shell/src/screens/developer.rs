@@ -223,7 +223,7 @@ impl Screen for DeveloperMode {
         if self.play.has_menu() {
             return self.play.draw(context, ui);
         }
-        self.play.draw_game(context, &mut self.game_picture)?;
+        self.play.draw_game(context, self.inspector.is_open, &mut self.game_picture)?;
         self.inspector.refresh(self.play.runs.run(), !self.is_frozen);
         ui.begin_page(WINDOW, context);
         let parts = Parts::of(ui.picture.size());

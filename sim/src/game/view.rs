@@ -19,6 +19,9 @@ pub struct View {
     pub player: Option<u8>,
     /// Whether the viewer has asked for less flashing.
     pub reduce_flashing: bool,
+    /// Whether the inspector is open. The game may then draw what is otherwise unseen, such as its
+    /// physics.
+    pub is_inspecting: bool,
     /// The player's best score before this run, with this content and these options.
     pub best_score: Option<u64>,
     /// For each level that the player has finished, its best score and its best time.
@@ -46,6 +49,7 @@ impl Default for View {
             ticks_since_end: 0,
             player: None,
             reduce_flashing: false,
+            is_inspecting: false,
             best_score: None,
             bests: Default::default(),
             names: [

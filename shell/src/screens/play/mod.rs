@@ -97,8 +97,14 @@ impl Play {
         }
     }
 
-    pub(super) fn draw_game(&mut self, context: &Context, picture: &mut Picture) -> Result<()> {
+    pub(super) fn draw_game(
+        &mut self,
+        context: &Context,
+        is_inspecting: bool,
+        picture: &mut Picture,
+    ) -> Result<()> {
         let mut view = self.stage.view(context);
+        view.is_inspecting = is_inspecting;
         self.runs.recorder.show_bests(&mut view);
         self.stage.draw_game(self.runs.run(), view, context, picture)
     }
@@ -268,7 +274,7 @@ impl Screen for Play {
     }
 
     fn draw(&mut self, context: &Context, ui: &mut Ui) -> Result<()> {
-        self.draw_game(context, &mut ui.picture)?;
+        self.draw_game(context, false, &mut ui.picture)?;
         match &mut self.phase {
             Phase::Menu(menu) => self.stage.draw_menu(menu, context, ui),
             Phase::Running if self.runs.is_over() => {

@@ -223,7 +223,7 @@ impl Screen for Watch {
     }
 
     fn draw(&mut self, context: &Context, ui: &mut Ui) -> Result<()> {
-        self.transport.draw(context, &mut self.game_picture)?;
+        self.transport.draw(context, self.inspector.is_open, &mut self.game_picture)?;
         self.inspector.refresh(self.transport.run(), self.transport.is_playing());
 
         ui.begin_page(WINDOW, context);

@@ -138,18 +138,19 @@ impl Transport {
         Ok(())
     }
 
-    pub fn draw(&self, context: &Context, picture: &mut Picture) -> Result<()> {
+    pub fn draw(
+        &self,
+        context: &Context,
+        is_inspecting: bool,
+        picture: &mut Picture,
+    ) -> Result<()> {
         let through_step = |of_tick: Fx| {
             (Fx::ratio(self.eighths.into(), 1) + of_tick * self.speed as i32) / NORMAL as i32
         };
         let fraction = context.fraction.filter(|_| self.is_playing).map(through_step);
-        self.smoothing.draw(
-            self.run(),
-            context.view(self.ticks_since_end),
-            fraction,
-            context,
-            picture,
-        )
+        let mut view = context.view(self.ticks_since_end);
+        view.is_inspecting = is_inspecting;
+        self.smoothing.draw(self.run(), view, fraction, context, picture)
     }
 
     pub fn soundscape(&self, view: View) -> Result<Soundscape> {

@@ -51,7 +51,7 @@ impl Parts {
 
 #[derive(Default)]
 pub struct Inspector {
-    is_open: bool,
+    pub is_open: bool,
     picked: Option<Entity>,
     lines: Vec<Line>,
     /// The tick that the lines show, and how many frames ago they were made.
