@@ -80,6 +80,9 @@ fn validate(map: &TileMap) -> Result<(), Invalid> {
     let corners: usize = map.outlines().iter().map(|outline| outline.points().len()).sum();
     Invalid::when(corners == 0, "the map has no ground: give its tiles collision shapes in Tiled")?;
     Invalid::unless(corners <= CORNERS_MAX, "the ground has at most 4,000 corners")?;
+    let is_misread =
+        map.properties().get("water").is_some() && map.properties().number("water").is_none();
+    Invalid::when(is_misread, "the property `water` must be a `float`")?;
     Invalid::unless(
         (bounds.min.y..=bounds.max.y).contains(&water),
         "the property `water` is within the map",

@@ -29,6 +29,7 @@ use systems::{carry, furniture, impacts, input, rounds, shove, walk, water};
 impl Game for Tumble {
     const ABOUT: About = About::new("tumble", 480, 270)
         .summary("Shove your friends into the water. Use the furniture.")
+        .rules_unnamed(1)
         .players(4)
         .options(&[tuning::FIGHTERS, tuning::SKILL, tuning::WINS])
         .controls(&[

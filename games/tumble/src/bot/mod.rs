@@ -16,6 +16,9 @@ use crate::state::{Phase, Tumble};
 use crate::tuning::SKILL;
 use sight::Sight;
 
+/// After the bell, players have this long to find their fighters.
+const HEAD_START_TICKS: u32 = 75;
+
 /// What the bot in a `seat` does now. Its `skill` is from 0 to 2.
 pub fn think(game: &Tumble, arenas: &Arenas, seed: u64, skill: usize, seat: usize) -> Controls {
     let mut controls = Controls::default();
@@ -26,7 +29,9 @@ pub fn think(game: &Tumble, arenas: &Arenas, seed: u64, skill: usize, seat: usiz
     if game.fighters[seat].pose == Pose::Upright {
         let goal = attack::choose_goal(&sight);
         travel::head_for(&sight, goal, &mut controls);
-        attack::strike(&mut sight, &mut controls);
+        if game.phase_ticks() > HEAD_START_TICKS {
+            attack::strike(&mut sight, &mut controls);
+        }
     } else if sight.reacts() {
         controls.hold(JUMP);
     }

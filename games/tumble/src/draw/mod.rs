@@ -42,7 +42,7 @@ pub fn game(game: &Tumble, arenas: &Arenas, view: &View, picture: &mut Picture) 
     }
 
     picture.leave_viewport();
-    score::draw(game, map, view, picture);
+    score::draw(game, map, picture);
 }
 
 /// A blow shakes the picture by whole pixels.

@@ -5,7 +5,6 @@ use dacapo_sim::prelude::*;
 
 use crate::art::{ART, COLORS, NAMES, frame, put, write};
 use crate::content;
-use crate::controls::{GRAB, JUMP, SHOVE};
 use crate::fighter::Pose;
 use crate::state::{Phase, Tumble};
 use crate::tuning::BRUISES_MAX;
@@ -14,13 +13,13 @@ const GOLD: Color = Color::hex(0xffd53e);
 const HOT: Color = Color::hex(0xff4040);
 const FADED: Color = Color::hex(0x8a7fa6);
 
-pub fn draw(game: &Tumble, map: &TileMap, view: &View, picture: &mut Picture) {
+pub fn draw(game: &Tumble, map: &TileMap, picture: &mut Picture) {
     let (seats, width) = (game.fighters.len() as i32, 66 + 9 * i32::from(game.wins_needed.min(5)));
     for seat in 0..seats {
         let middle = 480 * (2 * seat + 1) / (2 * seats);
         card(game, seat as usize, Rect::new(middle - width / 2, 2, width, 22), picture);
     }
-    banner(game, map, view, picture);
+    banner(game, map, picture);
 }
 
 /// A fighter's face, its bruises and its stars.
@@ -51,7 +50,7 @@ fn card(game: &Tumble, seat: usize, area: Rect, picture: &mut Picture) {
     }
 }
 
-fn banner(game: &Tumble, map: &TileMap, view: &View, picture: &mut Picture) {
+fn banner(game: &Tumble, map: &TileMap, picture: &mut Picture) {
     let say = |picture: &mut Picture, y, size, color, text: &str| {
         write(picture, vec2(240, y), TextStyle::center(size), color, text);
     };
@@ -59,14 +58,6 @@ fn banner(game: &Tumble, map: &TileMap, view: &View, picture: &mut Picture) {
         Phase::Ready => {
             if game.round == 0 {
                 put(picture, &ART.logo, vec2(240, 58), Angle::ZERO);
-                let [jump, shove, grab] = [JUMP, SHOVE, GRAB].map(|button| view.name_of(button));
-                say(
-                    picture,
-                    258,
-                    10,
-                    Color::WHITE,
-                    &format!("{jump}: jump     {shove}: shove     {grab}: grab and throw"),
-                );
             } else {
                 say(picture, 68, 30, GOLD, &format!("Round {}", game.round.saturating_add(1)));
             }

@@ -20,7 +20,7 @@ pub fn draw(level: Fx, color: Option<Color>, visible: Rect, now: Tick, picture: 
         picture.rect(Rect::new(x, top, COLUMN_WIDTH, 1), foam);
         picture.rect(Rect::new(x, top + 1, COLUMN_WIDTH, calm + 4 - top), color.alpha(190));
     }
-    for (depth, height, alpha) in [(5, 7, 205), (12, 2000, 225)] {
+    for (depth, height, alpha) in [(5, 7, 195), (12, 2000, 205)] {
         let band =
             Rect::new(left * COLUMN_WIDTH, calm + depth, (right - left + 1) * COLUMN_WIDTH, height);
         picture.rect(band, color.mix(Color::BLACK, Fx::ratio(depth.into(), 70)).alpha(alpha));
