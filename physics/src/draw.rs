@@ -9,6 +9,7 @@ use crate::geometry::hull::Hull;
 use crate::geometry::real::Real;
 use crate::physics::Physics;
 
+const SHADE: Color = Color::hex(0x0b0d17).alpha(150);
 const STATIC: Color = Color::hex(0x7dffa8);
 const KINEMATIC: Color = Color::hex(0x6fc3ff);
 const AWAKE: Color = Color::hex(0xffffff);
@@ -19,13 +20,14 @@ const CONTACT: Color = Color::hex(0xff4545);
 const JOINT: Color = Color::hex(0xffa53d);
 
 impl Physics {
-    /// Outlines the shapes that are within `visible`, and marks the contacts and the joints. Call it
-    /// last in your game's `draw`, when `view.is_inspecting`.
+    /// Dims what is `visible`, outlines the shapes there, and marks the contacts and the joints. Call
+    /// it last in your game's `draw`, when `view.is_inspecting`.
     ///
     /// Static shapes are green, kinematic ones blue, characters pink and sensors yellow. Dynamic
     /// ones are white, or gray while they sleep. Contacts are red, and joints orange.
     pub fn draw(&self, picture: &mut Picture, visible: Rect) {
         let width = visible.size().x / i32::from(picture.size().width).max(1);
+        picture.rect(visible, SHADE);
         let mut pen = Pen { picture, width };
         self.world.pieces_near(
             visible,

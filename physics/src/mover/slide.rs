@@ -4,7 +4,7 @@ use super::Mover;
 use super::obstacle::{Hit, Obstacle, Solidity};
 use crate::character::Surface;
 use crate::geometry::real::Real;
-use crate::geometry::vector::Vector;
+use crate::geometry::vector::{self, Vector};
 
 /// How many times one motion can be turned.
 const TURNS_MAX: usize = 6;
@@ -123,7 +123,7 @@ impl Mover {
         motion: Vector,
     ) -> impl Iterator<Item = Hit<'a>> {
         let hull = self.piece.hull();
-        let path = crate::geometry::vector::swept(hull.bounds().moved(self.offset.vec2()), motion)
+        let path = vector::swept(hull.bounds().moved(self.offset.vec2()), motion)
             .grown(self.tolerance.fx());
         obstacles.iter().filter_map(move |obstacle| {
             let is_in_play = obstacle.solidity != Solidity::Loose

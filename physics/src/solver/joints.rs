@@ -207,20 +207,15 @@ impl Joints {
                 Frame { center, rotation: start.rotation.rotated(rotation_of(turned)), turned };
         }
         let units = bodies.units;
-        let locate = |pair: &Pair, mount: &Mount| {
-            let frames = pair.rows.map(|row| &self.frames[row as usize]);
-            let arms = [0, 1].map(|side| mount.anchors[side].rotated(frames[side].rotation));
-            let between = frames[1].center - frames[0].center + arms[1] - arms[0];
-            let per_gyration = pair.rows.map(|row| bodies.inertias[row as usize].per_gyration);
-            (frames, arms, between, per_gyration)
-        };
         for (pin, mount) in self.pins.iter_mut().zip(&self.pin_mounts) {
-            let (_, arms, between, per_gyration) = locate(&pin.pair, mount);
+            let Located { arms, between, per_gyration, .. } =
+                locate(&self.frames, bodies, &pin.pair, mount);
             let error = Vector { x: units.gap(between.x), y: units.gap(between.y) };
             pin.measure([arms[0] * per_gyration[0], arms[1] * per_gyration[1]], error);
         }
         for (axis, mount) in self.axes.iter_mut().zip(&self.axis_mounts) {
-            let (frames, arms, between, per_gyration) = locate(&axis.pair, &mount.mount);
+            let Located { frames, arms, between, per_gyration } =
+                locate(&self.frames, bodies, &axis.pair, &mount.mount);
             let along = mount.axis.rotated(frames[0].rotation);
             let direction = match mount.coordinate {
                 Coordinate::Length => between.normalized(),
@@ -267,6 +262,32 @@ impl Joints {
     }
 }
 
+/// Where the two anchors of a part of a joint are now.
+struct Located<'a> {
+    frames: [&'a Frame; 2],
+    /// From each body's center to its anchor.
+    arms: [Vector; 2],
+    /// From the first anchor to the second.
+    between: Vector,
+    per_gyration: [Real; 2],
+}
+
+#[inline(always)]
+fn locate<'a>(frames: &'a [Frame], bodies: &Bodies, pair: &Pair, mount: &Mount) -> Located<'a> {
+    let [first, second] = [pair.rows[0] as usize, pair.rows[1] as usize];
+    let frames = [&frames[first], &frames[second]];
+    let arms = [
+        mount.anchors[0].rotated(frames[0].rotation),
+        mount.anchors[1].rotated(frames[1].rotation),
+    ];
+    Located {
+        frames,
+        arms,
+        between: frames[1].center - frames[0].center + arms[1] - arms[0],
+        per_gyration: [bodies.inertias[first].per_gyration, bodies.inertias[second].per_gyration],
+    }
+}
+
 /// The load with which a joint last pulled its bodies together or apart, leaving out any torque.
 pub fn linear_load(link: &Link) -> Real {
     let loads = link.loads.map(Real::of);
@@ -297,7 +318,7 @@ fn rotation_of(radians: Real) -> Vector {
         return Vector::of(Angle::from_turns((radians / Real::TAU).fx()).direction());
     }
     let square = radians * radians;
-    let term = |divisor: i64| Real(square.0 / divisor);
+    let term = |divisor: i64| square * Real(Real::ONE.0 / divisor);
     Vector {
         x: Real::ONE - term(2) * (Real::ONE - term(12)),
         y: radians * (Real::ONE - term(6) * (Real::ONE - term(20))),

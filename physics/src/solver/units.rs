@@ -24,6 +24,8 @@ pub struct Units {
     /// Substeps a second.
     pub hertz: i32,
     gap_of_length: Real,
+    length_of_gap: Real,
+    substep_seconds: Real,
 }
 
 impl Units {
@@ -31,7 +33,14 @@ impl Units {
         let meter = settings.meter.round().max(1) as u32;
         let shift = 7 + meter.next_power_of_two().ilog2();
         let hertz = i32::from(settings.substeps) * TICKS_PER_SECOND as i32;
-        Self { shift, hertz, gap_of_length: Real((Real::ONE * hertz).0 >> shift) }
+        let gap_of_length = Real((Real::ONE * hertz).0 >> shift);
+        Self {
+            shift,
+            hertz,
+            gap_of_length,
+            length_of_gap: Real::ONE / gap_of_length,
+            substep_seconds: Real::ONE / (Real::ONE * hertz),
+        }
     }
 
     /// From the game's units a second.
@@ -59,7 +68,7 @@ impl Units {
     /// What an acceleration adds in one substep.
     #[inline]
     pub fn gain(&self, acceleration: Real) -> Real {
-        self.speed(Real::of(acceleration.fx() / self.hertz)).limited(SIZE_MAX)
+        self.speed(acceleration * self.substep_seconds).limited(SIZE_MAX)
     }
 
     #[inline]
@@ -69,7 +78,7 @@ impl Units {
 
     #[inline]
     pub fn length(&self, gap: Real) -> Real {
-        Real::of(self.velocity(gap).fx() / self.hertz)
+        gap * self.length_of_gap
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use dacapo_sim::Fx;
 
-use super::characters;
+use super::characters::{self, Role};
 use super::meeting::{Meeting, meetings, platform_holds};
 use super::scene::{Proxy, Scene};
 use crate::body::Kind;
@@ -112,16 +112,13 @@ impl Narrow {
         for side in [0, 1].into_iter().filter(|&side| proxies[side].kind == Kind::Character) {
             let (own, other) = (proxies[side], proxies[1 - side]);
             let role = characters::adapt_contact(world, own, other, side, &mut meeting);
-            if role != characters::Role::Load {
+            if role != Role::Load {
                 surface.friction = Real::ZERO;
             }
-            if role == characters::Role::Footing
-                || role == characters::Role::Landing
-                || !other.kind.has_mass()
-            {
+            if role == Role::Footing || role == Role::Landing || !other.kind.has_mass() {
                 surface.restitution = Real::ZERO;
             }
-            if role != characters::Role::Footing && other.kind.has_mass() {
+            if role != Role::Footing && other.kind.has_mass() {
                 self.jostled.push((own.row, place));
             }
         }

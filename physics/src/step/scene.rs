@@ -260,11 +260,8 @@ fn keep_in_range(body: &mut RigidBody, settings: &Settings) {
         body.spin *= speed_max / rim_speed;
     }
     let is_moving = body.velocity() != Vec2::ZERO || body.spin != Fx::ZERO;
-    if !body.is_awake
-        && (is_moving
-            || body.kind == Kind::Character
-            || !settings.allows_sleep && body.kind == Kind::Dynamic)
-    {
+    let may_sleep = !body.kind.has_mass() || (body.kind == Kind::Dynamic && settings.allows_sleep);
+    if !body.is_awake && (is_moving || !may_sleep) {
         body.wake();
     }
 }
