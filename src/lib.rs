@@ -60,6 +60,14 @@ mod manual {
     #[doc = include_str!("../docs/maps.md")]
     struct Maps;
 
+    #[cfg(feature = "physics")]
+    #[doc = include_str!("../docs/physics.md")]
+    struct Physics;
+
+    #[cfg(feature = "physics")]
+    #[doc = include_str!("../docs/characters.md")]
+    struct Characters;
+
     #[doc = include_str!("../docs/shipping.md")]
     struct Shipping;
 }

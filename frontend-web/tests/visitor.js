@@ -12,7 +12,7 @@ import { inCheckout, scratch, setting } from "./native.js";
 /** The site is in a folder of its host, as on GitHub Pages. */
 export const FOLDER = "/someone/games/";
 /** In the launcher's order. */
-export const GAMES = ["pulse", "tanks", "orbit", "airspace", "fountain"];
+export const GAMES = ["pulse", "tanks", "orbit", "airspace", "fountain", "tumble"];
 
 const PATIENCE_MS = 60_000;
 

@@ -11,11 +11,13 @@ use dacapo_pulse::Pulse;
 use dacapo_replay::{Driver, Fault, Info, Playback, RandomInput, Verdict, VerifyOptions, verify};
 use dacapo_sim::{AnyGame, Picture, Run, Setup, Source, Tick, View};
 use dacapo_tanks::Tanks;
+use dacapo_tumble::Tumble;
 
 pub const GAMES: &[AnyGame] = &[
     AnyGame::of::<Pulse>(),
     AnyGame::of::<Tanks>(),
     AnyGame::of::<Fountain>(),
+    AnyGame::of::<Tumble>(),
     AnyGame::of::<Airspace>(),
     AnyGame::of::<Orbit>(),
 ];

@@ -1,4 +1,4 @@
-//! No circle of imports crosses a folder of `sim`, and none joins the files of a game.
+//! No circle of imports crosses a folder of `sim` or `physics`, and none joins the files of a game.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -106,13 +106,14 @@ fn in_circles(graph: &Graph) -> Vec<String> {
 }
 
 #[test]
-fn no_circle_crosses_a_folder_of_sim() {
+fn no_circle_crosses_a_folder_of_sim_or_physics() {
+    assert_eq!(in_circles(&between_folders(&imports(&checkout("physics/src")))), [""; 0]);
     assert_eq!(in_circles(&between_folders(&imports(&checkout("sim/src")))), [""; 0]);
 }
 
 #[test]
 fn no_circle_joins_the_files_of_a_game() {
-    for game in ["airspace", "fountain", "orbit", "pulse", "tanks"] {
+    for game in ["airspace", "fountain", "orbit", "pulse", "tanks", "tumble"] {
         assert_eq!(
             in_circles(&imports(&checkout(&format!("games/{game}/src")))),
             [""; 0],

@@ -139,7 +139,7 @@ fn frames_that_move(replay: &[u8], game: AnyGame) -> usize {
 }
 
 #[test]
-fn each_of_the_five_games_moves_between_its_ticks() {
+fn each_game_moves_between_its_ticks() {
     let sandbox = Sandbox::new();
     for (game, flags) in [
         (PULSE, "--bot"),
@@ -147,6 +147,7 @@ fn each_of_the_five_games_moves_between_its_ticks() {
         (AnyGame::of::<dacapo_orbit::Orbit>(), "--bot --set level=5"),
         (AnyGame::of::<dacapo_airspace::Airspace>(), ""),
         (AnyGame::of::<dacapo_fountain::Fountain>(), ""),
+        (AnyGame::of::<dacapo_tumble::Tumble>(), "--bot"),
     ] {
         let name = game.about().name;
         sandbox.ok(&format!("run {name} {flags} --ticks 500 --record a.replay --force"));

@@ -1,6 +1,7 @@
-//! Checks that this build computes what the first release did. All that it needs is built in, so it runs
+//! Checks that this build computes what earlier releases did. All that it needs is built in, so it runs
 //! where there are no files. Given a folder, it also records a run of each game there.
 
+mod physics;
 mod replays;
 mod vectors;
 
@@ -27,6 +28,7 @@ fn mistakes() -> Vec<String> {
     let replays = differences(replays::lines(), include_str!("../../replays/verdicts.txt"));
     replays
         .chain(differences(vectors::lines(), include_str!("../../replays/vectors.txt")))
+        .chain(differences(physics::lines(), include_str!("../../replays/physics.txt")))
         .collect()
 }
 

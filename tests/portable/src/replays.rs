@@ -13,6 +13,7 @@ const GAMES: &[AnyGame] = &[
     AnyGame::of::<dacapo_orbit::Orbit>(),
     AnyGame::of::<dacapo_airspace::Airspace>(),
     AnyGame::of::<dacapo_fountain::Fountain>(),
+    AnyGame::of::<dacapo_tumble::Tumble>(),
 ];
 const RECORDED_TICKS: u32 = 700;
 
@@ -26,6 +27,7 @@ const KEPT: &[(&str, &[u8])] = kept! {
     "orbit-won" "orbit-home"
     "airspace-won" "airspace-lost"
     "fountain"
+    "tumble-won" "tumble-lost"
 };
 
 /// What verifying each one finds.
