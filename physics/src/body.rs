@@ -57,6 +57,9 @@ pub struct RigidBody {
     pub(crate) is_awake: bool,
     pub(crate) still_ticks: u8,
     pub(crate) mass: Mass,
+    has_given_mass: bool,
+    /// Whether `mass` is that of its colliders as they now are.
+    pub(crate) is_weighed: bool,
     pub(crate) colliders: Vec<Collider>,
     pub(crate) character: Option<Box<Character>>,
 }
@@ -87,6 +90,8 @@ impl RigidBody {
             is_awake: true,
             still_ticks: 0,
             mass: Mass::default(),
+            has_given_mass: false,
+            is_weighed: false,
             colliders: Vec::new(),
             character: None,
         }
@@ -133,8 +138,7 @@ impl RigidBody {
 
     /// The same with this mass. Its colliders' densities then say only how the mass is spread.
     pub fn with_mass(mut self, kilograms: Fx) -> Self {
-        // Zero stands for a mass that was not given. This is refused as too light.
-        self.mass.kilograms = if kilograms == Fx::ZERO { Fx::EPSILON } else { kilograms };
+        (self.mass.kilograms, self.has_given_mass) = (kilograms, true);
         self
     }
 
@@ -162,15 +166,11 @@ impl RigidBody {
         if self.colliders.len() > usize::from(u16::MAX) {
             return Err(PhysicsError::TooManyColliders);
         }
-        self.wake();
+        self.weigh(meter);
         if !self.kind.has_mass() {
-            self.mass = Mass::immovable(&self.colliders);
             return Ok(());
         }
         self.check_shapes(meter)?;
-        let given = Some(self.mass.kilograms).filter(|&given| given != Fx::ZERO);
-        self.mass = Mass::of(&self.colliders, meter);
-        self.mass.kilograms = given.unwrap_or(self.mass.kilograms);
         if self.mass.reach > REACH_MAX * meter {
             return Err(PhysicsError::TooLarge { reach: self.mass.reach, most: REACH_MAX * meter });
         }
@@ -178,6 +178,19 @@ impl RigidBody {
             return Err(PhysicsError::Mass { mass: self.mass.kilograms });
         }
         Ok(())
+    }
+
+    pub(crate) fn weigh(&mut self, meter: Fx) {
+        let given = self.mass.kilograms;
+        self.mass = match self.kind.has_mass() {
+            true if self.has_given_mass => {
+                Mass { kilograms: given, ..Mass::of(&self.colliders, meter) }
+            }
+            true => Mass::of(&self.colliders, meter),
+            false => Mass::immovable(&self.colliders),
+        };
+        self.is_weighed = true;
+        self.wake();
     }
 
     fn check_shapes(&self, meter: Fx) -> Result<(), PhysicsError> {
@@ -328,14 +341,15 @@ impl RigidBody {
         }
     }
 
-    /// Strikes its center of mass: its velocity changes by the `impulse` over its mass.
+    /// Strikes its center of mass: its velocity changes by the `impulse` over its mass. A body that
+    /// has not been added yet has no mass, and is left as it is.
     pub fn apply_impulse(&mut self, impulse: Vec2) {
         self.apply_impulse_at(impulse, self.center());
     }
 
     /// Strikes it at a `point` of the world, which also makes it spin.
     pub fn apply_impulse_at(&mut self, impulse: Vec2, point: Vec2) {
-        if self.kind.has_mass() {
+        if self.kind.has_mass() && self.mass() > Fx::ZERO && self.mass.reach > Fx::ZERO {
             let change = impulse / self.mass();
             let gyration = self.mass.gyration;
             let lever = (point - self.center()) / gyration;
@@ -372,9 +386,10 @@ impl RigidBody {
         self.still_ticks = 0;
     }
 
-    /// Its colliders, to change their surfaces and what they meet. To change a shape or a density,
-    /// add the body again.
+    /// Its colliders, to change their surfaces and what they meet. To change a shape, see
+    /// [`Physics::set_shape`](crate::Physics::set_shape).
     pub fn colliders_mut(&mut self) -> &mut [Collider] {
+        self.is_weighed = false;
         self.wake();
         &mut self.colliders
     }

@@ -30,6 +30,8 @@ pub struct Character {
 pub struct Surface {
     /// Whose body it is.
     pub entity: Entity,
+    /// Which of that body's colliders it is.
+    pub collider: u16,
     /// Points out of it, toward the character.
     pub normal: Vec2,
     /// Where the character touches it.

@@ -91,6 +91,10 @@ impl Collider {
         self.density
     }
 
+    pub(crate) fn set_shape(&mut self, shape: Shape) {
+        self.shape = shape;
+    }
+
     pub(crate) fn filter(&self, owner: Entity) -> Filter {
         Filter { owner, layers: self.layers, mask: self.mask, ignores: self.ignores }
     }

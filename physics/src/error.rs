@@ -60,9 +60,12 @@ pub enum PhysicsError {
     /// The entity has been despawned.
     #[error("entity {0} is not alive")]
     DeadEntity(Entity),
-    /// A joint names an entity that has no body.
+    /// The entity has no body.
     #[error("entity {0} has no body")]
     NoBody(Entity),
+    /// A body has no collider with this number.
+    #[error("the body has no collider {0}")]
+    NoCollider(u16),
     /// A joint names one body twice.
     #[error("a joint needs two different bodies")]
     SameBody,

@@ -13,8 +13,10 @@ pub struct Mass {
     /// From the body's origin.
     pub center: Vec2,
     pub gyration: Fx,
-    /// The distance from the center to the body's furthest point.
+    /// The distance from the center to the body's furthest solid point.
     pub reach: Fx,
+    /// The same with its sensors.
+    pub extent: Fx,
 }
 
 /// The radius of gyration counts as at least the reach over this, which bounds every lever.
@@ -23,8 +25,8 @@ pub const LEVER_MAX: i32 = 32;
 impl Mass {
     /// That of a body which nothing can move.
     pub fn immovable(colliders: &[Collider]) -> Self {
-        let reach = reach_from(Vec2::ZERO, colliders);
-        Self { kilograms: Fx::ZERO, center: Vec2::ZERO, gyration: reach, reach }
+        let [reach, extent] = reaches_from(Vec2::ZERO, colliders);
+        Self { kilograms: Fx::ZERO, center: Vec2::ZERO, gyration: reach, reach, extent }
     }
 
     /// That of the solid colliders. A body with none is a point.
@@ -44,19 +46,24 @@ impl Mass {
         let offset = sum.first / sum.area;
         let center = origin + without_noise(offset) * unit;
         let gyration = (sum.second / sum.area - offset.dot(offset)).sqrt() * unit;
-        let reach = reach_from(center, colliders);
+        let [reach, extent] = reaches_from(center, colliders);
         let unit_in_meters = unit / meter;
         Self {
             kilograms: densest * sum.area * unit_in_meters * unit_in_meters,
             center,
             gyration: gyration.max(reach / LEVER_MAX),
             reach,
+            extent,
         }
     }
 }
 
-fn reach_from(center: Vec2, colliders: &[Collider]) -> Fx {
-    colliders.iter().map(|it| it.shape().reach_from(center)).max().unwrap_or_default()
+/// Without the sensors, and with them.
+fn reaches_from(center: Vec2, colliders: &[Collider]) -> [Fx; 2] {
+    [false, true].map(|has_sensors| {
+        let counted = colliders.iter().filter(|it| has_sensors || !it.is_sensor);
+        counted.map(|it| it.shape().reach_from(center)).max().unwrap_or_default()
+    })
 }
 
 /// Lets the center of a symmetric shape be exactly its middle.

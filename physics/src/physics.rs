@@ -8,6 +8,7 @@ use dacapo_sim::{Entities, Entity, Fx, State, Tween, Vec2, fx};
 use crate::body::RigidBody;
 use crate::contact::{Contact, Touch};
 use crate::error::PhysicsError;
+use crate::geometry::shape::Shape;
 use crate::joint::{Joint, JointId, Link};
 use crate::limits::{METER_MAX, SUBSTEPS_MAX};
 use crate::settings::Settings;
@@ -107,6 +108,22 @@ impl Physics {
         body.finish(self.meter())?;
         let is_added = self.world.bodies.insert(entities, entity, body);
         if is_added { Ok(()) } else { Err(PhysicsError::DeadEntity(entity)) }
+    }
+
+    /// Gives one of a body's colliders another shape, as when a character crouches. All else about
+    /// the body stays, such as the floor that it stands on.
+    pub fn set_shape(
+        &mut self,
+        entity: Entity,
+        collider: u16,
+        shape: Shape,
+    ) -> Result<(), PhysicsError> {
+        let mut body = self.get(entity).ok_or(PhysicsError::NoBody(entity))?.clone();
+        let changed = body.colliders.get_mut(usize::from(collider));
+        changed.ok_or(PhysicsError::NoCollider(collider))?.set_shape(shape);
+        body.finish(self.meter())?;
+        self[entity] = body;
+        Ok(())
     }
 
     /// Takes an entity's body out of the world, and removes its joints. The entity lives on.

@@ -7,7 +7,7 @@ use dacapo_sim::{Angle, Entity, Fx, Vec2};
 
 use crate::collider::Collider;
 use crate::contact::ColliderId;
-use crate::geometry::cast::cast;
+use crate::geometry::cast::{Impact, cast};
 use crate::geometry::hull::Piece;
 use crate::geometry::manifold::meeting_point;
 use crate::geometry::real::Real;
@@ -83,7 +83,7 @@ impl Query<'_> {
     /// The first thing on the way from `start` along `motion`. A chain is seen only from its front.
     pub fn ray(self, start: Vec2, motion: Vec2) -> Option<Hit> {
         let start = Vector::of(limits::within_world(start));
-        let motion = Vector::of(limits::within_world(motion));
+        let motion = Vector::of(motion.limited(limits::COORDINATE_MAX * 3));
         let hit = self.first_along(&Piece::point(start), start, motion)?;
         Some(Hit { point: (start + motion * Real::of(hit.part)).vec2(), ..hit })
     }
@@ -91,7 +91,7 @@ impl Query<'_> {
     /// The first thing that a convex `shape` meets as it moves from `position` along `motion`.
     pub fn cast(self, shape: &Shape, position: Vec2, angle: Angle, motion: Vec2) -> Option<Hit> {
         let pose = Pose::new(limits::within_world(position), angle);
-        let motion = Vector::of(limits::within_world(motion));
+        let motion = Vector::of(motion.limited(limits::COORDINATE_MAX * 3));
         self.first_along(&shape.placed(pose)?, pose.to_world(shape.center()), motion)
     }
 
@@ -123,6 +123,7 @@ impl Query<'_> {
                 let hull = found.piece.hull();
                 if !hull.faces_away_from(center)
                     && let Some(impact) = cast(&hull, &moving, motion, Real::ZERO)
+                    && is_in_the_way(impact, motion)
                     && first.is_none_or(|first| impact.time.fx() < first.part)
                 {
                     let shift = motion * impact.time;
@@ -153,6 +154,14 @@ impl Query<'_> {
         hits.dedup_by_key(|hit| (hit.entity, hit.collider));
         hits
     }
+}
+
+/// What is only touched at the start, such as the floor under a character, is in the way only of a
+/// motion that leads into it.
+fn is_in_the_way(Impact { time, separation }: Impact, motion: Vector) -> bool {
+    time > Real::ZERO
+        || separation.gap < -Real::TINY * 8
+        || motion.dot(separation.normal) < -Real::TINY
 }
 
 impl Hit {

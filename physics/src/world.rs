@@ -97,7 +97,7 @@ impl World {
     ) {
         for (entity, body) in self.bodies.iter() {
             let center = body.mass.center;
-            let reach = body.mass.reach + center.x.abs() + center.y.abs() + Fx::ratio(1, 1024);
+            let reach = body.mass.extent + center.x.abs() + center.y.abs() + Fx::ratio(1, 1024);
             if !Rect::around(body.position(), Vec2::new(reach, reach)).touches(area) {
                 continue;
             }

@@ -16,6 +16,8 @@ use stance::Stance;
 
 /// How many overlaps are undone, one at a time, before a character counts as crushed.
 const ESCAPES_MAX: u32 = 8;
+/// How many times in one tick a character tries to step up.
+const STEPS_MAX: u32 = 12;
 
 /// How a character would move if no wall were in its way.
 #[derive(Clone, Copy, Debug)]
@@ -75,11 +77,24 @@ impl Mover {
         separation(&piece.hull().two_sided(), &self.piece.hull(), moved).gap < -self.tolerance * 2
     }
 
+    /// Whether the character is well into the side of a loose piece, which has moved already.
+    pub fn is_jammed_against(&self, piece: &Piece) -> bool {
+        let found = separation(&piece.hull(), &self.piece.hull(), Vector::ZERO);
+        let is_level =
+            self.stance.can_stand_on(found.normal) || self.stance.can_stand_on(-found.normal);
+        found.gap < -self.tolerance * 16 && !is_level
+    }
+
     pub fn walk(&mut self, obstacles: &[Obstacle], plan: &Plan, is_dropping: bool) {
         let up = self.stance.up;
         self.velocity = plan.velocity;
         self.ignored = plan.floor.map(|(floor, _)| floor.entity);
         self.shift(obstacles, plan.carry());
+        for obstacle in obstacles.iter().filter(|it| it.moved != Vector::ZERO) {
+            if plan.floor.is_none_or(|(floor, _)| floor.entity != obstacle.id.entity) {
+                self.give_way(obstacles, obstacle);
+            }
+        }
         self.ignored = None;
         self.escape(obstacles);
         if is_dropping {
@@ -90,13 +105,37 @@ impl Mover {
         let floor = plan.floor.map(|(floor, _)| Vector::of(floor.normal));
         let floor = floor.filter(|&normal| self.stance.can_stand_on(normal));
         self.is_standing = floor.is_some();
-        if let Some(blocked) = self.slide(obstacles, plan.motion, floor) {
-            self.step_up(obstacles, plan, blocked);
+        let mut blocked = self.slide(obstacles, plan.motion, floor);
+        for _ in 0..STEPS_MAX {
+            let Some(rest) = blocked.and_then(|blocked| self.step_up(obstacles, plan, blocked))
+            else {
+                break;
+            };
+            blocked = self.slide(obstacles, rest, Some(up));
         }
         if self.stance.has_floors() {
             self.settle(obstacles, plan.motion, up.dot(self.offset - start).max(Real::ZERO));
         }
         self.escape(obstacles);
+    }
+
+    /// Is pushed along by an obstacle that has run into the character, however fast.
+    fn give_way(&mut self, obstacles: &[Obstacle], obstacle: &Obstacle) {
+        // To the obstacle, it is the character who has moved.
+        let (from, motion) = (self.offset + obstacle.moved, -obstacle.moved);
+        let hit = obstacle.hit(&self.piece.hull(), from, motion, self.tolerance).filter(|hit| {
+            let is_solid = match obstacle.solidity {
+                Solidity::Solid => true,
+                Solidity::OneWay(_) => self.stance.can_stand_on(hit.normal),
+                Solidity::Loose | Solidity::Jammed => false,
+            };
+            is_solid && !obstacle.piece.hull().faces_away_from(self.center + from)
+        });
+        if let Some(hit) = hit {
+            self.ignored = Some(obstacle.id.entity);
+            let depth = obstacle.moved.dot(hit.normal) * (Real::ONE - hit.time);
+            self.shift(obstacles, hit.normal * depth);
+        }
     }
 
     /// Takes the character out of what it overlaps, the deepest first.
@@ -111,7 +150,7 @@ impl Mover {
                         self.stance.can_stand_on(found.normal)
                             && -found.gap <= risen + self.tolerance * 2
                     }
-                    Solidity::Loose => false,
+                    Solidity::Loose | Solidity::Jammed => false,
                 };
                 (holds && found.gap < -Real::TINY * 4 && self.faces(obstacle)).then_some(found)
             });
@@ -122,27 +161,28 @@ impl Mover {
         }
     }
 
-    /// Tries the `blocked` rest of a walk again from a step higher, and keeps it if it ends on a floor.
-    fn step_up(&mut self, obstacles: &[Obstacle], plan: &Plan, blocked: Vector) {
-        let (up, before) = (self.stance.up, *self);
-        let forward = blocked.normalized();
-        // Less than this would not be far enough over the step to stand on it.
-        let distance = forward.dot(blocked).max(self.tolerance * 2);
-        self.advance(obstacles, up * (self.stance.step_height + self.tolerance));
-        self.advance(obstacles, forward * distance);
-        let has_gained = forward.dot(self.offset - before.offset) > self.tolerance;
+    /// Tries a little of the `blocked` rest of a walk from a step higher. If that ends on a floor,
+    /// it is kept, and what is still left of the walk is returned.
+    fn step_up(&mut self, obstacles: &[Obstacle], plan: &Plan, blocked: Vector) -> Option<Vector> {
+        let (Stance { up, step_height, .. }, before) = (self.stance, *self);
+        let forward = plan.motion.without(up).normalized();
+        // Any less would not be far enough over the step to stand on it.
+        let stride = forward.dot(blocked).min(step_height.half()).max(self.tolerance * 2);
+        self.advance(obstacles, up * (step_height + self.tolerance));
+        self.advance(obstacles, forward * stride);
+        let gained = forward.dot(self.offset - before.offset);
         let drop = up.dot(self.offset - before.offset) + self.tolerance;
         let landing = self.floor_below(obstacles, drop).filter(|hit| {
             let height = self.piece.hull().extent(-up, hit.point - before.offset);
-            has_gained && height <= self.stance.step_height + self.tolerance
+            gained > self.tolerance && height <= step_height + self.tolerance
         });
-        match landing {
-            Some(hit) => {
-                self.offset -= up * (drop * hit.time);
-                (self.velocity, self.wall) = (plan.velocity, None);
-            }
-            None => *self = before,
-        }
+        let Some(hit) = landing else {
+            *self = before;
+            return None;
+        };
+        self.offset -= up * (drop * hit.time);
+        (self.velocity, self.wall) = (plan.velocity, None);
+        Some(forward * (forward.dot(blocked) - gained).max(Real::ZERO))
     }
 
     /// Finds the floor, and puts the character on it. It has `risen` this far on its `motion`.
@@ -164,7 +204,10 @@ impl Mover {
         let is_leaving = |hit: &Hit| {
             let parting =
                 up.dot(self.velocity - hit.obstacle.moved * (Real::ONE * TICKS_PER_SECOND as i32));
-            !self.is_standing && parting > near * TICKS_PER_SECOND as i32
+            // A loose floor wobbles, and must be left briskly.
+            let is_loose = hit.obstacle.solidity == Solidity::Loose;
+            let least = if is_loose { near * TICKS_PER_SECOND as i32 } else { Real::TINY * 64 };
+            !self.is_standing && parting > least
         };
         let floors = fixed.into_iter().chain(loose).filter(|(_, hit)| !is_leaving(hit));
         self.floor = match floors.min_by_key(|&(depth, _)| depth) {
@@ -188,7 +231,7 @@ impl Mover {
     /// A floor as the game is told of it. A corner or a wedge counts as level.
     fn surface(&self, hit: &Hit) -> Surface {
         let normal = if self.stance.can_stand_on(hit.normal) { hit.normal } else { self.stance.up };
-        Surface { entity: hit.obstacle.entity, normal: normal.vec2(), point: hit.point.vec2() }
+        Surface { normal: normal.vec2(), ..hit.surface() }
     }
 
     /// The static or kinematic floor that is within `reach` below, unless a slope comes first.

@@ -1,7 +1,7 @@
 //! What a character can run into, and when it does.
 
-use dacapo_sim::Entity;
-
+use crate::character::Surface;
+use crate::contact::ColliderId;
 use crate::geometry::cast::ADVANCES_MAX;
 use crate::geometry::hull::{Hull, Piece};
 use crate::geometry::manifold::meeting_point;
@@ -16,7 +16,7 @@ const LOOK_MAX: Real = Real(1 << 48);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Obstacle {
-    pub entity: Entity,
+    pub id: ColliderId,
     pub piece: Piece,
     pub solidity: Solidity,
     /// How far it has moved in this tick.
@@ -30,6 +30,8 @@ pub enum Solidity {
     OneWay(Vector),
     /// A body that can be pushed. The solver does that, so to the mover it can only be a floor.
     Loose,
+    /// A loose body that has not given way, so that the character is some way into its side.
+    Jammed,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +42,14 @@ pub struct Hit<'a> {
     /// Out of the obstacle.
     pub normal: Vector,
     pub point: Vector,
+}
+
+impl Hit<'_> {
+    /// As the game is told of it.
+    pub fn surface(&self) -> Surface {
+        let ColliderId { entity, index } = self.obstacle.id;
+        Surface { entity, collider: index, normal: self.normal.vec2(), point: self.point.vec2() }
+    }
 }
 
 impl Obstacle {

@@ -2,7 +2,6 @@
 
 use super::Mover;
 use super::obstacle::{Hit, Obstacle, Solidity};
-use crate::character::Surface;
 use crate::geometry::real::Real;
 use crate::geometry::vector::{self, Vector};
 
@@ -103,8 +102,7 @@ impl Mover {
     }
 
     fn note(&mut self, hit: &Hit) {
-        let (normal, point) = (hit.normal.vec2(), hit.point.vec2());
-        let surface = Some(Surface { entity: hit.obstacle.entity, normal, point });
+        let surface = Some(hit.surface());
         if self.stance.can_stand_on(-hit.normal) {
             self.ceiling = surface;
         } else {
@@ -127,7 +125,7 @@ impl Mover {
             .grown(self.tolerance.fx());
         obstacles.iter().filter_map(move |obstacle| {
             let is_in_play = obstacle.solidity != Solidity::Loose
-                && self.ignored != Some(obstacle.entity)
+                && self.ignored != Some(obstacle.id.entity)
                 && obstacle.hull().bounds().touches(path)
                 && self.faces(obstacle);
             let hit =

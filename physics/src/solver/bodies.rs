@@ -125,6 +125,7 @@ impl Bodies {
         let [first, second] = rows.map(|row| self.inertias[row as usize].mass);
         let shares = match (first > Real::ZERO, second > Real::ZERO) {
             (false, false) => return None,
+            _ if rows[0] == rows[1] => return None,
             (true, false) => [Real::ONE, Real::ZERO],
             (false, true) => [Real::ZERO, Real::ONE],
             _ if first == second => [Real::ONE; 2],

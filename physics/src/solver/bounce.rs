@@ -40,9 +40,13 @@ impl Bounce {
         }
     }
 
-    /// By how much a point's load changes, given its parting `speed`.
-    pub fn change(&mut self, index: usize, speed: Real, mass: Factor) -> Real {
+    /// By how much a point's load changes, given its parting `speed` and its `gap`.
+    pub fn change(&mut self, index: usize, speed: Real, gap: Real, mass: Factor) -> Real {
         let point = &mut self.points[index];
+        // The raised corner of a tilted box has not arrived, and will not within a substep.
+        if gap > point.closing {
+            return Real::ZERO;
+        }
         let load = (point.load + (point.goal - speed) * mass).min(SIZE_MAX).max(Real::ZERO);
         load - core::mem::replace(&mut point.load, load)
     }

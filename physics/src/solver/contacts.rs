@@ -303,8 +303,7 @@ impl Contacts {
             let constraint = &mut self.constraints[bounce.constraint];
             with_speeds(speeds, constraint.rows, |speeds| {
                 let along = constraint.press(speeds, |index, point, speed| {
-                    let change =
-                        bounce.change(index, speed + point.gap.max(Real::ZERO), point.row.mass);
+                    let change = bounce.change(index, speed, point.gap, point.row.mass);
                     point.impulse += change;
                     change
                 });

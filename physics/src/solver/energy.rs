@@ -2,8 +2,9 @@
 //!
 //! A solver that stops before it has converged can overshoot, most of all where heavy bodies meet
 //! light ones. So each island keeps accounts. Its energy of motion may grow by the work of gravity
-//! and of forces, and by no more; if it has, all its motion is scaled down to fit. An island that
-//! touches no wall is scaled about its mean velocity, so that its momentum is kept.
+//! and of forces, and by no more. Any excess is taken back from the bodies that have gained, so that
+//! a bystander keeps its speed. An island that touches no wall is slowed as a whole instead, about
+//! its mean velocity, so that its momentum is kept.
 
 use alloc::vec::Vec;
 
@@ -28,6 +29,8 @@ pub struct EnergyGuard {
 #[derive(Clone, Copy, Debug, Default)]
 struct Account {
     excess: i128,
+    /// The sum for only those bodies that have gained.
+    gains: i128,
     size: u32,
     is_walled: bool,
 }
@@ -76,13 +79,10 @@ impl EnergyGuard {
         self.accounts.clear();
         self.accounts.resize(rows, Account::default());
         for row in (0..rows).filter(|&row| bodies.inertias[row].mass > Real::ZERO) {
-            let (inertia, first, last) =
-                (&bodies.inertias[row], self.first_speeds[row], bodies.speeds[row]);
-            let gained =
-                dot(last, last) - dot(first, first) - 2 * dot(inertia.gain, bodies.travels[row]);
+            let gained = self.gain(bodies, row);
             let account = &mut self.accounts[self.islands.root(row)];
-            account.excess =
-                account.excess.wrapping_add(gained.wrapping_mul(inertia.mass.0.into()));
+            account.excess = account.excess.wrapping_add(gained);
+            account.gains = account.gains.wrapping_add(gained.max(0));
             account.size += 1;
             account.is_walled |= self.is_walled[row];
         }
@@ -90,20 +90,40 @@ impl EnergyGuard {
         let mut offenders: Vec<(usize, usize)> = Vec::new();
         for row in (0..rows).filter(|&row| bodies.inertias[row].mass > Real::ZERO) {
             let root = self.islands.root(row);
-            let Account { excess, size, is_walled } = self.accounts[root];
-            if excess > 0 && (size > 1 || is_walled) && !self.islands.is_marked(root) {
+            let Account { excess, gains, size, is_walled } = self.accounts[root];
+            if excess <= 0 || self.islands.is_marked(root) {
+                continue;
+            }
+            if is_walled {
+                let owed = (self.gain(bodies, row).max(0) >> 32)
+                    .wrapping_mul(ratio(excess, gains).0.into());
+                let speed = &mut bodies.speeds[row];
+                let energy = dot(*speed, *speed).wrapping_mul(bodies.inertias[row].mass.0.into());
+                let scale = scale_to_lose(owed, energy);
+                *speed = Motion { linear: speed.linear * scale, spin: speed.spin * scale };
+            } else if size > 1 {
                 offenders.push((root, row));
             }
         }
         offenders.sort_by_key(|&(root, _)| root);
         for island in offenders.chunk_by(|a, b| a.0 == b.0) {
-            slow(bodies, island.iter().map(|&(_, row)| row), self.accounts[island[0].0]);
+            let rows = island.iter().map(|&(_, row)| row);
+            slow_about_mean(bodies, rows, self.accounts[island[0].0].excess);
         }
+    }
+
+    /// What a body's energy of motion has grown by, beyond the work that was done on it.
+    #[inline]
+    fn gain(&self, bodies: &Bodies, row: usize) -> i128 {
+        let (inertia, first, last) =
+            (&bodies.inertias[row], self.first_speeds[row], bodies.speeds[row]);
+        let gained =
+            dot(last, last) - dot(first, first) - 2 * dot(inertia.gain, bodies.travels[row]);
+        gained.wrapping_mul(inertia.mass.0.into())
     }
 }
 
-/// Takes an island's excess out of its motion.
-fn slow(bodies: &mut Bodies, rows: impl Iterator<Item = usize> + Clone, account: Account) {
+fn slow_about_mean(bodies: &mut Bodies, rows: impl Iterator<Item = usize> + Clone, excess: i128) {
     let mut totals = Totals::default();
     for row in rows.clone() {
         let (mass, speed) = (i128::from(bodies.inertias[row].mass.0), bodies.speeds[row]);
@@ -114,22 +134,29 @@ fn slow(bodies: &mut Bodies, rows: impl Iterator<Item = usize> + Clone, account:
         }
     }
     let [x, y] = totals.momentum.map(|momentum| Real((momentum / totals.mass) as i64));
-    let mean = if account.is_walled { Vector::ZERO } else { Vector { x, y } };
+    let mean = Vector { x, y };
     let drifting = Motion { linear: mean, spin: Real::ZERO };
     let energy = totals.energy.wrapping_sub(dot(drifting, drifting).wrapping_mul(totals.mass));
 
-    let scale = if account.excess < energy {
-        let shift = 64_u32.saturating_sub(energy.leading_zeros() - 1);
-        Real::of(
-            Fx::ratio(((energy - account.excess) >> shift) as i64, (energy >> shift) as i64).sqrt(),
-        )
-    } else {
-        Real::ZERO
-    };
+    let scale = scale_to_lose(excess, energy);
     for row in rows {
         let speed = &mut bodies.speeds[row];
         *speed = Motion { linear: mean + (speed.linear - mean) * scale, spin: speed.spin * scale };
     }
+}
+
+/// What speeds are multiplied by, to take `loss` out of their `energy`.
+fn scale_to_lose(loss: i128, energy: i128) -> Real {
+    if loss <= 0 { Real::ONE } else { Real::of((Real::ONE - ratio(loss, energy)).fx().sqrt()) }
+}
+
+/// A positive `part` over its `whole`, and at most 1.
+fn ratio(part: i128, whole: i128) -> Real {
+    if part >= whole {
+        return Real::ONE;
+    }
+    let shift = 65_u32.saturating_sub(whole.leading_zeros());
+    Real::of(Fx::ratio((part >> shift) as i64, (whole >> shift) as i64))
 }
 
 /// With its lowest bits dropped, so that any mass can multiply it.

@@ -34,22 +34,38 @@ pub enum Role {
     Bump,
 }
 
-/// Lifts off their floors the characters who jump, and those whose floor has gone.
+/// Lifts off their floors the characters who jump, drop or are pulled up, and those whose floor has
+/// gone.
 pub fn take_off(world: &mut World) {
     for entity in walkers(world) {
         let body = &world.bodies[entity];
-        let Some(character) = body.character().filter(|it| it.floor.is_some()) else { continue };
-        let up = Stance::of(character).up.vec2();
-        let is_jumping = body.velocity().dot(up) > Real::TINY.fx();
-        let has_floor =
-            character.floor.is_some_and(|floor| world.bodies.get(floor.entity).is_some());
-        if is_jumping || character.is_dropping || !has_floor {
-            // A sinking floor takes nothing from a jump.
-            let of_floor = world.floor_velocity(body);
-            let sinking = if is_jumping { of_floor.dot(up).min(Fx::ZERO) } else { Fx::ZERO };
-            let body = &mut world.bodies[entity];
-            body.motion.velocity += of_floor - up * sinking;
-            body.character.iter_mut().for_each(|character| character.floor = None);
+        let Some(character) = body.character() else { continue };
+        let Some(floor) = character.floor else { continue };
+        let ground = world.bodies.get(floor.entity);
+        let collider = ground.and_then(|ground| ground.colliders.get(usize::from(floor.collider)));
+        let is_dropping = character.is_dropping && collider.is_some_and(|it| it.is_one_way);
+        let stance = Stance::of(character);
+        let up = stance.up.vec2();
+        let rising = body.velocity().dot(up);
+        let is_jumping = rising > Real::TINY.fx();
+        let is_lifted = body.acceleration(world.settings.gravity).dot(up) > Fx::ZERO;
+        let is_leaving = is_jumping || is_lifted || is_dropping || collider.is_none();
+
+        let mut added = world.floor_velocity(body);
+        let walking = stance.along_floor(Vector::of(body.velocity()), Vector::of(floor.normal));
+        let climbing = walking.vec2().dot(up);
+        if is_jumping {
+            // A sinking floor takes nothing from a jump, and a slope cannot overtake it.
+            added -= up * added.dot(up).min(Fx::ZERO);
+            added += if climbing >= rising { up * climbing } else { Vec2::ZERO };
+        } else if is_dropping {
+            added += up * climbing.min(Fx::ZERO);
+        }
+        let body = &mut world.bodies[entity];
+        body.motion.velocity += if is_leaving { added } else { Vec2::ZERO };
+        if let Some(character) = &mut body.character {
+            character.is_dropping = is_dropping;
+            character.floor = Some(floor).filter(|_| !is_leaving);
         }
     }
 }
@@ -104,13 +120,18 @@ pub fn walk(
     walkers.sort_by_key(|&entity| core::cmp::Reverse(world.bodies[entity].position().y));
     for entity in walkers {
         let Some(row) = scene.row(entity) else { continue };
-        let is_pushed = |&(own, place): &(u32, usize)| {
-            own as usize == row && world.contacts[place].impulse > Fx::ZERO
-        };
+        let is_pushed =
+            |&(own, place): &(u32, usize)| own as usize == row && world.contacts[place].is_touching;
         let is_jostled = scene.bodies[row].joint_reach.is_some() || jostled.iter().any(is_pushed);
         let plan = plan(world, scene, row, solver, is_jostled);
         follow(world, scene, entity, plan, obstacles);
     }
+}
+
+/// How far a kinematic body can have gone past a character in this tick.
+fn fastest_wall(scene: &Scene) -> Real {
+    let walls = scene.bodies.iter().filter(|body| body.kind == Kind::Kinematic);
+    walls.map(|body| body.drift.rough_length()).max().unwrap_or_default()
 }
 
 fn walkers(world: &World) -> Vec<Entity> {
@@ -140,7 +161,10 @@ fn plan(world: &World, scene: &Scene, row: usize, solver: &Solver, is_jostled: b
     let (ground, before) = (&world.bodies.values()[floor_row], &scene.bodies[floor_row]);
     // A seesaw that stops short, or a blow from below, throws it into the air.
     let rising = Stance::of(character).up.dot(Vector::of(solved - ground.velocity_at(floor.point)));
-    if (is_jostled || ground.kind == Kind::Dynamic) && rising > world.settings.push_speed() {
+    let is_hoisted = placed.joint_reach.is_some() && rising > world.settings.sleep_speed() * 2;
+    let is_thrown =
+        (is_jostled || ground.kind == Kind::Dynamic) && rising > world.settings.push_speed();
+    if is_hoisted || is_thrown {
         plan.velocity = Vector::of(solved);
         plan.motion = solver.bodies.displacement(row);
     } else {
@@ -173,7 +197,8 @@ fn follow(
 
     let filter = collider.filter(entity);
     let area = vector::swept(piece.hull().bounds(), plan.carry());
-    let area = area.grown((stance.reach(plan.motion) + Real::of(body.mass.reach)).fx());
+    let area = area
+        .grown((stance.reach(plan.motion) + Real::of(body.mass.reach) + fastest_wall(scene)).fx());
     obstacles.clear();
     world.pieces_near(
         area,
@@ -186,17 +211,13 @@ fn follow(
                 (_, true) if character.is_dropping || mover.was_inside(found.piece, moved) => {
                     return;
                 }
+                (true, _) if mover.is_jammed_against(found.piece) => Solidity::Jammed,
                 (true, _) => Solidity::Loose,
                 (false, true) => Solidity::OneWay(Vector::UP.rotated(found.body.pose().rotation)),
                 (false, false) => Solidity::Solid,
             };
             if !scene.is_kept_apart(rows.map(|row| row as u32)) {
-                obstacles.push(Obstacle {
-                    entity: found.id.entity,
-                    piece: *found.piece,
-                    solidity,
-                    moved,
-                });
+                obstacles.push(Obstacle { id: found.id, piece: *found.piece, solidity, moved });
             }
         },
     );
@@ -207,9 +228,13 @@ fn follow(
     // at the moment of landing must not set the character sliding.
     let change = match (plan.floor, mover.floor) {
         (Some(_), None) => of_old_floor,
-        (None, Some(floor)) if world.bodies[floor.entity].kind == Kind::Kinematic => {
-            let of_floor = world.bodies[floor.entity].velocity_at(floor.point);
-            -Vector::of(of_floor).without(stance.up).vec2()
+        (None, Some(floor)) => {
+            let ground = &world.bodies[floor.entity];
+            let of_floor = Vector::of(ground.velocity_at(floor.point)).without(stance.up);
+            let is_wobble = ground.kind.has_mass()
+                && of_floor.rough_length() < world.settings.push_speed()
+                && (mover.velocity - of_floor).rough_length() > mover.velocity.rough_length();
+            if is_wobble { Vec2::ZERO } else { -of_floor.vec2() }
         }
         _ => Vec2::ZERO,
     };

@@ -11,7 +11,7 @@ use crate::contact::ColliderId;
 use crate::geometry::hull::{Corner, Hull};
 use crate::geometry::real::Real;
 use crate::geometry::vector::{self, Pose, Vector};
-use crate::limits::{self, SPIN_MAX};
+use crate::limits::{self, MASS_MAX, MASS_MIN, SPIN_MAX};
 use crate::settings::Settings;
 use crate::world::World;
 
@@ -164,7 +164,7 @@ impl Scene {
         placed.drift = Vector::of(placed.velocity.vec2() / TICKS_PER_SECOND as i32);
         let margin = world.settings.margin();
         let radians = Real::of(body.spin.abs()) * const { Real::lit("0.10472") };
-        let swing = (radians * Real::of(body.mass.reach)).min(margin * SWING_MAX);
+        let swing = (radians * Real::of(body.mass.extent)).min(margin * SWING_MAX);
 
         for (index, collider) in (0..=u16::MAX).zip(&body.colliders) {
             let start = self.corners.len();
@@ -245,6 +245,12 @@ fn slot(entity: Entity) -> usize {
 
 /// Limits what the game has set, and wakes a body that `Step::push` has given a velocity.
 fn keep_in_range(body: &mut RigidBody, settings: &Settings) {
+    if !body.is_weighed {
+        body.weigh(settings.meter);
+        if body.kind.has_mass() {
+            body.mass.kilograms = body.mass().clamp(MASS_MIN, MASS_MAX);
+        }
+    }
     body.motion.position = limits::within_world(body.position());
     if body.kind == Kind::Static {
         (body.motion.velocity, body.spin) = (Vec2::ZERO, Fx::ZERO);

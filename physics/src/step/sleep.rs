@@ -94,6 +94,11 @@ pub fn fall_asleep(
             islands.join(first, second);
         }
     }
+    for (link, rows) in world.joints.iter().zip(&scene.joint_rows) {
+        if link.joint.motor.is_some_and(|motor| motor.speed != Fx::ZERO) {
+            rows.iter().for_each(|&row| islands.mark(row as usize));
+        }
+    }
     for (row, body) in bodies.iter().enumerate() {
         if body.kind != Kind::Dynamic || body.still_ticks < STILL_TICKS_TO_SLEEP {
             islands.mark(row);

@@ -18,6 +18,9 @@ use crate::geometry::separation::separation;
 use crate::geometry::vector::{self, Vector};
 use crate::world::World;
 
+/// An acceleration over this is how far it carries a body in a tick.
+const FALL_DIVISOR: i32 = 5760;
+
 /// `pairs` are those that the tick foresaw.
 pub fn stop_at_walls(world: &mut World, scene: &Scene, pairs: &[(u32, u32)]) {
     let is_wall = |proxy: &Proxy| !proxy.is_sensor && !proxy.kind.has_mass();
@@ -38,10 +41,11 @@ pub fn stop_at_walls(world: &mut World, scene: &Scene, pairs: &[(u32, u32)]) {
     let mut walls = None;
     for loose in scene.proxies.iter().filter(|proxy| is_loose(proxy)) {
         let placed = scene.body_of(loose);
-        let moved =
-            Vector::of(world.bodies.values()[loose.row as usize].position()) - placed.pose.origin;
-        if (moved - placed.drift).rough_length() > world.settings.slop() * 2 {
-            let path = vector::swept(loose.bounds, moved - placed.drift);
+        let body = &world.bodies.values()[loose.row as usize];
+        let astray = Vector::of(body.position()) - placed.pose.origin - placed.drift;
+        let fallen = Vector::of(world.settings.gravity * body.gravity_scale / FALL_DIVISOR);
+        if (astray - fallen).rough_length() > world.settings.slop() * 2 {
+            let path = vector::swept(loose.bounds, astray);
             let all = || scene.proxies.iter().filter(|proxy| is_wall(proxy)).collect::<Vec<_>>();
             let near =
                 walls.get_or_insert_with(all).iter().filter(|wall| wall.bounds.touches(path));

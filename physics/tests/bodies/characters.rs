@@ -125,6 +125,51 @@ fn a_jump_has_the_height_of_its_speed_until_a_ceiling_ends_it() {
     }
 }
 
+#[test]
+fn a_character_runs_up_stairs_without_losing_speed() {
+    for (figure, tread) in figures().into_iter().zip([4, 8]) {
+        for speed in [120.0, 600.0] {
+            let mut scene = Scene::platformer();
+            scene.ground();
+            for step in 1..=8 {
+                scene.fixed(0.0, 0.0, Shape::rect(Rect::new(6 + step * tread, -step * 4, 900, 4)));
+            }
+            let walker = scene.walker(0.0, -8.0, figure.clone());
+            scene.run(1);
+            scene.physics[walker].set_velocity(xy(speed, 0.0));
+            scene.run(60);
+            assert_near(scene.x(walker), speed, 1.0);
+            assert_near(scene.y(walker), -40.0, 1e-3);
+        }
+    }
+}
+
+#[test]
+fn a_jump_leaves_a_slope_that_is_run_up_faster_than_the_jump() {
+    let mut scene = Scene::platformer();
+    hill(&mut scene, 45.0);
+    let walker = scene.walker(10.0, -30.0, block(12.0, 16.0));
+    scene.run(30);
+    scene.physics[walker].set_velocity(vec2(320, -300));
+    scene.run(5);
+    assert_eq!(scene.floor(walker), None);
+}
+
+#[test]
+fn a_cast_from_a_standing_character_meets_the_floor_only_on_its_way_down() {
+    let mut scene = Scene::platformer();
+    scene.ground();
+    let walker = scene.walker(0.0, -20.0, block(12.0, 16.0));
+    scene.run(30);
+    let (query, position) =
+        (scene.physics.query().ignoring(walker), scene.physics[walker].position());
+    let ways = [vec2(0, -9), vec2(9, 0), vec2(0, 9)];
+    assert_eq!(
+        ways.map(|way| query.cast(&block(12.0, 16.0), position, Angle::ZERO, way).is_some()),
+        [false, false, true]
+    );
+}
+
 /// A closed room, with crooked obstacles, tiles, platforms and crates in it.
 fn cluttered_room(rng: &mut Rng) -> Scene {
     let mut scene = Scene::platformer();

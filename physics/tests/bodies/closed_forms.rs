@@ -181,6 +181,22 @@ fn shapes_have_the_mass_and_the_inertia_of_their_formulas() {
 }
 
 #[test]
+fn a_sensor_changes_neither_mass_nor_spin_and_a_new_solid_does() {
+    let mut scene = Scene::space(Vec2::ZERO);
+    let top = RigidBody::dynamic(Vec2::ZERO)
+        .with(block(1.0, 1.0))
+        .with(Collider::new(ball(90.0)).sensor());
+    let top = scene.add(top.with_spin(fx(5)));
+    scene.run(10);
+    assert_near(float(scene.physics[top].spin()), 5.0, 1e-4);
+    assert_near(float(scene.physics[top].radius_of_gyration()).powi(2), 1.0 / 6.0, 1e-5);
+
+    scene.physics[top].colliders_mut()[0] = block(2.0, 2.0).into();
+    scene.run(1);
+    assert_near(float(scene.physics[top].mass()), 4.0, 1e-5);
+}
+
+#[test]
 fn several_shapes_turn_about_their_common_center() {
     let mut scene = Scene::space(ORIGINS[1]);
     let head = Collider::new(Shape::rect(Rect::new(3, -1, 2, 2))).with_density(fx(3));

@@ -55,6 +55,15 @@ fn a_motor_reaches_its_speed_and_holds_only_what_its_strength_can() {
 }
 
 #[test]
+fn the_slowest_motor_does_not_fall_asleep() {
+    let motor = Motor::new(number(0.001), fx(100));
+    let hinge = |a, b| Joint::revolute(a, b, Vec2::ZERO).with_motor(motor);
+    let (mut scene, plank, _) = plank(Scene::space(Vec2::ZERO), hinge);
+    scene.run(600);
+    assert_near(scene.degrees(plank), 3.6, 0.05);
+}
+
+#[test]
 fn a_spring_swings_at_its_hertz_whatever_the_mass() {
     let spring = Spring::new(Fx::HALF, Fx::ZERO);
     for mass in [1, 1000] {

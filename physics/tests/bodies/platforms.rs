@@ -1,6 +1,6 @@
 //! A character among one-way platforms, moving platforms, loose bodies and other characters.
 
-use dacapo_physics::{Collider, Joint, RigidBody, Shape};
+use dacapo_physics::{Collider, Joint, Motor, RigidBody, Shape};
 use dacapo_sim::{Entity, Fx, Rect, Vec2, fx, vec2};
 
 use crate::characters::figures;
@@ -220,4 +220,92 @@ fn a_heavy_ball_knocks_a_character_away() {
         0.0,
         1.0,
     );
+}
+
+/// A loose raft on ice that moves at 100, and a character who rides it.
+fn raft() -> (Scene, Entity, Entity) {
+    let mut scene = Scene::platformer();
+    scene.fixed(0.0, 18.0, slippery(block(9000.0, 20.0)));
+    let raft = RigidBody::dynamic(vec2(0, 4)).with(block(200.0, 8.0)).with_mass(fx(50));
+    let raft = scene.add(raft);
+    let walker = scene.walker(0.0, -8.0, block(12.0, 16.0));
+    scene.run(5);
+    scene.physics[raft].set_velocity(vec2(100, 0));
+    (scene, raft, walker)
+}
+
+#[test]
+fn jumping_or_trying_to_drop_on_a_loose_raft_gains_no_speed() {
+    let (mut scene, raft, walker) = raft();
+    for _ in 0..3 {
+        let across = scene.physics[walker].velocity().x;
+        scene.physics[walker].set_velocity(Vec2::new(across, fx(-200)));
+        scene.run(40);
+    }
+    for _ in 0..30 {
+        scene.physics[walker].character_mut().unwrap().drop_through();
+        scene.run(1);
+        assert_eq!(scene.floor(walker), Some(raft));
+    }
+    assert!(scene.speed(walker) < 1.0);
+}
+
+#[test]
+fn a_character_who_crouches_keeps_its_floor() {
+    let (mut scene, raft, walker) = raft();
+    scene.physics.set_shape(walker, 0, Shape::rect(Rect::new(-6, 0, 12, 8))).unwrap();
+    assert_eq!(scene.floor(walker), Some(raft));
+    scene.run(40);
+    assert_near(scene.x(walker), scene.x(raft), 0.5);
+    assert!(scene.physics.set_shape(walker, 1, ball(4.0)).is_err());
+}
+
+#[test]
+fn a_force_or_a_winch_lifts_a_standing_character() {
+    let mut scene = Scene::platformer();
+    let ground = scene.ground();
+    let [blown, hoisted] = [0.0, 50.0].map(|x| scene.walker(x, -8.0, block(12.0, 16.0)));
+    scene.run(2);
+    let rope = Joint::distance(ground, hoisted, vec2(50, -108), vec2(50, -8)).colliding();
+    scene.join(rope.with_motor(Motor::new(fx(-40), fx(5000))));
+    for _ in 0..60 {
+        scene.physics[blown].apply_force(vec2(0, -1000));
+        scene.run(1);
+    }
+    assert_near(scene.y(blown), -58.0, 0.1);
+    assert_near(scene.y(hoisted), -48.0, 2.0);
+}
+
+#[test]
+fn idle_characters_who_overlap_are_eased_apart() {
+    let mut scene = Scene::platformer();
+    scene.ground();
+    let [left, right] = [0.0, 4.0].map(|x| scene.walker(x, -8.0, block(12.0, 16.0)));
+    scene.run(120);
+    assert!(scene.x(right) - scene.x(left) > 11.8);
+}
+
+#[test]
+fn a_heavy_character_does_not_walk_through_a_light_crate_at_a_wall() {
+    let mut scene = Scene::platformer();
+    scene.ground();
+    scene.fixed(58.0, -20.0, block(16.0, 80.0));
+    let load = crate_of(&mut scene, 30.0, -8.0, 0.01);
+    let walker = scene.walker(0.0, -8.0, block(12.0, 16.0));
+    scene.walk(walker, 200.0, 120);
+    let (load, walker) = (scene.x(load), scene.x(walker));
+    assert!(load < 50.0 && load - walker > 8.0, "{load} {walker}");
+}
+
+#[test]
+fn no_kinematic_wall_is_fast_enough_to_pass_through_a_character() {
+    for speed in [540, 900, 3000] {
+        let mut scene = Scene::platformer();
+        scene.ground();
+        let wall = RigidBody::kinematic(vec2(-77, -20)).with(block(4.0, 400.0));
+        let wall = scene.add(wall.with_velocity(vec2(speed, 0)));
+        let walker = scene.walker(0.0, -8.0, block(12.0, 16.0));
+        scene.walk(walker, 0.0, 20);
+        assert_near(scene.x(walker) - scene.x(wall), 8.0, 0.01);
+    }
 }

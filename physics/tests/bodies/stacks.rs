@@ -100,13 +100,12 @@ fn whatever_disturbs_an_island_wakes_all_of_it_and_no_other() {
         |scene, base| scene.command(Command::Despawn { entity: base }),
         |scene, base| scene.physics[base].set_position(vec2(-9, -1)),
         |scene, _| {
-            _ = scene
-                .add(RigidBody::dynamic(vec2(-2, -1)).with(ball(0.2)).with_velocity(vec2(100, 0)))
+            let bullet = RigidBody::dynamic(vec2(-2, -1)).with(ball(0.2));
+            scene.add(bullet.with_velocity(vec2(100, 0)));
         },
         |scene, _| {
-            _ = scene.add(
-                RigidBody::kinematic(xy(-0.71, -0.5)).with(ball(0.2)).with_velocity(xy(0.01, 0.0)),
-            )
+            let finger = RigidBody::kinematic(xy(-0.71, -0.5)).with(ball(0.2));
+            scene.add(finger.with_velocity(xy(0.01, 0.0)));
         },
     ];
     for disturb in disturbances {
@@ -131,4 +130,17 @@ fn sleepers_fall_when_their_ground_is_moved_or_taken_away() {
         scene.run(60);
         assert!(scene.y(near[2]) > 2.0);
     }
+}
+
+#[test]
+fn a_hard_landing_does_not_slow_a_bystander_on_the_same_plank() {
+    let mut scene = Scene::earth(ORIGINS[0]);
+    scene.ground();
+    scene.dynamic(0.0, -0.25, block(100.0, 0.5));
+    scene.dynamic(40.0, -1.0, block(1.0, 1.0));
+    scene.dynamic(40.0, -5.0, Collider::new(block(1.0, 1.0)).with_density(fx(10)));
+    let puck = RigidBody::dynamic(vec2(-40, -1)).with(slippery(block(1.0, 1.0)));
+    let puck = scene.add(puck.with_velocity(vec2(5, 0)));
+    scene.run(180);
+    assert_near(scene.speed(puck), 5.0, 0.1);
 }

@@ -37,7 +37,7 @@ pub fn shove(game: &mut Tumble, step: &mut Step<Tumble>) {
     for (hit, by, aim) in landed {
         match game.seat_of(hit.entity) {
             Some(seat) if game.fighters[seat].can_be_hit() => {
-                blows::knock(game, step, seat, aim, by)
+                blows::knock(game, step, seat, aim, by);
             }
             Some(_) => {}
             None => strike_prop(game, step, hit, aim, by),
