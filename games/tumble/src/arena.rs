@@ -162,7 +162,7 @@ impl Arena {
     }
 
     fn add_wrecking_ball(&mut self, [hook, start]: [Vec2; 2]) -> Result<(), Invalid> {
-        let body = RigidBody::dynamic(start).with(Shape::circle(fx(14))).with_mass(fx(600));
+        let body = RigidBody::dynamic(start).with(Shape::circle(fx(14))).with_mass(fx(2400));
         let ball = self.add(Prop::WreckingBall { hook, start }, body.upright())?;
         let chain = Joint::distance(self.ground, ball, hook, start);
         self.physics.add_joint(chain.with_limits(Fx::ZERO, hook.distance(start)).colliding())?;
