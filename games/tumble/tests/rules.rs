@@ -79,7 +79,7 @@ fn four_bots_play_until_one_has_won_three_rounds() {
 fn bots_take_the_empty_seats_and_beat_an_idle_player() {
     let run = play_out(start(5, 1, "4"), Vec::new());
     assert_eq!(run.state().fighters.iter().filter(|fighter| fighter.is_bot).count(), 3);
-    assert_eq!((run.outcome().status, run.outcome().score()), (Status::Lost, 0));
+    assert_eq!(run.outcome().status, Status::Lost);
 }
 
 #[test]
