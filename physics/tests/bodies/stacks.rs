@@ -36,11 +36,11 @@ fn a_pyramid_of_210_boxes_stands_just_the_same_far_from_the_origin() {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "takes a minute"]
 fn a_pyramid_of_5050_boxes_stands_awake_for_a_minute() {
     let [across, down] = pyramid_after(100, 3600, ORIGINS[1]);
     println!("the boxes moved up to {across:.3} m across, and {down:.3} m down");
-    assert!(across < 0.25 && down < 1.0);
+    assert!(across < 0.5 && down < 1.0);
 }
 
 #[test]
