@@ -15,8 +15,8 @@ const DEFAULTS: [(Table, &str); 6] = [
     (Table::Alone, "Up W|Down S|Left A|Right D|Space Z|Shift X|C|V|Q|E|Enter|Click"),
     (Table::Sharing(0), "W|S|A|D|Space Z|Shift X|C|V|Q|E|Enter|Click"),
     (Table::Sharing(1), "Up|Down|Left|Right|M|N|[|]|,|.||"),
-    (Table::Sharing(2), "I|K|J|L|O|U|||8|9||"),
-    (Table::Sharing(3), "T|G|F|H|Y|R|||5|6||"),
+    (Table::Sharing(2), "I|K|J|L|O|U|7||8|9||"),
+    (Table::Sharing(3), "T|G|F|H|Y|R|4||5|6||"),
     (
         Table::Pad,
         "Up|Down|Left|Right|South RightTrigger|East LeftTrigger|West|North\

@@ -36,7 +36,7 @@ impl Shelf {
             games: games.to_vec(),
             entries: Vec::new(),
             found: Vec::new(),
-            list: List::new(0, 62).chosen_by_click(),
+            list: List::new(0, 56).chosen_by_click(),
             search: Search::default(),
             options: Options::new(),
             is_in_options: false,
