@@ -118,13 +118,14 @@ pub fn walk(
     // The lowest goes first, so that whoever stands on its head is carried along.
     let mut walkers = walkers(world);
     walkers.sort_by_key(|&entity| core::cmp::Reverse(world.bodies[entity].position().y));
+    let wall_reach = fastest_wall(scene);
     for entity in walkers {
         let Some(row) = scene.row(entity) else { continue };
         let is_pushed =
             |&(own, place): &(u32, usize)| own as usize == row && world.contacts[place].is_touching;
         let is_jostled = scene.bodies[row].joint_reach.is_some() || jostled.iter().any(is_pushed);
         let plan = plan(world, scene, row, solver, is_jostled);
-        follow(world, scene, entity, plan, obstacles);
+        follow(world, scene, entity, plan, wall_reach, obstacles);
     }
 }
 
@@ -184,6 +185,7 @@ fn follow(
     scene: &Scene,
     entity: Entity,
     plan: Plan,
+    wall_reach: Real,
     obstacles: &mut Vec<Obstacle>,
 ) {
     let body = &world.bodies[entity];
@@ -197,8 +199,8 @@ fn follow(
 
     let filter = collider.filter(entity);
     let area = vector::swept(piece.hull().bounds(), plan.carry());
-    let area = area
-        .grown((stance.reach(plan.motion) + Real::of(body.mass.reach) + fastest_wall(scene)).fx());
+    let area =
+        area.grown((stance.reach(plan.motion) + Real::of(body.mass.reach) + wall_reach).fx());
     obstacles.clear();
     world.pieces_near(
         area,
