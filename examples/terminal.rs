@@ -21,6 +21,7 @@ const GAMES: &[AnyGame] = &[
     AnyGame::of::<dacapo_orbit::Orbit>(),
     AnyGame::of::<dacapo_airspace::Airspace>(),
     AnyGame::of::<dacapo_fountain::Fountain>(),
+    AnyGame::of::<dacapo_tumble::Tumble>(),
 ];
 /// Most terminals never say that a key has come up. There it counts as down for this long.
 const HOLD: Duration = Duration::from_millis(130);

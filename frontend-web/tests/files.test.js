@@ -30,6 +30,7 @@ test("a song that is picked is listened to behind a bar, played, and kept for th
 
   await visitor.open();
   await visitor.press("Tab");
+  await visitor.page.keyboard.type("my so");
   await visitor.untilWords(/\|my song\|/);
   await visitor.press("Tab");
   assert.equal(verify(await visitor.download()).verdict, "verified");

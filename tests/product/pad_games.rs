@@ -14,6 +14,7 @@ use dacapo_fountain::Fountain;
 use dacapo_orbit::Orbit;
 use dacapo_pulse::Pulse;
 use dacapo_tanks::{Scene, Tanks};
+use dacapo_tumble::Tumble;
 
 use crate::host::Host;
 
@@ -158,6 +159,21 @@ fn three_waves_of_airspace_are_won() {
             (Button::Down, goal.z > dot.z),
         ];
         ways.into_iter().filter_map(|(button, is_held)| is_held.then_some(button)).collect()
+    });
+    assert_eq!(outcome.status, Status::Won);
+}
+
+/// The fighter runs by the D-pad, and so aims the way that it runs.
+#[test]
+fn a_duel_of_tumble_is_won() {
+    let options = [("fighters", "2"), ("skill", "easy"), ("wins", "1")];
+    let outcome = play::<Tumble>(&options, TICKS_MAX, |bot, run| {
+        let wish = bot.play(run, &[]);
+        match wish.stick.x {
+            ..-40 => wish.buttons.with(Button::Left),
+            41.. => wish.buttons.with(Button::Right),
+            _ => wish.buttons,
+        }
     });
     assert_eq!(outcome.status, Status::Won);
 }
