@@ -9,6 +9,7 @@ pub const GAMES: &[AnyGame] = &[
     AnyGame::of::<dacapo_orbit::Orbit>(),
     AnyGame::of::<dacapo_airspace::Airspace>(),
     AnyGame::of::<dacapo_fountain::Fountain>(),
+    AnyGame::of::<dacapo_tumble::Tumble>(),
 ];
 
 pub struct Painter {
@@ -28,9 +29,15 @@ impl Painter {
         let sheet = |name: &str| {
             sheets.iter().find(|it| it.0 == name).map(|it| &it.1).expect("it is built in")
         };
+        let mut atlas = Atlas::pack(run.sprites().iter().map(|it| (it, sheet(it.sheet.name()))));
+        for typeface in run.typefaces() {
+            let file = about.assets.iter().find(|it| it.name == typeface.file().name());
+            atlas
+                .add_typeface(&typeface, file.expect("it is built in").bytes)
+                .expect("it is a font");
+        }
         let mut renderer = Renderer::new();
-        renderer
-            .set_atlas(Atlas::pack(run.sprites().iter().map(|it| (it, sheet(it.sheet.name())))));
+        renderer.set_atlas(atlas);
         let canvas = Canvas::new(about.size.width, about.size.height);
         Self { renderer, picture: Picture::new(about.size), canvas }
     }
