@@ -163,10 +163,11 @@ fn three_waves_of_airspace_are_won() {
     assert_eq!(outcome.status, Status::Won);
 }
 
-/// The fighter runs by the D-pad, and so aims the way that it runs.
+/// The fighter runs by the D-pad, and so can aim only the way that it runs. Its rival is the same bot
+/// with both sticks.
 #[test]
-fn a_duel_of_tumble_is_won() {
-    let options = [("fighters", "2"), ("skill", "easy"), ("wins", "1")];
+fn a_duel_of_tumble_is_fought_to_its_end_and_a_round_is_taken() {
+    let options = [("fighters", "2")];
     let outcome = play::<Tumble>(&options, TICKS_MAX, |bot, run| {
         let wish = bot.play(run, &[]);
         match wish.stick.x {
@@ -175,5 +176,5 @@ fn a_duel_of_tumble_is_won() {
             _ => wish.buttons,
         }
     });
-    assert_eq!(outcome.status, Status::Won);
+    assert!(outcome.is_over() && outcome.score_of(1) > 0, "{outcome:?}");
 }
