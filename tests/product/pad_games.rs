@@ -163,18 +163,23 @@ fn three_waves_of_airspace_are_won() {
     assert_eq!(outcome.status, Status::Won);
 }
 
-/// The fighter runs by the D-pad, and so can aim only the way that it runs. Its rival is the same bot
-/// with both sticks.
+/// The fighter runs by the D-pad, and so can aim only the way that it runs. A bot takes its skill from
+/// the run that it is shown, so the pad's is shown a copy that is set to hard.
 #[test]
-fn a_duel_of_tumble_is_fought_to_its_end_and_a_round_is_taken() {
-    let options = [("fighters", "2")];
-    let outcome = play::<Tumble>(&options, TICKS_MAX, |bot, run| {
-        let wish = bot.play(run, &[]);
+fn a_duel_of_tumble_against_an_easy_bot_is_won() {
+    let mut state = Snapshot::new();
+    let mut copy: Option<Box<dyn Run>> = None;
+    let outcome = play::<Tumble>(&[("fighters", "2"), ("skill", "easy")], TICKS_MAX, |bot, run| {
+        let hard = || run.setup().clone().with_option(&Tumble::ABOUT, "skill", "hard").unwrap();
+        let copy = copy.get_or_insert_with(|| run.restart(hard()).unwrap());
+        run.save(&mut state);
+        copy.restore(state.bytes()).unwrap();
+        let wish = bot.play(copy.downcast().unwrap(), &[]);
         match wish.stick.x {
             ..-40 => wish.buttons.with(Button::Left),
             41.. => wish.buttons.with(Button::Right),
             _ => wish.buttons,
         }
     });
-    assert!(outcome.is_over() && outcome.score_of(1) > 0, "{outcome:?}");
+    assert_eq!(outcome.status, Status::Won, "{outcome:?}");
 }
