@@ -10,6 +10,8 @@ mod latch;
 #[cfg(feature = "online")]
 pub mod online;
 mod pacer;
+#[cfg(feature = "online")]
+pub mod party;
 mod runner;
 
 pub use events::GameEvent;

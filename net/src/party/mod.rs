@@ -1,0 +1,5 @@
+//! A party.
+
+mod transport;
+
+pub use transport::{Address, Invitation, Transport};
