@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::mem::take;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -14,19 +15,28 @@ use ggrs::{
 };
 
 use super::wire::WireInput;
-use super::{PREDICTION_TICKS_MAX, Seat, guard};
+use super::{PREDICTION_TICKS_MAX, guard};
 
 /// ggrs's own time-outs run on the wall clock, so they are put out of the way.
 const NEVER: Duration = Duration::from_secs(24 * 3600);
 
+/// ggrs's players are the machines, and its frames count from `first_tick`.
 pub struct Exchange {
     session: P2PSession<Types>,
     mail: Mailbox,
-    player: u8,
-    /// Our inputs for the ticks from the present on, which the input delay holds back.
-    pending: VecDeque<FullInput>,
+    seating: Seating,
+    first_tick: Tick,
+    /// For each of our seats, the inputs for the ticks from the present on, which the input delay holds back.
+    pending: Vec<VecDeque<FullInput>>,
     /// Whether ggrs has the present tick's input, and is waiting to step.
     is_stalled: bool,
+}
+
+/// Which machine has which seats. A seat that none of them has is idle.
+pub struct Seating {
+    pub machines: Vec<Range<u8>>,
+    /// This machine's place among those.
+    pub own: u8,
 }
 
 /// What one call has changed.
@@ -60,23 +70,27 @@ struct Mail {
 }
 
 impl Exchange {
-    pub fn new(seat: Seat, players: u8) -> Result<Self, GgrsError> {
+    pub fn new(seating: Seating, input_delay: u8, first_tick: Tick) -> Result<Self, GgrsError> {
         let mut builder = SessionBuilder::<Types>::new()
-            .with_num_players(players.into())?
+            .with_num_players(seating.machines.len())?
             .with_fps(TICKS_PER_SECOND as usize)?
             .with_max_prediction_window(PREDICTION_TICKS_MAX.into())
-            .with_input_delay(seat.input_delay.into())
+            .with_input_delay(input_delay.into())
             .with_disconnect_timeout(NEVER)
             .with_disconnect_notify_delay(NEVER);
-        for player in 0..players {
-            let kind =
-                if player == seat.player { PlayerType::Local } else { PlayerType::Remote(player) };
-            builder = builder.add_player(kind, player.into())?;
+        for machine in 0..seating.machines.len() as u8 {
+            let kind = if machine == seating.own {
+                PlayerType::Local
+            } else {
+                PlayerType::Remote(machine)
+            };
+            builder = builder.add_player(kind, machine.into())?;
         }
         let mail = Mailbox::default();
-        let pending = vec![FullInput::default(); seat.input_delay.into()];
+        let held_back = VecDeque::from(vec![FullInput::default(); input_delay.into()]);
+        let pending = vec![held_back; seating.own_seats().len()];
         let session = builder.start_p2p_session(mail.clone())?;
-        Ok(Self { session, mail, player: seat.player, pending: pending.into(), is_stalled: false })
+        Ok(Self { session, mail, seating, first_tick, pending, is_stalled: false })
     }
 
     pub fn deliver(&mut self, from: u8, bytes: &[u8]) {
@@ -104,17 +118,22 @@ impl Exchange {
         self.session.frames_ahead()
     }
 
-    /// `choose` is asked once for each tick, and is shown the inputs that come before its own.
-    pub fn advance(&mut self, choose: impl FnOnce(&[FullInput]) -> FullInput) -> Advance {
+    /// `choose` is asked once for each tick and each of our seats, and is shown the inputs that come
+    /// before its own.
+    pub fn advance(&mut self, mut choose: impl FnMut(u8, &[FullInput]) -> FullInput) -> Advance {
         if self.session.current_state() != SessionState::Running {
             return Advance::default();
         }
         if !self.is_stalled {
-            let input = choose(self.pending.make_contiguous());
+            let mut chosen = Vec::new();
+            for (seat, pending) in self.seating.own_seats().zip(&mut self.pending) {
+                let input = choose(seat, pending.make_contiguous());
+                pending.push_back(input);
+                chosen.push(input);
+            }
             self.session
-                .add_local_input(self.player.into(), WireInput::new(input))
+                .add_local_input(self.seating.own.into(), WireInput::new(&chosen))
                 .expect("the player is local");
-            self.pending.push_back(input);
         }
         let before = self.session.current_frame();
         let mut advance = Advance::default();
@@ -122,23 +141,42 @@ impl Exchange {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => cell.save(frame, None, None),
                 GgrsRequest::LoadGameState { frame, .. } => {
-                    advance.rollback = Some(Tick(frame as u32));
+                    advance.rollback = Some(self.first_tick + frame as u32);
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    let read = |player| {
-                        inputs
-                            .get(player)
-                            .map(|it: &(WireInput, _)| it.0.read())
-                            .unwrap_or_default()
-                    };
-                    advance.inputs.push(std::array::from_fn(read));
+                    advance.inputs.push(self.seating.by_seat(inputs.iter().map(|it| &it.0)));
                 }
             }
         }
         let frame = self.session.current_frame();
         self.is_stalled = frame == before;
-        self.pending.pop_front_if(|_| frame > before);
-        Advance { confirmed: Tick(frame.min(self.session.confirmed_frame() + 1) as u32), ..advance }
+        for pending in &mut self.pending {
+            pending.pop_front_if(|_| frame > before);
+        }
+        let confirmed = self.first_tick + frame.min(self.session.confirmed_frame() + 1) as u32;
+        Advance { confirmed, ..advance }
+    }
+}
+
+impl Seating {
+    /// A machine for each player.
+    pub fn one_each(players: u8, own: u8) -> Self {
+        Self { machines: (0..players).map(|player| player..player + 1).collect(), own }
+    }
+
+    fn own_seats(&self) -> Range<u8> {
+        self.machines[usize::from(self.own)].clone()
+    }
+
+    fn by_seat<'a>(&self, by_machine: impl Iterator<Item = &'a WireInput>) -> FullInputs {
+        let mut inputs = FullInputs::default();
+        for (seats, sent) in self.machines.iter().zip(by_machine) {
+            seats
+                .clone()
+                .zip(sent.seats())
+                .for_each(|(seat, held)| inputs[usize::from(seat)] = held);
+        }
+        inputs
     }
 }
 

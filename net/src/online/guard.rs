@@ -146,7 +146,7 @@ mod tests {
             ("too many inputs", inputs(0, &ONE_INPUT.repeat(129))),
             ("inputs that run too far ahead", inputs(100, &ONE_INPUT.repeat(60))),
             ("an input of another size", inputs(100, &[1 << 1, 3, 9 << 2 | 1])),
-            ("an input with too many actions", inputs(100, &[1 << 1, 33, 34 << 2 | 1])),
+            ("an input with too many seats", inputs(100, &[1 << 1, 129, 0x89, 0x04])),
             ("the last frame of all", inputs(i32::MAX, &ONE_INPUT)),
             ("a frame before the first", inputs(-1, &ONE_INPUT)),
             ("a round trip since 1970", wire().serialize(&(7_u16, 5_u32, 0_u128)).unwrap()),

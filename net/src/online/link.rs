@@ -4,9 +4,9 @@ use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, UdpSocket};
 
 /// No datagram is larger.
-const PACKET_BYTES_MAX: usize = 1 << 16;
+pub const PACKET_BYTES_MAX: usize = 1 << 16;
 /// One poll takes no more than this many, so that a flood cannot hold up the game.
-pub(super) const PACKETS_PER_POLL_MAX: usize = 512;
+pub const PACKETS_PER_POLL_MAX: usize = 512;
 
 /// Carries packets between players, who count from 0. It may lose, repeat and reorder them, and it
 /// never waits.

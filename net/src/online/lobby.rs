@@ -7,7 +7,7 @@ use dacapo_replay::{ContentHash, guarded};
 use dacapo_sim::text::Printable;
 use dacapo_sim::{Run, Tick};
 
-use super::exchange::Exchange;
+use super::exchange::{Exchange, Seating};
 use super::link::PACKETS_PER_POLL_MAX;
 use super::packet::{Body, Hello, Packet, Unreadable, named};
 use super::peer::Peer;
@@ -191,9 +191,12 @@ impl<L: Link + ?Sized> Lobby<L> {
             started.map_err(|it| unplayable(&it))?.map_err(|it| unplayable(&it))
         };
         let timeline = Timeline::new(begin()?, begin()?);
-        let exchange = Exchange::new(self.seat, setup.players()).map_err(|it| unplayable(&it))?;
+        let seating = Seating::one_each(setup.players(), self.seat.player);
+        let exchange = Exchange::new(seating, self.seat.input_delay, Tick::ZERO);
+        let exchange = exchange.map_err(|it| unplayable(&it))?;
         let others = self.hellos.iter().flatten().filter(|it| it.1.player != self.seat.player);
-        let peers = others.map(|(token, hello)| Peer::new(hello.player, *token, now)).collect();
+        let peers =
+            others.map(|(token, hello)| Peer::new(hello.player, *token, Tick::ZERO, now)).collect();
         let own = Identity {
             player: self.seat.player,
             token: self.token,

@@ -37,9 +37,11 @@ mod peer;
 mod ping;
 mod session;
 mod timeline;
-mod wire;
+pub(crate) mod wire;
 
+pub(crate) use exchange::Seating;
 pub use link::{Link, UdpLink};
+pub(crate) use link::{PACKET_BYTES_MAX, PACKETS_PER_POLL_MAX};
 pub use lobby::{JoinError, Lobby, Seat};
 pub use packet::Ending;
 pub use session::Session;

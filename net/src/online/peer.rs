@@ -28,7 +28,7 @@ pub struct Peer {
 }
 
 impl Peer {
-    pub fn new(player: u8, token: u32, heard_at: Duration) -> Self {
+    pub fn new(player: u8, token: u32, first_tick: Tick, heard_at: Duration) -> Self {
         Self {
             player,
             token,
@@ -36,9 +36,9 @@ impl Peer {
             ping: Ping::default(),
             farewell: None,
             urgent: None,
-            awaited: Tick::ZERO,
+            awaited: first_tick,
             differs: false,
-            wanted: Tick::ZERO,
+            wanted: first_tick,
             needs_nothing: false,
         }
     }

@@ -8,7 +8,7 @@ use dacapo_sim::input::FullInput;
 use dacapo_sim::sound::Sample;
 use dacapo_sim::{Cue, Input, Run, Tick};
 
-use super::exchange::Exchange;
+use super::exchange::{Exchange, Seating};
 use super::link::PACKETS_PER_POLL_MAX;
 use super::packet::{Body, Packet};
 use super::peer::Peer;
@@ -16,7 +16,7 @@ use super::timeline::Timeline;
 use super::{Ending, Link, guard};
 use crate::events::Observer;
 
-/// With no tick confirmed for this long, the game ends.
+/// A session from a lobby waits this long for a tick, and any session for its last goodbyes.
 const SILENCE_MAX: Duration = Duration::from_secs(5);
 /// After the end, a peer that has been quiet for this long has gone.
 const LINGER_QUIET: Duration = Duration::from_secs(2);
@@ -40,6 +40,8 @@ pub struct Session<L: ?Sized = dyn Link> {
     exchange: Exchange,
     timeline: Timeline,
     last_tick: Tick,
+    /// With no tick confirmed for this long, the game ends.
+    patience: Duration,
     ending: Option<Ending>,
     is_closed: bool,
     /// When a tick was last confirmed, or the game ended.
@@ -73,6 +75,7 @@ impl<L: Link + ?Sized> Session<L> {
             exchange,
             timeline,
             last_tick: Tick(TICKS_MAX),
+            patience: SILENCE_MAX,
             ending: None,
             is_closed: false,
             progress_at: now,
@@ -80,6 +83,30 @@ impl<L: Link + ?Sized> Session<L> {
             rollback_ticks: 0,
             ticks_due: 0,
         }
+    }
+
+    /// Goes on from a tick that the machines have agreed on, and waits for them without end. Its
+    /// players, on the link and in its ending, are those machines. Both `runs` are at that tick.
+    pub(crate) fn resume(
+        link: Box<L>,
+        token: u32,
+        seating: Seating,
+        input_delay: u8,
+        [confirmed, predicted]: [Box<dyn Run>; 2],
+        now: Duration,
+    ) -> Option<Self> {
+        let tick = confirmed.tick();
+        let own = Identity { player: seating.own, token, greeting: Vec::new() };
+        let others = (0..seating.machines.len() as u8).filter(|&machine| machine != own.player);
+        let peers = others.map(|machine| Peer::new(machine, token, tick, now)).collect();
+        let exchange = Exchange::new(seating, input_delay, tick).ok()?;
+        let session =
+            Self::new(link, own, peers, exchange, Timeline::new(confirmed, predicted), now);
+        Some(Self { patience: Duration::MAX, ..session })
+    }
+
+    pub(crate) fn link(&mut self) -> &mut L {
+        &mut self.link
     }
 
     /// Takes one tick, unless it must wait for the others, and returns whether it did.
@@ -107,14 +134,19 @@ impl<L: Link + ?Sized> Session<L> {
         choose: impl FnOnce(&dyn Run, &[FullInput]) -> FullInput,
         record: impl FnMut(&FullTurn, Option<&dyn Run>),
     ) -> Result<bool, Fault> {
-        self.advance_observed(now, choose, record, &mut ())
+        let mut choose = Some(choose);
+        let for_only_seat = |run: &dyn Run, _, pending: &[FullInput]| {
+            choose.take().map(|choose| choose(run, pending)).unwrap_or_default()
+        };
+        self.advance_observed(now, for_only_seat, record, &mut ())
     }
 
-    /// The same, showing each step that leads to the predicted run to an `observer`.
+    /// The same, choosing for each seat at this machine, and showing each step that leads to the
+    /// predicted run to an `observer`.
     pub(crate) fn advance_observed(
         &mut self,
         now: Duration,
-        choose: impl FnOnce(&dyn Run, &[FullInput]) -> FullInput,
+        mut choose: impl FnMut(&dyn Run, u8, &[FullInput]) -> FullInput,
         record: impl FnMut(&FullTurn, Option<&dyn Run>),
         observer: &mut dyn Observer,
     ) -> Result<bool, Fault> {
@@ -126,7 +158,8 @@ impl<L: Link + ?Sized> Session<L> {
         if self.ending.is_some() || confirmed > self.first_open_tick() + OPEN_TICKS_MAX {
             return Ok(false);
         }
-        let advance = self.exchange.advance(|pending| choose(&*self.timeline.predicted, pending));
+        let advance =
+            self.exchange.advance(|seat, pending| choose(&*self.timeline.predicted, seat, pending));
         let applied = self.timeline.apply(advance, self.last_common_tick(), record, observer);
         if self.confirmed().tick() > confirmed {
             self.progress_at = now;
@@ -257,7 +290,7 @@ impl<L: Link + ?Sized> Session<L> {
             self.ending = Some(Ending::Desync(player, tick));
         } else if run.outcome().is_over() || run.tick() >= self.last_tick {
             self.end(Ending::Finished, now);
-        } else if run.tick() >= self.last_common_tick() || waited >= SILENCE_MAX {
+        } else if run.tick() >= self.last_common_tick() || waited >= self.patience {
             let farewell = self.peers.iter().find_map(|peer| match peer.farewell?.0 {
                 Ending::Finished => Some(Ending::Left(peer.player)),
                 Ending::Silent(player) | Ending::Desync(player, _) if player == self.own.player => {
@@ -322,7 +355,7 @@ impl<L: Link + ?Sized> Session<L> {
     }
 
     fn first_open_tick(&self) -> Tick {
-        self.peers.iter().map(Peer::first_open_tick).min().unwrap_or_default()
+        self.peers.iter().map(Peer::first_open_tick).min().unwrap_or(self.confirmed().tick())
     }
 
     /// A peer that has stopped is followed as far as it came, so that the replays end alike. After a

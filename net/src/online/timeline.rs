@@ -21,7 +21,7 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// Both are at tick 0.
+    /// Both are at the same tick.
     pub fn new(confirmed: Box<dyn Run>, predicted: Box<dyn Run>) -> Self {
         Self {
             journal: Journal::new(&*confirmed),

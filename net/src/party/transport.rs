@@ -83,3 +83,29 @@ impl From<SocketAddr> for Address {
         Self { number: ip.octets(), port: socket.port() }
     }
 }
+
+impl Transport for Box<dyn Transport> {
+    fn send(&mut self, to: Address, packet: &[u8]) {
+        (**self).send(to, packet);
+    }
+
+    fn receive(&mut self) -> Option<(Address, Vec<u8>)> {
+        (**self).receive()
+    }
+
+    fn contacts(&self) -> Vec<Address> {
+        (**self).contacts()
+    }
+
+    fn invitation(&self) -> Option<Invitation> {
+        (**self).invitation()
+    }
+
+    fn failure(&self) -> Option<String> {
+        (**self).failure()
+    }
+
+    fn reconnect(&mut self) {
+        (**self).reconnect();
+    }
+}

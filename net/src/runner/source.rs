@@ -89,7 +89,7 @@ impl Source {
                 if session.skips_tick() {
                     return Ok(Stepped::No);
                 }
-                let choose = |_: &dyn Run, _: &[_]| latches[0].take();
+                let choose = |_: &dyn Run, _, _: &[_]| latches[0].take();
                 let record =
                     |turn: &FullTurn, after: Option<&dyn Run>| recording.record(turn, after);
                 let has_stepped =
