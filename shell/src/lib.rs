@@ -9,8 +9,6 @@ mod app;
 #[expect(missing_docs, reason = "`internal` names items that are not for users")]
 mod content;
 mod context;
-#[cfg(feature = "online")]
-mod ending;
 #[expect(missing_docs, reason = "`internal` names items that are not for users")]
 mod error;
 mod fallback_fonts;
@@ -19,6 +17,8 @@ mod input;
 mod job;
 mod link;
 mod look;
+#[cfg(feature = "online")]
+mod network;
 mod platform;
 #[expect(missing_docs, reason = "`internal` names items that are not for users")]
 mod profile;
@@ -33,9 +33,13 @@ mod words;
 pub use app::App;
 pub use error::Error;
 pub use look::{Hint, Look, Menu, Theme};
+#[cfg(feature = "online")]
+pub use network::{Network, Place};
 pub use platform::{Notice, Platform};
 pub use profile::SaveFile;
 pub use screen::ScreenKind;
+#[cfg(feature = "online")]
+pub use screens::PartyRequest;
 pub use screens::PlayRequest;
 pub use storage::{FileInfo, MemoryStorage, NewReplay, Storage};
 
@@ -45,11 +49,11 @@ pub mod internal {
     pub use crate::content::{
         AssetList, AssetPaths, Graphics, ListedSamples, Loaded, Sounds, load, read_soundfont,
     };
-    #[cfg(feature = "online")]
-    pub use crate::ending::conclude;
     pub use crate::error::{Error, InFile, Result};
     pub use crate::input::{TouchControl, TouchKind};
     pub use crate::link::link_of;
+    #[cfg(feature = "online")]
+    pub use crate::network::{TicketKeeper, conclude, conclude_match};
     pub use crate::profile::{ReplayFile, Settings};
     pub use crate::screens::{CALIBRATION_SIZE, INSPECTOR_SIZE, LAUNCHER_SIZE, Opening};
     pub use crate::storage::{Folders, numbered};

@@ -9,6 +9,8 @@ use std::time::Duration;
 
 use dacapo_media::OutlineFont;
 
+#[cfg(feature = "online")]
+use crate::network::Network;
 use crate::profile::OpenReplay;
 use crate::storage::{Folders, Storage};
 
@@ -26,6 +28,8 @@ pub struct Platform {
     pub(crate) spawn: Option<Arc<dyn Fn(Work) + Send + Sync>>,
     pub(crate) find_font: Option<Arc<FindFont>>,
     pub(crate) write_date: Arc<dyn Fn(Duration) -> String + Send + Sync>,
+    #[cfg(feature = "online")]
+    pub(crate) network: Option<Arc<dyn Network>>,
     random: fn() -> u64,
     /// The latest that has been begun, for as long as it is being recorded.
     pub(crate) open_replay: Arc<Mutex<Weak<Mutex<OpenReplay>>>>,
@@ -52,6 +56,8 @@ impl Platform {
             spawn: None,
             find_font: None,
             write_date: Arc::new(|_| String::new()),
+            #[cfg(feature = "online")]
+            network: None,
             random: || RandomState::new().hash_one(()),
             open_replay: Arc::default(),
             listener: Arc::new(drop),
@@ -96,6 +102,12 @@ impl Platform {
     /// source of chance, so without this every visit would bring the same seeds.
     pub fn with_random(self, random: fn() -> u64) -> Self {
         Self { random, ..self }
+    }
+
+    /// The same, with a network on which players can host and join. The launcher then offers that.
+    #[cfg(feature = "online")]
+    pub fn with_network(self, network: impl Network + 'static) -> Self {
+        Self { network: Some(Arc::new(network)), ..self }
     }
 
     /// For a panic hook, where a panic cannot be caught: ends the replay that is being recorded, so that

@@ -1,6 +1,6 @@
 //! `Screen`: one thing that an app can show.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use dacapo_sim::{Soundscape, Tick};
 
@@ -20,6 +20,8 @@ pub enum ScreenKind {
     FileBrowser,
     /// A progress bar.
     Loading,
+    /// Outside the launcher, the choice of hosting or joining.
+    Online,
     /// An online game that waits for the other players.
     Lobby,
     /// A game that waits for the players at this machine to join.
@@ -71,6 +73,16 @@ pub trait Screen {
     fn open(&mut self, _: &Opening, context: &mut Context) -> Result<Next> {
         context.platform.warn("only the launcher opens a file that is dropped on it");
         Ok(Next::Stay)
+    }
+
+    /// It is asked first about files that have been dropped or picked. Returns whether it has taken them.
+    fn take_files(&mut self, _: &[PathBuf], _: &mut Context) -> bool {
+        false
+    }
+
+    /// Whether other machines depend on its being updated, also while nobody looks at it.
+    fn is_online(&self) -> bool {
+        false
     }
 
     /// While it is not, it is not drawn, and the last picture stays.

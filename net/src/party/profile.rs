@@ -48,6 +48,11 @@ impl Profile {
 }
 
 impl Ticket {
+    /// It is the same for all tickets of one member, and gives nothing away.
+    pub fn id(&self) -> u64 {
+        state::hash(&hmac_sha256::Hash::hash(&self.secret))
+    }
+
     /// What to store.
     pub fn to_bytes(&self) -> Vec<u8> {
         [TICKET_MAGIC, &state::encode(self, 1)].concat()

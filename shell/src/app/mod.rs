@@ -21,6 +21,8 @@ use crate::look::Look;
 use crate::platform::Platform;
 use crate::profile::Settings;
 use crate::screen::{Next, Screen, ScreenKind};
+#[cfg(feature = "online")]
+use crate::screens::PartyRequest;
 use crate::screens::{Backstop, Calibration, LAUNCHER_SIZE, Launcher, Opening, PlayRequest, Watch};
 use crate::stack::Stack;
 use crate::widgets::{Toast, Ui};
@@ -119,6 +121,12 @@ impl App {
         self.open(request.screen(loading, &self.context));
     }
 
+    /// Hosts or joins a party: its lobby, and then its matches. The platform must [have a network](Platform::with_network).
+    #[cfg(feature = "online")]
+    pub fn play_online(&mut self, request: PartyRequest) {
+        self.open(request.open(&self.context));
+    }
+
     /// Plays back the replay at `path` in storage, which is of one of `games`.
     pub fn watch(&mut self, path: &Path, games: &[AnyGame]) -> Result<(), Error> {
         let paths = AssetPaths::new(Some(path), None, &self.context.platform);
@@ -171,7 +179,9 @@ impl App {
 
     /// Opens a file that has been dropped on the window: a song, a level or a replay.
     pub fn drop_file(&mut self, path: &Path) {
-        self.call(|screen, context| screen.open(&Opening::File(path.into()), context));
+        if !self.offer_files(&[path.into()]) {
+            self.call(|screen, context| screen.open(&Opening::File(path.into()), context));
+        }
     }
 
     /// Says how long the display shows each frame, so that a fast one gets frames between the ticks.

@@ -1,6 +1,6 @@
 //! What an `App` does for a web page. All of it is for `dacapo-frontend-web`, and may change in any version.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use dacapo_sim::{AnyGame, Tick};
 
@@ -29,6 +29,16 @@ impl App {
     /// Ends whatever is being played or watched, and opens this.
     pub fn open_instead(&mut self, opening: Opening) {
         self.opening = Some(opening);
+    }
+
+    /// Returns whether the screen that is showing has a use of its own for these files.
+    pub fn offer_files(&mut self, paths: &[PathBuf]) -> bool {
+        self.stack.active().is_some_and(|screen| screen.take_files(paths, &mut self.context))
+    }
+
+    /// Whether other players depend on this page, so that it must be updated even while it is hidden.
+    pub fn is_online(&self) -> bool {
+        self.stack.top().is_some_and(Screen::is_online)
     }
 
     /// Says whether the display is as small as a phone's, and whether the player is using their fingers.

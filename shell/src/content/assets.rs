@@ -44,6 +44,13 @@ impl AssetList {
         Self { recordings: Vec::new(), ..self }
     }
 
+    /// The same without some recordings, so that nobody is warned of them.
+    #[cfg(feature = "online")]
+    pub(crate) fn without(mut self, missing: &[Asset]) -> Self {
+        self.recordings.retain(|asset| !missing.contains(asset));
+        self
+    }
+
     pub(crate) fn without_sound(self) -> Self {
         Self { recordings: Vec::new(), samples: Vec::new(), ..self }
     }
@@ -51,6 +58,13 @@ impl AssetList {
     /// The same without its graphics, if they are those that are `loaded` already.
     pub(crate) fn except(self, loaded: &Graphics) -> Self {
         if self.graphics == *loaded { Self { graphics: Graphics::default(), ..self } } else { self }
+    }
+}
+
+impl PartialEq for AssetList {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.graphics, &self.recordings, &self.samples)
+            == (&other.graphics, &other.recordings, &other.samples)
     }
 }
 

@@ -67,6 +67,25 @@ impl AssetPaths {
         assets.iter().flat_map(|asset| self.paths(asset)).chain(self.consulted().cloned()).collect()
     }
 
+    /// The run's recordings, pictures and fonts that are not to be found.
+    #[cfg(feature = "online")]
+    pub fn missing(&self, run: &dyn Run) -> Vec<Asset> {
+        let game = *run.game().about();
+        assets_of(run).into_iter().filter(|asset| self.bytes_of(asset, &game).is_err()).collect()
+    }
+
+    /// Notes where an `asset` is, if it is this file under whatever name, or lies beside it under its own.
+    #[cfg(feature = "online")]
+    pub fn adopt(&self, asset: &Asset, file: &Path) -> bool {
+        let storage = &self.platform.storage;
+        let beside = Self::new(Some(file), None, &self.platform);
+        let mut places = storage.resolve(file).into_iter().chain(beside.find(asset.name()));
+        let found =
+            places.find(|path| storage.read(path).is_ok_and(|bytes| is_asset(asset, &bytes)));
+        let text = found.as_deref().and_then(Path::to_str);
+        text.is_some_and(|text| storage.write(&self.note_of(asset), text.as_bytes()).is_ok())
+    }
+
     /// The very bytes that a run of `game` was played with.
     pub(super) fn bytes_of(&self, asset: &Asset, game: &About) -> Result<Vec<u8>, String> {
         let built_in = game.files.iter().chain(game.assets).map(|file| file.bytes.to_vec());

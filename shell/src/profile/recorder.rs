@@ -59,6 +59,12 @@ impl RunRecorder {
         self.replay_file.as_mut()
     }
 
+    /// Removes the run's file, since what it holds has turned out to be no part of the match.
+    #[cfg(feature = "online")]
+    pub fn discard(&mut self) {
+        self.replay_file.take().into_iter().for_each(ReplayFile::discard);
+    }
+
     /// Keeps this run from counting as a high score.
     pub fn disqualify(&mut self) {
         self.best = None;

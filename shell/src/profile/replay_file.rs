@@ -98,6 +98,16 @@ impl ReplayFile {
             && self.is_whole
     }
 
+    /// Ends the file, and removes it. If that fails, it stays as a sound replay of what was recorded.
+    pub fn discard(self) {
+        let path = self.path.clone();
+        let platform = self.platform.clone();
+        self.finish();
+        if platform.is_file(&path) {
+            let _ = platform.storage.remove(&path);
+        }
+    }
+
     fn open(&self) -> MutexGuard<'_, OpenReplay> {
         self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -33,6 +33,12 @@ pub struct Settings {
     /// How many frames are drawn in a second. With 0, as many as the display shows, if that is known.
     pub frame_rate: i64,
     pub soundfont: Option<PathBuf>,
+    /// What other players see online.
+    pub name: String,
+    /// The address that was last joined.
+    pub address: String,
+    /// The room server. If it is empty, the program's own is used.
+    pub server: String,
     #[serde(skip)]
     pub(crate) bindings: Bindings,
     /// The launcher's value for an option, by the names of the game and the option.
@@ -60,6 +66,9 @@ impl Default for Settings {
             fullscreen: false,
             frame_rate: 0,
             soundfont: None,
+            name: String::new(),
+            address: String::new(),
+            server: String::new(),
             bindings: Bindings::default(),
             choices: BTreeMap::new(),
             _keys: IgnoredAny,

@@ -8,6 +8,8 @@ mod launcher;
 mod loading;
 #[cfg(feature = "online")]
 mod online;
+#[cfg(feature = "online")]
+mod party;
 mod play;
 mod rebind;
 mod request;
@@ -17,6 +19,8 @@ mod watch;
 pub use backstop::Backstop;
 pub use calibrate::{CALIBRATION_SIZE, Calibration};
 pub use launcher::{LAUNCHER_SIZE, Launcher, Opening, Title};
+#[cfg(feature = "online")]
+pub use party::PartyRequest;
 pub use request::PlayRequest;
 pub use watch::Watch;
 

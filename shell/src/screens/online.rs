@@ -1,26 +1,19 @@
-//! Online play: the wait for the others, and then a game that cannot be paused.
+//! Online play between peers who all know each other's addresses: the wait for the others, and then the game.
 
 use dacapo_net::online::{Ending, JoinError, Link, Lobby, Session};
 use dacapo_replay::Part;
 use dacapo_sim::input::FullInput;
-use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Color, Fx, Run, Soundscape, View};
+use dacapo_sim::{Fx, Run, Soundscape, View};
 
 use crate::context::Context;
-use crate::ending::conclude;
 use crate::error::{Error, Result};
 use crate::input::{Command, Seats, Signal};
+use crate::network::conclude;
 use crate::profile::RunRecorder;
 use crate::screen::{Closing, Next, Screen, ScreenKind};
-use crate::widgets::{MenuChoice, PauseMenu, Stage, Ui, WARNING};
+use crate::widgets::line::{Line, notice};
+use crate::widgets::{MenuChoice, PauseMenu, Stage, Ui};
 use crate::words::capitalized;
-
-/// After waiting for a peer for this long, the music stops.
-const SILENT_STALL_TICKS: u32 = 4;
-/// After this long, the screen says why.
-const EXPLAINED_STALL_TICKS: u32 = 30;
-/// The deepest rollback is shown for this long.
-const DEPTH_TICKS: u32 = 60;
 
 pub type OpenLobby = Box<dyn FnOnce(Box<dyn Run>) -> Result<Lobby<dyn Link + Send>, JoinError>>;
 
@@ -34,10 +27,7 @@ struct Online {
     recorder: RunRecorder,
     stage: Stage,
     menu: Option<PauseMenu>,
-    ticks_shown: u32,
-    ticks_stalled: u32,
-    /// A rollback's depth, and when it was.
-    deepest: (u32, u32),
+    line: Line,
     /// Once the session has closed.
     verdict: Option<Result<()>>,
 }
@@ -75,7 +65,7 @@ impl Screen for Waiting {
         let Some((lobby, _)) = &self.parts else { return Ok(()) };
         context.draw_run(lobby.run(), context.view(0), &mut ui.picture)?;
         let missing: Vec<_> = lobby.missing().map(|it| (it + 1).to_string()).collect();
-        notice(&format!("Waiting for player {}", missing.join(" and ")), ui);
+        notice(&format!("Waiting for player {}", missing.join(" and ")), "", ui);
         let foot = ui.begin_overlay().cut_bottom(64);
         ui.prompt_row(foot, &[ui.prompt(&[Command::Back], "leave")], Fx::ONE);
         Ok(())
@@ -94,9 +84,7 @@ impl Online {
             session,
             recorder,
             menu: None,
-            ticks_shown: 0,
-            ticks_stalled: 0,
-            deepest: (0, 0),
+            line: Line::default(),
             verdict: None,
         })
     }
@@ -123,27 +111,10 @@ impl Online {
             Some(replay_file) => replay_file.explain(fault),
             None => fault.into(),
         })?;
-        self.ticks_stalled = if has_stepped { 0 } else { self.ticks_stalled + 1 };
+        self.line.note(has_stepped, self.session.rollback_ticks());
         context.play_sounds(self.session.cues(), self.session.samples());
         self.stage.rumble(self.session.predicted(), self.session.player(), context)?;
-        let depth = self.session.rollback_ticks();
-        if depth >= self.deepest.0 || self.ticks_shown - self.deepest.1 > DEPTH_TICKS {
-            self.deepest = (depth, self.ticks_shown);
-        }
         Ok(())
-    }
-
-    fn draw_link(&self, ui: &mut Ui) {
-        const STYLE: TextStyle = TextStyle::center(15).mono();
-        let ping = self.session.ping().map_or("?".into(), |it| it.as_millis().to_string());
-        let words = format!("ping {ping} ms   rollback {}", self.deepest.0);
-        ui.begin_overlay();
-        let area = ui
-            .area_of(ui.picture.hint_area())
-            .cut_top(32)
-            .centered(ui.width_of(STYLE, &words) + 28, 24);
-        ui.fill(area, 8, ui.theme.panel);
-        ui.label(area, STYLE, if self.ticks_stalled > 0 { WARNING } else { ui.theme.faint }, words);
     }
 }
 
@@ -179,7 +150,6 @@ impl Screen for Online {
     }
 
     fn tick(&mut self, context: &mut Context) -> Result<Next> {
-        self.ticks_shown += 1;
         if self.session.ending().is_some() {
             self.menu = None;
             self.stage.tick(self.session.confirmed(), context);
@@ -221,15 +191,15 @@ impl Screen for Online {
         )?;
         if let Some(ending) = self.session.ending() {
             if ending != Ending::Finished {
-                notice(&capitalized(&ending.to_string()), ui);
+                notice(&capitalized(&ending.to_string()), "", ui);
             }
             self.stage.draw_commands(Vec::new(), &[(Command::Menu, "leave")], Fx::ONE, context, ui);
         } else if let Some(menu) = &mut self.menu {
             self.stage.draw_menu(menu, context, ui);
-        } else if self.ticks_stalled > EXPLAINED_STALL_TICKS {
-            notice("Waiting for the others", ui);
+        } else if self.line.needs_explaining() {
+            notice("Waiting for the others", "", ui);
         } else {
-            self.draw_link(ui);
+            self.line.draw(self.session.ping(), ui);
             self.stage.draw_hints("menu", context, ui);
         }
         Ok(())
@@ -237,17 +207,10 @@ impl Screen for Online {
 
     fn soundscape(&self, context: &Context) -> Result<Soundscape> {
         let run = self.session.predicted();
-        let is_stalled = self.ticks_stalled > SILENT_STALL_TICKS || self.session.ending().is_some();
+        let is_stalled = self.line.is_stalled() || self.session.ending().is_some();
         if is_stalled && !run.outcome().is_over() {
             return Ok(Soundscape::default());
         }
         Ok(Part::Sound.guard(run.tick(), || run.soundscape(self.view(context)))?)
     }
-}
-
-fn notice(words: &str, ui: &mut Ui) {
-    let screen = ui.begin_overlay().inset(-1, 0);
-    ui.fill(screen, 0, Color::BLACK.alpha(110));
-    ui.fill(screen.centered(screen.width, 100), 0, ui.theme.panel.alpha(235));
-    ui.label(screen, TextStyle::center(32), ui.theme.text, words);
 }

@@ -30,16 +30,16 @@ type ReadSave = fn(&Platform) -> Result<Box<dyn OpenSave>>;
 pub struct PlayRequest {
     pub(super) game: AnyGame,
     setup: Setup,
-    seed: Option<u64>,
-    file: Option<PathBuf>,
+    pub(super) seed: Option<u64>,
+    pub(super) file: Option<PathBuf>,
     pub(super) built_in: Option<&'static BuiltIn>,
-    asset_folder: Option<PathBuf>,
+    pub(super) asset_folder: Option<PathBuf>,
     is_for_developer: bool,
-    must_record: bool,
+    pub(super) must_record: bool,
     asks_who_plays: bool,
     /// Those who have joined.
     seats: Option<Seats>,
-    read_save: Option<ReadSave>,
+    pub(super) read_save: Option<ReadSave>,
     #[cfg(feature = "online")]
     open_lobby: Option<OpenLobby>,
 }

@@ -29,6 +29,11 @@ impl Folders {
         self.data.join(format!("{game}.save"))
     }
 
+    /// Holds a file for each online match that a process is playing, or has died in.
+    pub fn tickets(&self) -> PathBuf {
+        self.data.join("tickets")
+    }
+
     /// Holds a file for each song or level that has been played, named by the content's hash.
     pub fn history(&self) -> PathBuf {
         self.data.join("history")

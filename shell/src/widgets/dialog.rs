@@ -15,6 +15,8 @@ const LINES_MAX: usize = 14;
 pub enum Dialog {
     Error(String),
     Quit,
+    #[cfg(feature = "online")]
+    LeaveParty,
 }
 
 #[derive(PartialEq, Eq)]
@@ -26,8 +28,8 @@ pub enum Answer {
 impl Dialog {
     pub fn handle(&self, signal: Signal, context: &mut Context) -> Option<Answer> {
         let answer = match (self, signal.command()?) {
-            (Self::Quit, Command::Confirm) => Answer::Agreed,
-            (_, Command::Confirm | Command::Back) => Answer::Dismissed,
+            (Self::Error(_), Command::Confirm) | (_, Command::Back) => Answer::Dismissed,
+            (_, Command::Confirm) => Answer::Agreed,
             _ => return None,
         };
         Chime::Back.play(context);
@@ -36,16 +38,18 @@ impl Dialog {
 
     pub fn draw(&self, ui: &mut Ui) {
         let page = Area::of(ui.picture.size());
-        let (title, ink, text, width) = match self {
-            Self::Error(message) => ("That did not work", BAD, message.as_str(), 760),
-            Self::Quit => ("Quit?", ui.theme.text, "", 380),
+        let (title, ink, text, width, verb) = match self {
+            Self::Error(message) => ("That did not work", BAD, message.as_str(), 760, None),
+            Self::Quit => ("Quit?", ui.theme.text, "", 380, Some("quit")),
+            #[cfg(feature = "online")]
+            Self::LeaveParty => ("Leave the others?", ui.theme.text, "", 420, Some("leave")),
         };
         let width = page.column(width, 0).width;
-        let prompts = match self {
-            Self::Error(_) => vec![ui.prompt(&[Command::Back], "close")],
-            Self::Quit => {
-                vec![ui.prompt(&[Command::Confirm], "quit"), ui.prompt(&[Command::Back], "stay")]
+        let prompts = match verb {
+            Some(verb) => {
+                vec![ui.prompt(&[Command::Confirm], verb), ui.prompt(&[Command::Back], "stay")]
             }
+            None => vec![ui.prompt(&[Command::Back], "close")],
         };
         let lines = ui.lines(STYLE, width - 60, text).len().min(LINES_MAX);
         let mut area = page.centered(width, 150 + lines as i32 * line_height(STYLE));

@@ -1,11 +1,10 @@
-//! The launcher: a tab each for games, songs and levels, replays, scores and settings.
+//! The launcher: a tab each for games, songs and levels, replays, scores, online play and settings.
 
-mod browser;
-mod entry;
+pub(super) mod browser;
+pub(super) mod entry;
 mod opening;
-mod options;
-mod preview;
-mod search;
+pub(super) mod options;
+pub(super) mod preview;
 mod shelf;
 mod stock;
 mod title;
@@ -18,6 +17,8 @@ pub use opening::Opening;
 use shelf::Shelf;
 pub use title::Title;
 
+#[cfg(feature = "online")]
+use super::party::OnlinePage;
 use super::settings::SettingsPage;
 use crate::context::Context;
 use crate::error::Result;
@@ -33,6 +34,7 @@ const TABS_ID: u8 = u8::MAX;
 pub struct Launcher {
     name: &'static str,
     games: Vec<AnyGame>,
+    tabs: Vec<Tab>,
     tab: Tab,
     page: Page,
     dialog: Option<Dialog>,
@@ -44,32 +46,28 @@ enum Tab {
     Library,
     Replays,
     Scores,
+    #[cfg(feature = "online")]
+    Online,
     Settings,
 }
 
 enum Page {
     Shelf(Box<Shelf>),
+    #[cfg(feature = "online")]
+    Online(Box<OnlinePage>),
     Settings(SettingsPage),
 }
 
 impl Launcher {
     pub fn new(name: &'static str, games: &[AnyGame], context: &Context) -> Self {
         let page = Tab::Games.page(games, context);
-        Self { name, games: games.to_vec(), tab: Tab::Games, page, dialog: None }
-    }
-
-    fn tabs(&self) -> Vec<Tab> {
-        let has_files =
-            |game: &AnyGame| !game.about().files.is_empty() || !game.about().endings.is_empty();
-        let all = [Tab::Games, Tab::Library, Tab::Replays, Tab::Scores, Tab::Settings];
-        all.into_iter()
-            .filter(|&tab| tab != Tab::Library || self.games.iter().any(has_files))
-            .collect()
+        let tabs = Tab::offered(games, context);
+        Self { name, games: games.to_vec(), tabs, tab: Tab::Games, page, dialog: None }
     }
 
     /// The tab that a signal asks for.
     fn tab_of(&self, signal: Signal) -> Option<Tab> {
-        let tabs = self.tabs();
+        let tabs = &self.tabs;
         let place = tabs.iter().position(|&tab| tab == self.tab)?;
         let wanted = match (signal, signal.command()) {
             (Signal::Row { list: TABS_ID, row, act: RowAct::Open }, _) => row,
@@ -96,13 +94,13 @@ impl Launcher {
         // A narrow page has room for the tabs alone.
         let is_narrow = bar.is_narrow();
         bar = bar.inset(if is_narrow { 4 } else { 16 }, 0);
-        let tabs = self.tabs();
-        let words: i32 = tabs.iter().map(|tab| ui.width_of(STYLE, tab.title())).sum();
+        let tabs = &self.tabs;
+        let words: i32 = tabs.iter().map(|tab| ui.width_of(STYLE, tab.title(is_narrow))).sum();
         let gap = if is_narrow { (bar.width - words) / tabs.len() as i32 } else { 36 };
-        for (row, tab) in tabs.into_iter().enumerate().rev() {
-            let mut area = bar.cut_right(ui.width_of(STYLE, tab.title()) + gap);
+        for (row, tab) in tabs.iter().copied().enumerate().rev() {
+            let mut area = bar.cut_right(ui.width_of(STYLE, tab.title(is_narrow)) + gap);
             let ink = if tab == self.tab { ui.theme.text } else { ui.theme.faint };
-            ui.label(area, STYLE, ink, tab.title());
+            ui.label(area, STYLE, ink, tab.title(is_narrow));
             ui.zone(area.rect(), Signal::Row { list: TABS_ID, row, act: RowAct::Open });
             if tab == self.tab {
                 ui.fill(area.cut_bottom(4).inset(12, 0), 2, ui.theme.accent);
@@ -115,8 +113,30 @@ impl Launcher {
 }
 
 impl Tab {
-    fn title(self) -> &'static str {
+    #[cfg_attr(not(feature = "online"), expect(unused_variables))]
+    fn offered(games: &[AnyGame], context: &Context) -> Vec<Self> {
+        let has_files =
+            |game: &AnyGame| !game.about().files.is_empty() || !game.about().endings.is_empty();
+        let mut tabs = vec![Self::Games];
+        tabs.extend(games.iter().any(has_files).then_some(Self::Library));
+        tabs.extend([Self::Replays, Self::Scores]);
+        #[cfg(feature = "online")]
+        tabs.extend(OnlinePage::is_offered(games, context).then_some(Self::Online));
+        tabs.push(Self::Settings);
+        tabs
+    }
+
+    fn title(self, is_narrow: bool) -> &'static str {
         match self {
+            Self::Library if is_narrow => "Levels",
+            #[cfg(feature = "online")]
+            Self::Online => {
+                if is_narrow {
+                    "Online"
+                } else {
+                    "Play online"
+                }
+            }
             Self::Games => "Games",
             Self::Library => "Songs and levels",
             Self::Replays => "Replays",
@@ -131,6 +151,8 @@ impl Tab {
             Self::Library => stock::LIBRARY,
             Self::Replays => stock::REPLAYS,
             Self::Scores => stock::SCORES,
+            #[cfg(feature = "online")]
+            Self::Online => return Page::Online(Box::new(OnlinePage::new(games, context))),
             Self::Settings => {
                 return Page::Settings(SettingsPage::new(
                     games.iter().map(|it| *it.about()).collect(),
@@ -138,6 +160,18 @@ impl Tab {
             }
         };
         Page::Shelf(Box::new(Shelf::new(stock, games, context)))
+    }
+}
+
+impl Page {
+    /// Whether Back has something to close here.
+    fn can_go_back(&self) -> bool {
+        match self {
+            Self::Shelf(shelf) => shelf.can_go_back(),
+            #[cfg(feature = "online")]
+            Self::Online(online) => online.can_go_back(),
+            Self::Settings(_) => false,
+        }
     }
 }
 
@@ -160,14 +194,15 @@ impl Screen for Launcher {
         }
         if signal.command() == Some(Command::Back) {
             Chime::Back.play(context);
-            let has_gone_back = matches!(&self.page, Page::Shelf(shelf) if shelf.can_go_back());
-            if !has_gone_back {
+            if !self.page.can_go_back() {
                 self.dialog = (!context.is_in_page).then_some(Dialog::Quit);
                 return Ok(Next::Stay);
             }
         }
         let next = match &mut self.page {
             Page::Shelf(shelf) => shelf.handle(signal, context),
+            #[cfg(feature = "online")]
+            Page::Online(online) => Ok(online.react(signal, context)),
             Page::Settings(settings) => Ok(settings.react(signal, context)),
         };
         Ok(self.survive(next, context))
@@ -192,8 +227,11 @@ impl Screen for Launcher {
     }
 
     fn work(&mut self, context: &mut Context) -> Result<Next> {
-        if let Page::Shelf(shelf) = &mut self.page {
-            shelf.preview.work(context);
+        match &mut self.page {
+            Page::Shelf(shelf) => shelf.preview.work(context),
+            #[cfg(feature = "online")]
+            Page::Online(online) => online.search(context),
+            Page::Settings(_) => {}
         }
         Ok(Next::Stay)
     }
@@ -203,8 +241,11 @@ impl Screen for Launcher {
     }
 
     fn resume(&mut self, above: Result<()>, context: &mut Context) -> Result<()> {
-        if let Page::Shelf(shelf) = &mut self.page {
-            shelf.restock(context);
+        match &mut self.page {
+            Page::Shelf(shelf) => shelf.restock(context),
+            #[cfg(feature = "online")]
+            Page::Online(online) => online.look_for_ticket(context),
+            Page::Settings(_) => {}
         }
         self.survive(above.map(|()| Next::Stay), context);
         Ok(())
@@ -213,10 +254,13 @@ impl Screen for Launcher {
     fn draw(&mut self, context: &Context, ui: &mut Ui) -> Result<()> {
         let mut area = ui.begin_page(PAGE, context);
         self.draw_tabs(area.cut_top(72), ui);
-        let (mut prompts, can_go_back) = match &self.page {
-            Page::Shelf(shelf) => (shelf.prompts(ui), shelf.can_go_back()),
-            Page::Settings(settings) => (settings.prompts(context, ui), false),
+        let mut prompts = match &self.page {
+            Page::Shelf(shelf) => shelf.prompts(ui),
+            #[cfg(feature = "online")]
+            Page::Online(online) => online.prompts(context, ui),
+            Page::Settings(settings) => settings.prompts(context, ui),
         };
+        let can_go_back = self.page.can_go_back();
         let tabs = [Command::PreviousTab, Command::NextTab];
         if !ui.is_touched {
             prompts.push(ui.prompt(if ui.is_on_pad { &tabs } else { &tabs[1..] }, "pages"));
@@ -227,6 +271,8 @@ impl Screen for Launcher {
         ui.footer(&mut area, &prompts);
         match &mut self.page {
             Page::Shelf(shelf) => shelf.draw(area, context, ui),
+            #[cfg(feature = "online")]
+            Page::Online(online) => online.draw_in(area, context, ui),
             Page::Settings(settings) => settings.draw_in(area, context, ui),
         }
         self.dialog.iter().for_each(|dialog| dialog.draw(ui));
@@ -236,7 +282,7 @@ impl Screen for Launcher {
     fn soundscape(&self, context: &Context) -> Result<Soundscape> {
         Ok(match &self.page {
             Page::Shelf(shelf) => shelf.preview.soundscape(context),
-            Page::Settings(_) => Soundscape::default(),
+            _ => Soundscape::default(),
         })
     }
 }

@@ -10,7 +10,11 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::link;
+#[cfg(feature = "online")]
+use crate::network::Place;
 use crate::screen::Screen;
+#[cfg(feature = "online")]
+use crate::screens::PartyRequest;
 use crate::screens::loading::Loading;
 
 /// Something to play or to watch.
@@ -22,6 +26,9 @@ pub enum Opening {
     Replay(PathBuf, Tick),
     /// The text of a link that holds a run, from this tick.
     Link(String, Tick),
+    /// A party to join, and whether only to watch.
+    #[cfg(feature = "online")]
+    Party(Place, bool),
 }
 
 impl Opening {
@@ -45,6 +52,10 @@ impl Opening {
                 Kind::of_file(&path, games).ok_or_else(unknown)?.open(games, false, context)
             }
             Self::Replay(path, tick) => watch(&path, games, tick, context),
+            #[cfg(feature = "online")]
+            Self::Party(place, is_watching) => {
+                Ok(PartyRequest::join(place, games).seats((!is_watching).into()).open(context))
+            }
             Self::Link(text, tick) => {
                 let games = games.to_vec();
                 let platform = context.platform.clone();

@@ -111,7 +111,7 @@ impl Options {
 }
 
 /// The value that is a step up or down. Steps grow with a number, so that a wide range is soon crossed.
-fn stepped(option: &GameOption, setup: &Setup, way: i32) -> String {
+pub fn stepped(option: &GameOption, setup: &Setup, way: i32) -> String {
     let (least, most, least_step) = match option.kind {
         OptionKind::Choice(words) => {
             let place = setup.choice(option).saturating_add_signed(way as isize);

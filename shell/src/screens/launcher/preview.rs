@@ -75,6 +75,12 @@ impl Preview {
         Self::Loading(Job::new(task, &context.platform))
     }
 
+    /// One of a run at tick 0, whose assets are loaded.
+    #[cfg(feature = "online")]
+    pub fn of_run(run: Box<dyn Run>) -> Self {
+        Self::Playing(Box::new(Show::new(Subject::of_run(run), String::new())))
+    }
+
     pub fn bests(&self) -> &str {
         if let Self::Playing(show) = self { &show.bests } else { "" }
     }

@@ -8,13 +8,12 @@ use dacapo_sim::{About, AnyGame, Fx};
 use super::entry::{Entry, Kind};
 use super::options::Options;
 use super::preview::Preview;
-use super::search::Search;
 use super::stock::Stock;
 use crate::context::Context;
 use crate::error::Result;
 use crate::input::{Command, RowAct, Seats, Signal};
 use crate::screen::Next;
-use crate::widgets::{Area, List, Prompt, Ui, WARNING, hints};
+use crate::widgets::{Area, List, Prompt, TextField, Ui, WARNING, hints};
 
 pub struct Shelf {
     stock: Stock,
@@ -23,7 +22,7 @@ pub struct Shelf {
     /// The places of those that the search finds.
     found: Vec<usize>,
     list: List,
-    search: Search,
+    search: TextField,
     options: Options,
     is_in_options: bool,
     pub preview: Preview,
@@ -37,7 +36,7 @@ impl Shelf {
             entries: Vec::new(),
             found: Vec::new(),
             list: List::new(0, 56).chosen_by_click(),
-            search: Search::default(),
+            search: TextField::for_search(),
             options: Options::new(),
             is_in_options: false,
             preview: Preview::default(),
@@ -125,7 +124,7 @@ impl Shelf {
         };
         let mut column = column.inset(14, 14);
         if self.stock.has_search {
-            self.search.draw_field(column.cut_top(44), ui);
+            self.search.draw_as_search(column.cut_top(44), ui);
             column.cut_top(8);
         }
         if let Some(game) = self.game_with_options() {

@@ -13,6 +13,8 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::input::{Command, Signal};
 use crate::screen::{Next, Screen, ScreenKind};
+#[cfg(feature = "online")]
+use crate::screens::party::OnlinePage;
 use crate::screens::request::PlayRequest;
 use crate::widgets::{Dialog, PAGE, Ui};
 
@@ -52,6 +54,12 @@ impl Screen for Title {
         } else if matches!(signal.command(), Some(Command::Confirm | Command::Menu)) {
             let again = self.request.again();
             return Ok(Next::Push(std::mem::replace(&mut self.request, again).open(context)));
+        }
+        #[cfg(feature = "online")]
+        if signal.command() == Some(Command::NextTab)
+            && OnlinePage::is_offered(&self.games, context)
+        {
+            return Ok(Next::Push(Box::new(OnlinePage::new(&self.games, context))));
         }
         Ok(Next::Stay)
     }
@@ -109,6 +117,10 @@ impl Screen for Title {
         ui.fill(button, 33, theme.accent);
         ui.label(button, TextStyle::center(32), Color::BLACK, "Play");
         ui.label(words, TextStyle::center(20), theme.faint, self.preview.bests());
+        #[cfg(feature = "online")]
+        if OnlinePage::is_offered(&self.games, context) {
+            ui.footer(&mut { page }, &[ui.prompt(&[Command::NextTab], "play online")]);
+        }
         self.dialog.iter().for_each(|dialog| dialog.draw(ui));
         Ok(())
     }

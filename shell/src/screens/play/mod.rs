@@ -7,7 +7,7 @@ use std::path::Path;
 use dacapo_replay::Part;
 use dacapo_sim::input::Key;
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Angle, Button, Circle, Fx, Picture, Pointer, Soundscape, Status, Tick, fx};
+use dacapo_sim::{Button, Picture, Pointer, Soundscape, Status, Tick};
 pub use runs::Runs;
 
 use super::settings::SettingsPage;
@@ -16,10 +16,8 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::input::{Command, Seats, Signal, TouchControl};
 use crate::screen::{Closing, Next, Screen, ScreenKind};
-use crate::widgets::{BAD, Chime, MenuChoice, PauseMenu, Stage, Ui, WARNING};
+use crate::widgets::{BAD, Countdown, MenuChoice, PauseMenu, Stage, Ui, WARNING};
 
-/// A countdown has three beats of this length.
-const BEAT_TICKS: u32 = 30;
 /// A gamepad's buttons do not restart a run until it has been over for this long, since the player
 /// may still be pressing them in play.
 const GRACE_TICKS: u32 = 30;
@@ -36,7 +34,7 @@ pub struct Play {
 enum Phase {
     Running,
     Menu(PauseMenu),
-    Countdown { ticks_left: u32 },
+    Countdown(Countdown),
 }
 
 impl Play {
@@ -63,12 +61,8 @@ impl Play {
     pub(super) fn advance(&mut self, pointer: Pointer, context: &mut Context) -> Result<()> {
         match &mut self.phase {
             Phase::Menu(_) => return Ok(()),
-            Phase::Countdown { ticks_left } => {
-                if ticks_left.is_multiple_of(BEAT_TICKS) {
-                    Chime::Count.play(context);
-                }
-                *ticks_left -= 1;
-                if *ticks_left == 0 {
+            Phase::Countdown(countdown) => {
+                if countdown.tick(context) {
                     self.run_on();
                 }
                 return Ok(());
@@ -112,14 +106,8 @@ impl Play {
     /// Draws the countdown, and what is wrong, over whatever the picture has.
     pub(super) fn draw_notices(&self, ui: &mut Ui) {
         let mut screen = ui.begin_overlay();
-        if let Phase::Countdown { ticks_left } = self.phase {
-            // It keeps to the top, so that it hides nothing that the player is looking for.
-            let circle = Circle::new(screen.cut_top(110).middle(), fx(36));
-            let share = Fx::ratio((ticks_left % BEAT_TICKS).into(), BEAT_TICKS.into());
-            ui.picture.disc(circle.center, circle.radius, ui.theme.panel.alpha(200));
-            ui.picture.arc(circle, fx(5), -Angle::QUARTER, share, ui.theme.accent);
-            let beat = (ticks_left / BEAT_TICKS + 1).min(3);
-            ui.picture.text(circle.center, TextStyle::center(48), ui.theme.text, beat);
+        if let Phase::Countdown(countdown) = &self.phase {
+            countdown.draw(ui);
         } else if let Some(error_text) = &self.error_text {
             const STYLE: TextStyle = TextStyle::left(21).mono();
             for line in ui.lines(STYLE, screen.width - 20, error_text).iter().take(8) {
@@ -144,7 +132,7 @@ impl Play {
     fn obey(&mut self, choice: MenuChoice) -> Result<Next> {
         match choice {
             MenuChoice::Resume if self.runs.is_over() => self.run_on(),
-            MenuChoice::Resume => self.phase = Phase::Countdown { ticks_left: 3 * BEAT_TICKS },
+            MenuChoice::Resume => self.phase = Phase::Countdown(Countdown::new()),
             MenuChoice::Restart => self.restart()?,
             MenuChoice::Settings => {
                 return Ok(Next::Push(Box::new(SettingsPage::new(vec![
@@ -186,7 +174,7 @@ impl Screen for Play {
             _ if self.runs.is_over() => ScreenKind::Results,
             Phase::Running => ScreenKind::Play,
             Phase::Menu(_) => ScreenKind::Pause,
-            Phase::Countdown { .. } => ScreenKind::Countdown,
+            Phase::Countdown(_) => ScreenKind::Countdown,
         }
     }
 
@@ -282,7 +270,7 @@ impl Screen for Play {
                 self.stage.draw_ending(&commands, context, ui);
             }
             Phase::Running => self.stage.draw_hints("pause", context, ui),
-            Phase::Countdown { .. } => {}
+            Phase::Countdown(_) => {}
         }
         self.draw_notices(ui);
         Ok(())

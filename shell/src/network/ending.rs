@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use dacapo_net::online::{Ending, Link, Session};
-use dacapo_replay::Verdict;
+use dacapo_net::party::Match;
+use dacapo_replay::{Trace, Verdict};
+use dacapo_sim::Tick;
 
 use crate::error::{Error, InFile, Result};
 use crate::platform::Platform;
@@ -16,14 +18,29 @@ pub fn conclude(
     replay: Option<&Path>,
     platform: &Platform,
 ) -> Result<()> {
-    let ending = session.ending().unwrap_or(Ending::Finished);
-    let tick = session.confirmed().tick();
+    let own = Ending::Left(session.player());
+    let ending = session.ending().filter(|&ending| ending != own).unwrap_or(Ending::Finished);
+    judge(ending, session.confirmed().tick(), session.trace(), replay, platform)
+}
+
+/// The same for a party's match.
+pub fn conclude_match(game: &Match, replay: Option<&Path>, platform: &Platform) -> Result<()> {
+    let is_own = |ending| matches!(ending, Ending::Left(seat) if game.seats().contains(&seat));
+    let ending = game.ending().filter(|&ending| !is_own(ending)).unwrap_or(Ending::Finished);
+    judge(ending, game.confirmed().tick(), game.trace(), replay, platform)
+}
+
+fn judge(
+    ending: Ending,
+    tick: Tick,
+    trace: Option<Trace>,
+    replay: Option<&Path>,
+    platform: &Platform,
+) -> Result<()> {
     let (verdict, message) = match ending {
         Ending::Finished => return Ok(()),
-        Ending::Left(leaver) if leaver == session.player() => return Ok(()),
         Ending::Desync(..) => {
-            let advice =
-                keep_trace(session, replay, platform).unwrap_or_else(|error| error.message);
+            let advice = keep_trace(trace, replay, platform).unwrap_or_else(|error| error.message);
             (Verdict::Diverged, format!("{ending}; {advice}"))
         }
         Ending::Crashed(_) => (Verdict::Crashed, ending.to_string()),
@@ -32,12 +49,8 @@ pub fn conclude(
     Err(Error { message, code: verdict.exit_code() })
 }
 
-fn keep_trace(
-    session: &Session<impl Link + ?Sized>,
-    replay: Option<&Path>,
-    platform: &Platform,
-) -> Result<String> {
-    let trace = session.trace().ok_or_else(|| Error::new("there is no trace of that tick"))?;
+fn keep_trace(trace: Option<Trace>, replay: Option<&Path>, platform: &Platform) -> Result<String> {
+    let trace = trace.ok_or_else(|| Error::new("there is no trace of that tick"))?;
     let replay = replay.filter(|it| platform.is_file(it)).unwrap_or(Path::new("desync"));
     let path = numbered(&replay.with_extension("trace"), |path| !platform.is_file(path));
     let mut bytes = Vec::new();

@@ -1,34 +1,47 @@
-//! `Search`: words that narrow a list. They are typed, or picked from a grid of letters.
+//! `TextField`: words that are typed, or picked from a grid of letters.
 
 use dacapo_sim::input::Key;
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{fx, vec2};
 
+use super::{Area, Chime, Ui};
 use crate::context::Context;
 use crate::input::{Command, RowAct, Signal};
-use crate::widgets::{Area, Chime, Ui};
 
-const LETTERS: &[u8; 40] = b"abcdefghijklmnopqrstuvwxyz0123456789-. <";
+const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz0123456789-. <";
+#[cfg(feature = "online")]
+const ADDRESS_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz0123456789.:/-_[]@~+=! <";
 const COLUMNS: usize = 10;
 const ERASE: u8 = b'<';
-const LENGTH_MAX: usize = 40;
 /// The pointer's signals call the grid a list, with this number.
 const GRID_ID: u8 = 2;
 
-#[derive(Default)]
-pub struct Search {
+pub struct TextField {
     pub words: String,
     /// The place of the chosen letter, while the grid is open.
     pub cursor: Option<usize>,
+    letters: &'static [u8],
+    length_max: usize,
 }
 
-impl Search {
+impl TextField {
+    /// One whose words narrow a list.
+    pub fn for_search() -> Self {
+        Self { words: String::new(), cursor: None, letters: LETTERS, length_max: 40 }
+    }
+
+    /// One whose grid has the signs that an address needs.
+    #[cfg(feature = "online")]
+    pub fn for_address(words: &str, length_max: usize) -> Self {
+        Self { words: words.into(), cursor: None, letters: ADDRESS_LETTERS, length_max }
+    }
+
     pub fn finds(&self, text: &str) -> bool {
         let text = text.to_lowercase();
         self.words.to_lowercase().split_whitespace().all(|word| text.contains(word))
     }
 
-    /// Returns whether the signal was meant for the search.
+    /// Returns whether the signal was meant for it.
     pub fn handle(&mut self, signal: Signal, context: &mut Context) -> bool {
         match (signal, signal.command(), self.cursor) {
             (Signal::Typed(letter), ..) => self.add(letter),
@@ -49,13 +62,13 @@ impl Search {
             (_, Some(Command::Confirm), Some(cursor)) => self.pick(cursor, context),
             (_, Some(command), Some(cursor)) => {
                 let step = match command {
-                    Command::Left => LETTERS.len() - 1,
+                    Command::Left => self.letters.len() - 1,
                     Command::Right => 1,
-                    Command::Up => LETTERS.len() - COLUMNS,
+                    Command::Up => self.letters.len() - COLUMNS,
                     Command::Down => COLUMNS,
                     _ => 0,
                 };
-                self.cursor = Some((cursor + step) % LETTERS.len());
+                self.cursor = Some((cursor + step) % self.letters.len());
                 Chime::Move.play(context);
             }
             (_, Some(Command::Back), None) if !self.words.is_empty() => self.words.clear(),
@@ -64,7 +77,7 @@ impl Search {
         true
     }
 
-    pub fn draw_field(&self, area: Area, ui: &mut Ui) {
+    pub fn draw_as_search(&self, area: Area, ui: &mut Ui) {
         let theme = ui.theme;
         ui.fill(area, 9, theme.panel);
         ui.zone(area.rect(), Signal::Command(Command::Third));
@@ -85,8 +98,9 @@ impl Search {
 
     pub fn draw_grid(&self, area: Area, ui: &mut Ui) {
         let side = (area.width / COLUMNS as i32).min(60);
-        let grid = area.centered(side * COLUMNS as i32, side * (LETTERS.len() / COLUMNS) as i32);
-        for (place, &letter) in LETTERS.iter().enumerate() {
+        let grid = area
+            .centered(side * COLUMNS as i32, side * self.letters.len().div_ceil(COLUMNS) as i32);
+        for (place, &letter) in self.letters.iter().enumerate() {
             let left = grid.left + side * (place % COLUMNS) as i32;
             let top = grid.top + side * (place / COLUMNS) as i32;
             let key = Area { left, top, width: side, height: side }.inset(3, 3);
@@ -104,14 +118,15 @@ impl Search {
 
     fn pick(&mut self, place: usize, context: &mut Context) {
         Chime::Move.play(context);
-        match LETTERS[place] {
+        match self.letters[place] {
             ERASE => _ = self.words.pop(),
             letter => self.add(letter.into()),
         }
     }
 
     fn add(&mut self, letter: char) {
-        if self.words.chars().count() < LENGTH_MAX && (letter != ' ' || !self.words.is_empty()) {
+        if self.words.chars().count() < self.length_max && (letter != ' ' || !self.words.is_empty())
+        {
             self.words.push(letter);
         }
     }
