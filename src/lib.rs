@@ -7,6 +7,7 @@
 //! | Give it rigid bodies, characters and Tiled maps | `physics`, with the features `physics` and `tiled` |
 //! | Give it a command line and a window | [`main`], [`Program`] |
 //! | Run it inside your own loop or engine, alone or online | [`net::Runner`] |
+//! | Give that a lobby, spectators and room codes | `party`, and `rooms` with the feature of that name |
 //! | Show our screens from your own loop | [`shell::App`] |
 //! | Record, verify and test runs from code | [`replay`] |
 //! | Draw and sound them, or write a frontend | [`media`] |
@@ -21,6 +22,8 @@ mod disk;
 mod export;
 #[cfg(not(target_arch = "wasm32"))]
 mod interrupt;
+#[cfg(all(feature = "online", not(target_arch = "wasm32")))]
+mod network;
 mod program;
 mod runtime;
 #[cfg(not(target_arch = "wasm32"))]
@@ -32,9 +35,13 @@ pub use dacapo_media as media;
 pub use dacapo_net as net;
 #[cfg(feature = "online")]
 pub use dacapo_net::online;
+#[cfg(feature = "online")]
+pub use dacapo_net::party;
 #[cfg(feature = "physics")]
 pub use dacapo_physics as physics;
 pub use dacapo_replay as replay;
+#[cfg(feature = "rooms")]
+pub use dacapo_rooms as rooms;
 pub use dacapo_shell as shell;
 pub use dacapo_sim as sim;
 pub use dacapo_sim::*;

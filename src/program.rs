@@ -30,6 +30,9 @@ pub struct Program {
     pub(crate) first_game: Option<PlayRequest>,
     pub(crate) title: Option<&'static str>,
     pub(crate) icon: Option<&'static [u8]>,
+    pub(crate) room_server: Option<&'static str>,
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) open_rooms: Option<dacapo_frontend_web::OpenRooms>,
     pub(crate) runtime: Runtime,
 }
 
@@ -37,7 +40,7 @@ impl Program {
     /// A program whose commands name one of `games`. Its own `name` is that of its folders too.
     pub fn new(name: &'static str, games: &[AnyGame]) -> Self {
         decoders::keep_all();
-        Self::with_games(name, games)
+        Self::with_games(name, games).with_rooms()
     }
 
     /// A program of one game, which its commands do not name.
@@ -45,7 +48,17 @@ impl Program {
         if const { decoders::are_all_needed_by(&G::ABOUT) } {
             decoders::keep_all();
         }
-        Self { names_games: false, ..Self::with_games(G::ABOUT.name, &[AnyGame::of::<G>()]) }
+        let program =
+            Self { names_games: false, ..Self::with_games(G::ABOUT.name, &[AnyGame::of::<G>()]) };
+        if const { G::ABOUT.players_max > 1 } { program.with_rooms() } else { program }
+    }
+
+    /// A page of a game for one player never calls this, and so is spared the download.
+    fn with_rooms(self) -> Self {
+        #[cfg(target_arch = "wasm32")]
+        return Self { open_rooms: Some(dacapo_frontend_web::with_rooms), ..self };
+        #[cfg(not(target_arch = "wasm32"))]
+        self
     }
 
     fn with_games(name: &'static str, games: &[AnyGame]) -> Self {
@@ -57,6 +70,9 @@ impl Program {
             first_game: None,
             title: None,
             icon: None,
+            room_server: None,
+            #[cfg(target_arch = "wasm32")]
+            open_rooms: None,
             runtime: Runtime::new(name),
         }
     }
@@ -85,6 +101,12 @@ impl Program {
     /// The same, with the bytes of an image file as its window's icon. The `winit` window and a web page show it.
     pub fn icon(self, image: &'static [u8]) -> Self {
         Self { icon: Some(image), ..self }
+    }
+
+    /// The same, with the server that its rooms are on unless a player names another. Without one, a web
+    /// page asks the server that it has come from.
+    pub fn room_server(self, url: &'static str) -> Self {
+        Self { room_server: Some(url), ..self }
     }
 
     /// The same, with another frontend than the desktop. `open` is given a title and a size.

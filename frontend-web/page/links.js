@@ -1,11 +1,12 @@
 // Replays as links: `?replay=URL&tick=N` names a file, and `#run=TEXT&tick=N` holds the run itself.
-// A link is a stranger's input.
+// `?room=CODE` joins a room. A link is a stranger's input.
 
 import { alive } from "./crash.js";
 import { plainAddress } from "./dom.js";
 import { fetchBytes } from "./fetch.js";
 import { write } from "./files.js";
-import { ask, messageOf, showError, tell } from "./messages.js";
+import { ask, copyLink, messageOf, showError, tell } from "./messages.js";
+import { offerRoom } from "./online.js";
 
 /** @import { Player } from "./game.js" */
 
@@ -18,11 +19,14 @@ export async function followLink(player) {
   const query = new URLSearchParams(location.search);
   const run = fragment.get("run");
   const replay = query.get("replay");
+  const room = query.get("room");
   try {
     if (run !== null) {
       player.openLink(run, tickOf(fragment));
     } else if (replay !== null) {
       await fetchIfAllowed(addressOf(replay), tickOf(query), player);
+    } else if (room !== null) {
+      offerRoom(room, player);
     }
   } catch (error) {
     showError(error);
@@ -46,13 +50,10 @@ export async function share(path, player) {
     const instead = `Save the replay, put it on any web site, and share ${link}?replay= with its address after that.`;
     return showError(`${messageOf(error)}.\n\n${instead}`);
   }
-  // A page in a frame may be refused the clipboard, and one on plain HTTP has none.
-  const isCopied = await navigator.clipboard?.writeText(link.href).then(
-    () => true,
-    () => false,
+  return copyLink(
+    link,
+    "The whole run is in the link. Whoever opens it can watch it, verify it and take it over.",
   );
-  const text = "The whole run is in the link. Whoever opens it can watch it, verify it and take it over.";
-  ask(isCopied ? "The link is copied" : "Copy this link", text, [{ label: "Close" }], link.href);
 }
 
 /** @param {URLSearchParams} parameters */

@@ -9,6 +9,7 @@ import init, { Player, programName } from "./game.js";
 import { listenToKeys } from "./keys.js";
 import { followLink } from "./links.js";
 import { messageOf } from "./messages.js";
+import { goOnWhileHidden } from "./online.js";
 import { listenForFiles } from "./own-files.js";
 import { pollPads } from "./pads.js";
 import { isTouched, listenToPointer } from "./pointer.js";
@@ -24,7 +25,7 @@ async function load() {
   // This runs the program's `main`.
   await init({ module_or_path: module });
   await loadFiles(programName());
-  return new Player();
+  return new Player(new URL(".", import.meta.url).href);
 }
 
 /** @param {Player} player */
@@ -52,8 +53,12 @@ function run(player) {
     requestAnimationFrame(frame);
   };
   requestAnimationFrame(frame);
+  goOnWhileHidden(player, (now) => {
+    player.update(now);
+    speaker.fill();
+  });
 
-  // A hidden tab gets no frames. On its return, the pause is handled before any tick is taken.
+  // A local game gets no time in a hidden tab. On its return, the pause is handled before any tick is taken.
   const pause = () => player.blur();
   addEventListener("blur", pause, { signal: alive });
   document.addEventListener("visibilitychange", pause, { signal: alive });

@@ -53,6 +53,20 @@ export function ask(title, text, choices, link) {
   field.setSelectionRange(0, field.value.length, "backward");
 }
 
+/**
+ * Copies a link, and shows it with some words on what it does.
+ * @param {URL} link
+ * @param {string} text
+ */
+export async function copyLink(link, text) {
+  // A page in a frame may be refused the clipboard, and one on plain HTTP has none.
+  const isCopied = await navigator.clipboard?.writeText(link.href).then(
+    () => true,
+    () => false,
+  );
+  ask(isCopied ? "The link is copied" : "Copy this link", text, [{ label: "Close" }], link.href);
+}
+
 /** @param {unknown} error */
 export function showError(error) {
   ask("That did not work", messageOf(error), [{ label: "Close" }]);

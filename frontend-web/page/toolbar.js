@@ -5,6 +5,7 @@ import { element } from "./dom.js";
 import { download } from "./files.js";
 import { share } from "./links.js";
 import { showError } from "./messages.js";
+import { shareRoom } from "./online.js";
 import { pickFiles } from "./own-files.js";
 
 /** @import { Player } from "./game.js" */
@@ -50,10 +51,11 @@ export function listenToToolbar(player) {
     pickFiles();
   });
   onPress(buttons.save, withReplay(download));
-  onPress(
-    buttons.share,
-    withReplay((path) => share(path, player)),
-  );
+  const shareReplay = withReplay((path) => share(path, player));
+  onPress(buttons.share, () => {
+    const code = player.roomCode();
+    return code === undefined ? shareReplay() : shareRoom(code);
+  });
   onPress(buttons.fullscreen, toggleFullscreen);
   buttons.open.disabled = false;
   buttons.fullscreen.disabled = !document.fullscreenEnabled;
@@ -63,7 +65,7 @@ export function listenToToolbar(player) {
 export function updateToolbar(player) {
   const hasReplay = player.replay() !== undefined;
   buttons.save.disabled = !hasReplay;
-  buttons.share.disabled = !hasReplay;
+  buttons.share.disabled = !hasReplay && player.roomCode() === undefined;
   buttons.menu.disabled = !["Play", "Countdown", "Pause", "Results"].includes(player.screen());
   if (player.takeWishForFile()) {
     pickFiles();

@@ -7,11 +7,16 @@
 mod browser;
 mod files;
 mod keys;
+#[cfg(target_arch = "wasm32")]
+mod network;
 mod pads;
 mod player;
 mod resolution;
 mod site;
 mod touch;
 
+#[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
-pub use site::Site;
+pub use network::with_rooms;
+#[doc(hidden)]
+pub use site::{OpenRooms, Site};

@@ -2,13 +2,16 @@
 
 use std::cell::RefCell;
 
-use dacapo_shell::{Look, PlayRequest};
+use dacapo_shell::{Look, Platform, PlayRequest};
 use dacapo_sim::AnyGame;
 use wasm_bindgen::prelude::*;
 
 thread_local! {
     static OFFERED: RefCell<Option<Site>> = const { RefCell::new(None) };
 }
+
+/// Gives a platform rooms, on a server.
+pub type OpenRooms = fn(Platform, String) -> Platform;
 
 /// The games of a page, and how they are shown.
 pub struct Site {
@@ -24,6 +27,10 @@ pub struct Site {
     pub look: Look,
     /// With `None`, the page opens the launcher.
     pub first_game: Option<PlayRequest>,
+    /// With `None`, rooms are on the server that the page has come from.
+    pub room_server: Option<&'static str>,
+    /// With `None`, no game here is for several players.
+    pub open_rooms: Option<OpenRooms>,
 }
 
 impl Site {

@@ -2,6 +2,7 @@
 //!
 //! A [`Runner`] is given the time and the input once a frame, and hands back typed state. It plays
 //! alone, online or from a replay. [`ToFloat`] turns that state into the floats that renderers take.
+//! For a lobby, spectators and coming back after an outage, see the module `party`.
 //! Nothing here blocks, sleeps, starts a thread or opens a file.
 
 mod events;

@@ -85,6 +85,11 @@ pub trait Screen {
         false
     }
 
+    /// What others join its lobby with.
+    fn invitation(&self) -> Option<String> {
+        None
+    }
+
     /// While it is not, it is not drawn, and the last picture stays.
     fn is_visible(&self) -> bool {
         true

@@ -79,6 +79,17 @@ impl RunFlags {
         setup.validate(game).map(|()| setup).map_err(Error::new)
     }
 
+    /// A guest's flags choose nothing, so it is told if the host's `run` is not what they ask for.
+    #[cfg(feature = "online")]
+    pub fn warn_if_overruled(&self, run: &dyn Run) {
+        let asked = self.setup(run.game().about(), run.setup().clone());
+        if !asked.is_ok_and(|asked| asked == *run.setup()) {
+            warn(
+                "the host has chosen another seed, rules, options or number of players, and that holds",
+            );
+        }
+    }
+
     /// Starts the run, with the game's own setup under the flags.
     pub fn load(&self, program: &Program) -> Result<Loaded> {
         self.load_over(Setup::new(self.game(program).about()), program)

@@ -14,7 +14,9 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("demo", "demo -o ."),
     ("play", "play GAME --seed 7 --record a.replay"),
     #[cfg(feature = "online")]
-    ("play", "play GAME --player 1 --listen 0.0.0.0:7000 --peer 192.168.0.2:7000"),
+    ("play", "play GAME --host 0.0.0.0:7447"),
+    #[cfg(feature = "online")]
+    ("play", "play GAME --join 192.168.0.2:7447"),
     ("run", "run GAME --bot --ticks 3600 --record a.replay"),
     ("run", "run GAME --inputs moves.txt --json"),
     ("verify", "verify entries/ --jobs 4 --require outcome=won --require edited=false"),
@@ -31,6 +33,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("export", "export a.replay -o a.gif --from 600 --to 900"),
     ("check", "check GAME mine.txt --prove"),
     ("calibrate", "calibrate"),
+    ("serve", "serve --listen 127.0.0.1:8080 --site site"),
     ("completions", "completions bash >> ~/.bash_completion"),
 ];
 
@@ -43,7 +46,8 @@ pub fn examples(command: &str, program: &Program) -> String {
     let first = program.games.first().filter(|_| program.names_games);
     let game = first.map_or(String::new(), |game| format!(" {}", game.about().name));
     let lines = EXAMPLES.iter().filter(|example| example.0 == command);
-    let lines = lines.filter(|example| has_company(program) || !example.1.contains("--peer"));
+    let is_online = |line: &str| line.contains("--host") || line.contains("--join");
+    let lines = lines.filter(|example| has_company(program) || !is_online(example.1));
     let lines =
         lines.map(|(_, line)| format!("  {} {}\n", program.name, line.replace(" GAME", &game)));
     format!("Examples:\n{}", lines.collect::<String>())

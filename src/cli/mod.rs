@@ -11,8 +11,12 @@ mod json;
 mod launch;
 #[cfg(feature = "online")]
 mod network;
+#[cfg(feature = "online")]
+mod peers;
 mod play;
 mod run;
+#[cfg(feature = "online")]
+mod serve;
 mod show;
 mod soak;
 mod state;
@@ -68,6 +72,9 @@ enum Command {
     Check(check::Check),
     /// Finds the sound's latency as you tap along, and stores it
     Calibrate(calibrate::Calibrate),
+    /// Runs the server that introduces the players of a room to each other
+    #[cfg(feature = "online")]
+    Serve(serve::Serve),
     /// Prints the script that makes a shell complete these commands
     Completions { shell: clap_complete::Shell },
 }
@@ -111,6 +118,8 @@ fn dispatch(command: Option<Command>, program: &mut Program) -> Result<u8> {
         Some(Command::Export(command)) => command.run(program),
         Some(Command::Check(command)) => command.run(program),
         Some(Command::Calibrate(command)) => command.run(program),
+        #[cfg(feature = "online")]
+        Some(Command::Serve(command)) => command.run(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut grammar(program), program.name, &mut script);
@@ -137,7 +146,8 @@ fn grammar(program: &Program) -> clap::Command {
     }
     whole.mut_subcommands(|command| {
         let examples = help::examples(command.get_name(), program);
-        let command = command.mut_args(|it| {
+        let is_useless = command.get_name() == "serve" && !help::has_company(program);
+        let command = command.hide(is_useless).mut_args(|it| {
             let is_useless =
                 it.get_help_heading() == Some(help::ONLINE) && !help::has_company(program);
             if is_useless { it.hide(true) } else { it }

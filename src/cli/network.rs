@@ -1,101 +1,113 @@
 //! The flags of online play, which `play` and `run` share.
 
-use std::net::{SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
-use clap::{Args, value_parser};
-use dacapo_net::online::{INPUT_DELAY_TICKS_MAX, Seat, UdpLink};
-use dacapo_shell::internal::{Error, Result};
-use dacapo_sim::text::Printable;
+use clap::{ArgGroup, Args, value_parser};
+use dacapo_net::online::INPUT_DELAY_TICKS_MAX;
+use dacapo_net::party::Profile;
+use dacapo_shell::Place;
+use dacapo_shell::internal::{Error, Result, Settings};
 
 use super::flags::RunFlags;
+use super::peers::{Addresses, PeerFlags};
+use crate::Program;
+
+/// Any flag that plays online is in the group of this name.
+pub const ONLINE: &str = "online";
+const WAIT: Duration = Duration::from_secs(30);
 
 #[derive(Args)]
 #[command(next_help_heading = super::help::ONLINE)]
+#[command(group = ArgGroup::new(ONLINE).args(["host", "join", "host_room", "room", "listen"]))]
+#[command(group = ArgGroup::new("party").args(["host", "join", "host_room", "room"]))]
+#[command(group = ArgGroup::new("guest").args(["join", "room"]))]
+#[command(group = ArgGroup::new("any_room").args(["host_room", "room"]))]
 pub struct Network {
-    /// Plays online, from this address and UDP port
-    #[arg(long, value_name = "ADDR", requires_all = ["peers", "player"])]
-    listen: Option<String>,
-    /// The other players' addresses, in player order
-    #[arg(long = "peer", value_name = "ADDR", num_args = 1.., requires = "listen")]
-    peers: Vec<String>,
-    /// Which player you are, from 1
-    #[arg(long, value_name = "N", requires = "listen", value_parser = value_parser!(u8).range(1..=4))]
-    player: Option<u8>,
-    /// Applies your inputs this much later, for shorter rollbacks [default: 2 in a window, else 0]
-    #[arg(long, value_name = "TICKS", requires = "listen")]
+    /// Hosts at this address and UDP port, such as 0.0.0.0:7447
+    #[arg(long, value_name = "ADDR")]
+    host: Option<String>,
+    /// Joins the host at this address
+    #[arg(long, value_name = "ADDR")]
+    join: Option<String>,
+    /// Hosts a room, which others join by its code
+    #[arg(long)]
+    host_room: bool,
+    /// Joins the room that has this code
+    #[arg(long, value_name = "CODE")]
+    room: Option<String>,
+    /// The room's server [default: that in the settings]
+    #[arg(long, value_name = "URL", requires = "any_room")]
+    server: Option<String>,
+    /// Watches and records, without a seat
+    #[arg(long, requires = "guest")]
+    spectate: bool,
+    /// How many play at this machine [default: 1]
+    #[arg(long, value_name = "N", requires = "party", conflicts_with = "spectate")]
+    #[arg(value_parser = value_parser!(u8).range(1..=4))]
+    seats: Option<u8>,
+    /// What the others see you as [default: that in the settings]
+    #[arg(long, value_name = "NAME", requires = "party")]
+    name: Option<String>,
+    /// Applies your inputs this much later, for shorter rollbacks [default: from the ping]
+    #[arg(long, value_name = "TICKS", requires = ONLINE)]
     #[arg(value_parser = value_parser!(u8).range(0..=INPUT_DELAY_TICKS_MAX.into()))]
     input_delay: Option<u8>,
     /// How many seconds to wait for the others [default: 30]
-    #[arg(long, value_name = "S", requires = "listen", value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "S", requires = ONLINE, value_parser = value_parser!(u16).range(1..))]
     wait: Option<u16>,
+    #[command(flatten)]
+    peers: PeerFlags,
 }
 
-/// Who is where.
-pub struct Addresses {
-    pub seat: Seat,
-    listen: SocketAddr,
-    peers: Vec<(u8, SocketAddr)>,
+/// A party to host or to join.
+pub struct Meeting {
+    pub place: Place,
+    pub profile: Profile,
 }
 
 impl Network {
-    /// `None` unless the game is to be online. It sets the number of players in `run_flags`.
+    /// `None` unless peers are to play by `--listen`. It sets the number of players in `run_flags`.
     pub fn addresses(
         &self,
         run_flags: &mut RunFlags,
         usual_delay: u8,
     ) -> Result<Option<Addresses>> {
-        let Some((listen, number)) = self.listen.as_ref().zip(self.player) else { return Ok(None) };
-        let listen = resolve("--listen", listen, None)?;
-        let player = number - 1;
-        let addresses = self.peers.iter().map(|peer| resolve("--peer", peer, Some(listen)));
-        let mut addresses = addresses.collect::<Result<Vec<_>>>()?;
-        // A list of everybody will do too, so that all can use the same one.
-        if addresses.get(usize::from(player)) == Some(&listen) {
-            addresses.remove(player.into());
-        }
-        let players = u8::try_from(addresses.len() + 1).unwrap_or(u8::MAX);
-        let repeated = addresses
-            .iter()
-            .enumerate()
-            .find(|&(at, it)| *it == listen || addresses[..at].contains(it));
-        if let Some((_, address)) = repeated {
-            return Err(Error::new(format!("two players cannot both be at {address}")));
-        } else if number > players || *run_flags.players.get_or_insert(players) != players {
-            let wanted = run_flags.players.unwrap_or(0).max(number);
-            let cause =
-                format!("{wanted} players need a --peer for each of the other {}", wanted - 1);
-            return Err(Error::new(format!("{cause}, not {}", players - 1)));
-        }
-        let mut seat = Seat::new(player);
-        seat.input_delay = self.input_delay.unwrap_or(usual_delay);
-        seat.insists_on_seed = run_flags.seed.is_some();
-        seat.patience = self.wait.map_or(seat.patience, |it| Duration::from_secs(it.into()));
-        let peers = (0..players).filter(|&other| other != player).zip(addresses).collect();
-        Ok(Some(Addresses { seat, listen, peers }))
+        let Some(mut addresses) = self.peers.addresses(run_flags)? else { return Ok(None) };
+        addresses.seat.input_delay = self.input_delay.unwrap_or(usual_delay);
+        addresses.seat.patience = self.patience();
+        Ok(Some(addresses))
+    }
+
+    /// `None` unless there is a party to host or to join.
+    pub fn meeting(&self, program: &Program) -> Result<Option<Meeting>> {
+        let settings = || Settings::load(&program.platform());
+        let server = || {
+            let stored = Some(settings()?.server).filter(|server| !server.is_empty());
+            let found = self.server.clone().or(stored).or(program.room_server.map(String::from));
+            found.ok_or_else(|| Error::new("a room needs its server: give it with --server URL"))
+        };
+        let place = match self {
+            Self { host: Some(address), .. } => Place::Listen(Some(address.clone())),
+            Self { join: Some(address), .. } => Place::Address(address.clone()),
+            Self { room: Some(code), .. } => Place::Room { server: server()?, code: code.clone() },
+            Self { host_room: true, .. } => Place::NewRoom(server()?),
+            _ => return Ok(None),
+        };
+        let mut profile =
+            Profile::new(self.name.clone().map_or_else(|| settings().map(|it| it.name), Ok)?);
+        profile.seats = if self.spectate { 0 } else { self.seats.unwrap_or(1) };
+        profile.input_delay = self.input_delay;
+        profile.patience = self.patience();
+        Ok(Some(Meeting { place, profile }))
+    }
+
+    fn patience(&self) -> Duration {
+        self.wait.map_or(WAIT, |seconds| Duration::from_secs(seconds.into()))
     }
 }
 
-impl Addresses {
-    /// Begins to listen.
-    pub fn link(&self) -> Result<UdpLink> {
-        UdpLink::bind(self.listen, self.peers.clone())
-            .map_err(|error| Error::new(format!("cannot listen on {}: {error}", self.listen)))
-    }
-}
-
-/// A peer's address must be of the kind that we `listen` on.
-fn resolve(flag: &str, text: &str, listen: Option<SocketAddr>) -> Result<SocketAddr> {
-    let refusal = |cause: &str| Error::new(format!("{flag} {}: {cause}", Printable(text)));
-    let found = text.to_socket_addrs();
-    let mut found =
-        found.map_err(|it| refusal(&format!("{it}; expected one such as 192.168.0.2:7000")))?;
-    let address = found.find(|it| listen.is_none_or(|listen| listen.is_ipv4() == it.is_ipv4()));
-    match address.ok_or_else(|| refusal("it and --listen must both be IPv4, or both IPv6"))? {
-        address if address.port() == 0 => Err(refusal("the others cannot know which port 0 is")),
-        address if listen.is_some() && address.ip().is_unspecified() => {
-            Err(refusal("that is no machine's address"))
-        }
-        address => Ok(address),
+impl Meeting {
+    pub fn is_hosted_here(&self) -> bool {
+        matches!(self.place, Place::Listen(_) | Place::NewRoom(_))
     }
 }

@@ -8,9 +8,13 @@ use dacapo_media::task::Task;
 use dacapo_replay::guarded;
 use dacapo_shell::PlayRequest;
 use dacapo_shell::internal::{Loaded, Result};
+#[cfg(feature = "online")]
+use dacapo_shell::{PartyRequest, internal::LAUNCHER_SIZE};
 use dacapo_sim::{AnyGame, Setup, Tick};
 
 use super::flags::{Preferences, RunFlags};
+#[cfg(feature = "online")]
+use super::network::Meeting;
 use crate::Program;
 use crate::disk::Output;
 
@@ -31,7 +35,7 @@ pub struct Play {
     preferences: Preferences,
     /// Shows the inspector, with which the run can be frozen, stepped and edited
     #[arg(long)]
-    #[cfg_attr(feature = "online", arg(conflicts_with = "listen"))]
+    #[cfg_attr(feature = "online", arg(conflicts_with = super::network::ONLINE))]
     dev: bool,
     /// Replaces a file that exists
     #[arg(long)]
@@ -46,6 +50,10 @@ impl Play {
     pub fn run(mut self, program: &mut Program) -> Result<u8> {
         #[cfg(feature = "online")]
         let addresses = self.network.addresses(&mut self.run_flags, INPUT_DELAY_TICKS)?;
+        #[cfg(feature = "online")]
+        if let Some(meeting) = self.network.meeting(program)? {
+            return self.play_in_party(meeting, program);
+        }
         let game = self.run_flags.game(program);
         let request = self.request(game)?;
         let loading = head_start(self.load(&request, program))?;
@@ -59,6 +67,38 @@ impl Play {
             None => request,
         };
         app.play_loaded(loading, request);
+        window.show(app).map(|()| 0)
+    }
+
+    #[cfg(feature = "online")]
+    fn play_in_party(&self, meeting: Meeting, program: &mut Program) -> Result<u8> {
+        let game = self.run_flags.game(program);
+        // A guest's file is read too, since its songs and pictures may be those of the host's.
+        if self.run_flags.file.is_some() || self.record.is_some() {
+            let loaded = self.run_flags.load(program)?;
+            loaded.paths.remember(&*loaded.run);
+            if let Some(path) = &self.record {
+                program.runtime.disk.record_to(Output::for_run(&loaded, path, self.force, &[])?);
+            }
+        }
+        let is_hosting = meeting.is_hosted_here();
+        let Meeting { place, profile } = meeting;
+        let mut request = match is_hosting {
+            true => PartyRequest::host(place, self.request(game)?),
+            false => PartyRequest::join(place, &program.games),
+        };
+        request = request.name(profile.name).seats(profile.seats).patience(profile.patience);
+        request = profile.input_delay.into_iter().fold(request, PartyRequest::input_delay);
+        request = self.run_flags.players.into_iter().fold(request, PartyRequest::players);
+        request = self.run_flags.assets.folder.iter().fold(request, PartyRequest::asset_folder);
+        if self.record.is_some() {
+            request = request.must_record();
+        }
+
+        let mut app = self.preferences.app(program)?;
+        let instead = format!("`{} run` plays without one", program.name);
+        let window = program.need_window(Some(game.about().name), LAUNCHER_SIZE, &instead)?;
+        app.play_online(request);
         window.show(app).map(|()| 0)
     }
 

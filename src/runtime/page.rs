@@ -25,7 +25,28 @@ impl Runtime {
 }
 
 pub fn run(program: Program, _: Vec<OsString>) -> ExitCode {
-    let Program { name, title, icon, games, look, first_game, runtime: Runtime, .. } = program;
-    Site { name, title: title.unwrap_or(name), icon, games, look, first_game }.offer();
+    let Program {
+        name,
+        title,
+        icon,
+        games,
+        look,
+        first_game,
+        room_server,
+        open_rooms,
+        runtime: Runtime,
+        ..
+    } = program;
+    Site {
+        name,
+        title: title.unwrap_or(name),
+        icon,
+        games,
+        look,
+        first_game,
+        room_server,
+        open_rooms,
+    }
+    .offer();
     ExitCode::SUCCESS
 }

@@ -10,6 +10,8 @@ use dacapo_shell::{Error, Platform};
 use dacapo_sim::picture::Size;
 
 use crate::disk::{Disk, user_folders};
+#[cfg(feature = "online")]
+use crate::network::SystemNetwork;
 use crate::program::{OpenFrontend, Program};
 use crate::window::{Title, Window};
 use crate::{cli, desktop, terminal};
@@ -75,6 +77,11 @@ impl Program {
             .map_err(|no_display| Error::new(format!("{no_display}; {instead}")))
     }
 
+    #[cfg(feature = "online")]
+    pub(crate) fn network(&self) -> SystemNetwork {
+        SystemNetwork { room_server: self.room_server }
+    }
+
     /// The disk, the terminal and threads, as the screens and the readers of content use them.
     pub(crate) fn platform(&self) -> Platform {
         let Folders { config, data } = &self.runtime.folders;
@@ -82,6 +89,8 @@ impl Program {
             .with_folders(config, data)
             .with_notices(terminal::tell);
         let platform = desktop::lend_to(platform);
+        #[cfg(feature = "online")]
+        let platform = platform.with_network(self.network());
         if !self.runtime.lends_threads {
             return platform;
         }

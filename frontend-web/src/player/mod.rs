@@ -32,6 +32,8 @@ pub struct Player {
     app: App,
     platform: Platform,
     games: Vec<AnyGame>,
+    /// That of the rooms which links lead to.
+    room_server: String,
     mixer: Mixer,
     keyboard: Keyboard,
     pads: Pads,
@@ -48,13 +50,16 @@ pub struct Player {
 
 #[wasm_bindgen]
 impl Player {
-    /// Opens the first screen. The player's files must have been loaded.
+    /// Opens the first screen. The player's files must have been loaded. `folder` is the page's own.
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Result<Player, JsError> {
-        let Site { title, icon, games, look, first_game, .. } = Site::take()?;
+    pub fn new(folder: String) -> Result<Player, JsError> {
+        let Site { title, icon, games, look, first_game, room_server, open_rooms, .. } =
+            Site::take()?;
         browser::set_title(title);
         icon.into_iter().for_each(browser::set_icon);
-        let platform = platform();
+        let room_server = room_server.map_or(folder, String::from);
+        let platform =
+            open_rooms.into_iter().fold(platform(), |it, open| open(it, room_server.clone()));
         show_panics(platform.clone());
         // Nobody can mend the file in a browser, so the game must start without it.
         let settings = Settings::load(&platform).inspect_err(|error| browser::warn(&error.message));
@@ -68,6 +73,7 @@ impl Player {
             app,
             platform,
             games,
+            room_server,
             keyboard: Keyboard::default(),
             pads: Pads::default(),
             resolution: Resolution::new(),

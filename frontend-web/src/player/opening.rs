@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use dacapo_shell::Place;
 use dacapo_shell::internal::{Opening, link_of};
 use dacapo_sim::Tick;
 use wasm_bindgen::prelude::*;
@@ -21,6 +22,9 @@ impl Player {
     #[wasm_bindgen(js_name = openFiles)]
     pub fn open_files(&mut self, paths: Vec<String>) -> bool {
         let paths: Vec<_> = paths.into_iter().map(PathBuf::from).collect();
+        if self.app.offer_files(&paths) {
+            return true;
+        }
         let chosen = Opening::choose(&paths, &self.games);
         chosen.map(|path| self.app.open_instead(Opening::File(path.into()))).is_some()
     }
@@ -33,6 +37,24 @@ impl Player {
     #[wasm_bindgen(js_name = openLink)]
     pub fn open_link(&mut self, run: String, tick: u32) {
         self.app.open_instead(Opening::Link(run, Tick(tick)));
+    }
+
+    #[wasm_bindgen(js_name = joinRoom)]
+    pub fn join_room(&mut self, code: String, is_watching: bool) {
+        let place = Place::Room { server: self.room_server.clone(), code };
+        self.app.open_instead(Opening::Party(place, is_watching));
+    }
+
+    /// Whether other players depend on this page.
+    #[wasm_bindgen(js_name = isOnline)]
+    pub fn is_online(&self) -> bool {
+        self.app.is_online()
+    }
+
+    /// The code of the room whose lobby is showing.
+    #[wasm_bindgen(js_name = roomCode)]
+    pub fn room_code(&self) -> Option<String> {
+        self.app.invitation()
     }
 
     /// The path of the replay that is being recorded or watched, or is chosen.

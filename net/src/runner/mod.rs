@@ -3,6 +3,8 @@
 mod history;
 #[cfg(feature = "online")]
 mod online;
+#[cfg(feature = "online")]
+mod party;
 mod recording;
 mod source;
 mod status;
@@ -24,6 +26,8 @@ use crate::latch::InputLatch;
 #[cfg(feature = "online")]
 use crate::online::Session;
 use crate::pacer::{Pacer, TICK_S};
+#[cfg(feature = "online")]
+use crate::party::{Match, Party};
 
 /// Runs the game `G` inside your own loop. Call [`advance`](Self::advance) once a frame, and then draw
 /// what lies between [`previous`](Self::previous) and [`state`](Self::state).
@@ -134,7 +138,7 @@ impl<G: Game, E: Clone + PartialEq> Runner<G, E> {
     /// [`take_recording_error`](Self::take_recording_error).
     pub fn record_to(mut self, writer: impl Write + Send + 'static) -> Self {
         self.recording = Recording::to(Box::new(writer));
-        if self.phase != Phase::Joining {
+        if self.phase != Phase::Joining && !self.source.begins_its_recording() {
             self.recording.begin(self.source.run());
         }
         self
@@ -143,7 +147,7 @@ impl<G: Game, E: Clone + PartialEq> Runner<G, E> {
     /// Takes the ticks that have fallen due by `now`, which is the time since any fixed moment. After a
     /// gap of more than half a second it takes one, since nobody could have played the rest.
     ///
-    /// `inputs` has what each player at this screen is doing now; online, that is one player. A press
+    /// `inputs` has what each player at this screen is doing now; online, that is those with a seat here. A press
     /// that is seen in any call reaches a tick, however short it was.
     pub fn advance(&mut self, now: Duration, inputs: &[Input]) -> Result<(), RunnerError> {
         self.advance_full(now, &inputs.iter().map(|&input| input.into()).collect::<Vec<_>>())
@@ -165,7 +169,7 @@ impl<G: Game, E: Clone + PartialEq> Runner<G, E> {
         let due = self.pacer.advance(now.as_secs_f64(), None);
         let result = (0..due).try_for_each(|_| self.tick(now));
         #[cfg(feature = "online")]
-        let result = result.and_then(|()| self.poll_peers(now));
+        let result = result.and_then(|()| self.poll_peers(now)).and_then(|()| self.poll_party(now));
         if result.is_err() {
             self.source.recover(self.history.state_before_step());
             self.stop();
@@ -204,7 +208,9 @@ impl<G: Game, E: Clone + PartialEq> Runner<G, E> {
         view.ticks_since_end = self.ticks_since_end;
         #[cfg(feature = "online")]
         {
-            view.player = self.session().map(Session::player);
+            let seats = self.party().and_then(Party::current).map(Match::seats);
+            let only_seat = seats.filter(|seats| seats.len() == 1).map(|seats| seats.start);
+            view.player = self.session().map(Session::player).or(only_seat);
         }
         view
     }
@@ -259,13 +265,15 @@ impl<G: Game, E: Clone + PartialEq> Runner<G, E> {
         Ok(result?)
     }
 
-    /// Ends the run where it is. Online that ends it for everybody: go on calling
-    /// [`advance`](Self::advance) until the runner has [ended](Phase::Ended).
+    /// Ends the run where it is. A party's match goes on without this machine, and any other online game
+    /// ends for everybody. Go on calling [`advance`](Self::advance) until the runner has [ended](Phase::Ended).
     pub fn leave(&mut self) {
         #[cfg(feature = "online")]
         if let Source::Online(session) = &mut self.source {
             // The next frame stops it, and lists the events that are taken back.
             return session.leave(self.now.unwrap_or_default());
+        } else if let Some(game) = self.party_mut().and_then(Party::current_mut) {
+            return game.stop_at(game.confirmed().tick());
         }
         self.stop();
     }

@@ -27,6 +27,17 @@ impl Recording {
         }
     }
 
+    /// The same, for a match that may begin its replay again. One writer cannot, so the recording ends.
+    #[cfg(feature = "online")]
+    pub fn begin_once(&mut self, run: &dyn Run) {
+        if self.recorder.is_some() {
+            self.end();
+            self.error =
+                Some(io::Error::other("the match has gone on differently without this machine"));
+        }
+        self.begin(run);
+    }
+
     pub fn record(&mut self, turn: &FullTurn, after: Option<&dyn Run>) {
         if let Some(recorder) = &mut self.recorder {
             recorder.record_full(turn, after);

@@ -12,6 +12,8 @@ use crate::events::Observer;
 use crate::latch::InputLatch;
 #[cfg(feature = "online")]
 use crate::online::{Link, Lobby, Session};
+#[cfg(feature = "online")]
+use crate::party::{Confirmed, Match, Party};
 
 pub type Latches = [InputLatch; PLAYERS_MAX as usize];
 
@@ -21,6 +23,9 @@ pub enum Source {
     Replay(Box<Playback<Box<dyn ReadSeek>>>),
     #[cfg(feature = "online")]
     Online(Box<Session<dyn Link + Send>>),
+    /// With the id of the match that is played.
+    #[cfg(feature = "online")]
+    Party(Box<Party>, u64),
 }
 
 /// What a tick reads and writes, besides the run.
@@ -54,6 +59,8 @@ impl Source {
             Self::Replay(playback) => playback.run(),
             #[cfg(feature = "online")]
             Self::Online(session) => session.predicted(),
+            #[cfg(feature = "online")]
+            Self::Party(party, _) => match_of(party).shown(),
         }
     }
 
@@ -64,7 +71,22 @@ impl Source {
             Self::Replay(playback) => playback.run().tick() >= playback.end(),
             #[cfg(feature = "online")]
             Self::Online(session) => session.ending().is_some(),
+            #[cfg(feature = "online")]
+            Self::Party(party, id) => {
+                let game = match_of(party);
+                let is_seen_to_its_end =
+                    game.ending().is_some() && game.shown().tick() >= game.confirmed().tick();
+                is_seen_to_its_end || game.id() != *id || party.is_closed()
+            }
         }
+    }
+
+    /// A party says when its replay begins.
+    pub fn begins_its_recording(&self) -> bool {
+        #[cfg(feature = "online")]
+        return matches!(self, Self::Party(..));
+        #[cfg(not(feature = "online"))]
+        false
     }
 
     pub fn tick(&mut self, context: TickContext<'_>) -> Result<Stepped<'_>, RunnerError> {
@@ -97,6 +119,22 @@ impl Source {
                 let stepped = if has_stepped { Stepped::Yes } else { Stepped::Stalled };
                 return Ok(stepped(session.cues(), session.samples()));
             }
+            #[cfg(feature = "online")]
+            Self::Party(party, _) => {
+                if party.current_mut().is_some_and(Match::skips_tick) {
+                    return Ok(Stepped::No);
+                }
+                let first_seat = match_of(party).seats().start;
+                let choose =
+                    |_: &dyn Run, seat: u8, _: &[_]| latches[usize::from(seat - first_seat)].take();
+                let record = |confirmed: Confirmed<'_>| match confirmed {
+                    Confirmed::Start(run) => recording.begin_once(run),
+                    Confirmed::Turn(turn, after) => recording.record(turn, after),
+                };
+                let has_stepped = party.advance_observed(choose, record, observer)?;
+                let stepped = if has_stepped { Stepped::Yes } else { Stepped::Stalled };
+                return Ok(stepped(match_of(party).cues(), match_of(party).samples()));
+            }
         };
         recording.record(&turn, Some(run));
         observer.after_step(run);
@@ -111,7 +149,12 @@ impl Source {
             Self::Local(run) => _ = run.restore(state),
             Self::Replay(playback) => _ = playback.seek(playback.run().tick()),
             #[cfg(feature = "online")]
-            Self::Online(_) => {}
+            Self::Online(_) | Self::Party(..) => {}
         }
     }
+}
+
+#[cfg(feature = "online")]
+fn match_of(party: &Party) -> &Match {
+    party.current().expect("a runner takes only a party that has a match")
 }

@@ -5,6 +5,8 @@ use dacapo_sim::Tick;
 
 #[cfg(feature = "online")]
 use crate::online::JoinError;
+#[cfg(feature = "online")]
+use crate::party::PartyError;
 
 /// What a [`Runner`](super::Runner) is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,4 +41,8 @@ pub enum RunnerError {
     #[cfg(feature = "online")]
     #[error(transparent)]
     Join(#[from] JoinError),
+    /// The party has failed.
+    #[cfg(feature = "online")]
+    #[error(transparent)]
+    Party(#[from] PartyError),
 }

@@ -41,6 +41,11 @@ impl App {
         self.stack.top().is_some_and(Screen::is_online)
     }
 
+    /// What others join the lobby that is showing with.
+    pub fn invitation(&self) -> Option<String> {
+        self.stack.top()?.invitation()
+    }
+
     /// Says whether the display is as small as a phone's, and whether the player is using their fingers.
     pub fn set_display(&mut self, is_small: bool, is_touched: bool) {
         self.context.is_small = is_small;

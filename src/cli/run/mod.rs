@@ -2,6 +2,10 @@
 
 #[cfg(feature = "online")]
 mod online;
+#[cfg(feature = "online")]
+mod party;
+#[cfg(feature = "online")]
+mod players;
 
 use std::io::{BufRead, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -24,6 +28,8 @@ use crate::{Program, interrupt};
 pub const HOUR: Tick = Tick(3600 * TICKS_PER_SECOND);
 /// A text log of 100 hours with a row for every tick is smaller.
 const LOG_BYTES_MAX: u64 = 1 << 30;
+#[cfg(feature = "online")]
+const NOT_ONLINE: &str = "a game that is not online; there, use --input-delay";
 
 #[derive(Args)]
 pub struct Headless {
@@ -75,8 +81,11 @@ impl Headless {
         self.bot_delay.need(self.bot, "--bot")?;
         #[cfg(feature = "online")]
         if let Some(addresses) = self.network.addresses(&mut self.run_flags, 0)? {
-            self.bot_delay.need(false, "a game that is not online; there, use --input-delay")?;
+            self.bot_delay.need(false, NOT_ONLINE)?;
             return self.run_online(addresses, program);
+        } else if let Some(meeting) = self.network.meeting(program)? {
+            self.bot_delay.need(false, NOT_ONLINE)?;
+            return self.run_in_party(meeting, program);
         }
         let (loaded, mut driver) = self.start(program)?;
         let output = self.output(&loaded)?;

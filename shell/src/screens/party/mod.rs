@@ -84,6 +84,10 @@ impl Screen for Venue {
         true
     }
 
+    fn invitation(&self) -> Option<String> {
+        self.party.invitation().filter(|_| self.game.is_none()).map(|invitation| invitation.code)
+    }
+
     fn take_files(&mut self, paths: &[PathBuf], context: &mut Context) -> bool {
         if self.game.is_none() {
             self.lobby.take_files(paths, &self.party, &mut self.assets, context);
