@@ -17,9 +17,9 @@ pub const GAMES: &[AnyGame] = &[
     AnyGame::of::<Pulse>(),
     AnyGame::of::<Tanks>(),
     AnyGame::of::<Fountain>(),
-    AnyGame::of::<Tumble>(),
     AnyGame::of::<Airspace>(),
     AnyGame::of::<Orbit>(),
+    AnyGame::of::<Tumble>(),
 ];
 
 /// A short chart with every kind of attack.

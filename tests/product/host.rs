@@ -38,7 +38,7 @@ impl Host {
         Self::on(self.storage, |platform| platform)
     }
 
-    fn on(storage: MemoryStorage, lend: impl FnOnce(Platform) -> Platform) -> Self {
+    pub fn on(storage: MemoryStorage, lend: impl FnOnce(Platform) -> Platform) -> Self {
         let notices = Arc::new(Mutex::new(Vec::new()));
         let inbox = notices.clone();
         let platform =

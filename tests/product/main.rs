@@ -14,6 +14,8 @@ mod imports;
 mod keys;
 mod levels;
 #[cfg(feature = "online")]
+mod lobby;
+#[cfg(feature = "online")]
 mod lossy;
 mod odd;
 #[cfg(feature = "online")]
@@ -22,6 +24,8 @@ mod pacing;
 mod pad_games;
 mod pads;
 mod page;
+#[cfg(feature = "online")]
+mod party;
 mod recordings;
 mod released;
 #[cfg(feature = "online")]

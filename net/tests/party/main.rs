@@ -5,6 +5,7 @@
 mod air;
 mod game;
 mod lobby;
+mod runner;
 mod spectators;
 mod staying;
 mod world;

@@ -5,6 +5,8 @@
 
 mod games;
 mod machines;
+#[cfg(feature = "online")]
+mod online;
 mod pad;
 #[cfg(feature = "winit")]
 mod shipping;
