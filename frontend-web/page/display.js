@@ -21,8 +21,10 @@ export function displaySize() {
  * @param {Uint8ClampedArray<ArrayBuffer>} rgba
  * @param {number} width
  * @param {number} height
+ * @param {boolean} isPixelArt
  */
-export function present(rgba, width, height) {
+export function present(rgba, width, height, isPixelArt) {
+  canvas.style.imageRendering = isPixelArt ? "pixelated" : "auto";
   if (canvas.width !== width || canvas.height !== height) {
     canvas.width = width;
     canvas.height = height;

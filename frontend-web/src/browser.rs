@@ -17,7 +17,7 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./display.js")]
 extern "C" {
-    pub fn present(rgba: Clamped<&[u8]>, width: u16, height: u16);
+    pub fn present(rgba: Clamped<&[u8]>, width: u16, height: u16, is_pixel_art: bool);
 
     #[wasm_bindgen(js_name = setTitle)]
     pub fn set_title(title: &str);

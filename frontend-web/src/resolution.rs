@@ -3,6 +3,8 @@
 //! Painting is nearly all of a frame's work, and takes time in proportion to the pixels. So when it takes
 //! too long, fewer are painted, and the browser stretches them. The ticks are never touched.
 
+use dacapo_sim::picture::Size;
+
 /// Painting may take this long. The rest of a 60 Hz frame is for the game, its sound and the browser.
 const SLOW_MS: f64 = 11.0;
 /// A change aims for this time.
@@ -28,9 +30,17 @@ impl Resolution {
     }
 
     /// The size to paint at, for a canvas that covers this many of the display's pixels.
-    pub fn size_for(&self, width: f64, height: f64) -> (u16, u16) {
+    ///
+    /// A picture that is scaled by `whole` numbers must keep its size on the display. So the canvas
+    /// shrinks only in the steps that leave it a whole number, and not below the picture's own pixels.
+    pub fn size_for(&self, width: f64, height: f64, whole: Option<Size>) -> (u16, u16) {
         let scale = (self.pixels_max / (width * height)).sqrt().min(1.0);
-        let along = |length: f64| ((length * scale).round() as u16).max(1);
+        let times =
+            |it: Size| (width / f64::from(it.width)).min(height / f64::from(it.height)).floor();
+        let along = |length: f64| match whole.map(times).filter(|&times| times >= 1.0) {
+            Some(times) => (length * (times * scale).floor().max(1.0) / times).ceil() as u16,
+            None => ((length * scale).round() as u16).max(1),
+        };
         (along(width), along(height))
     }
 
@@ -58,7 +68,7 @@ fn it_settles_where_painting_fits_in_a_frame_and_comes_back_when_it_can() {
     let mut resolution = Resolution::new();
     let mut settle = |ms_per_million: f64| {
         let paint = |_| {
-            let size = resolution.size_for(3000.0, 2000.0);
+            let size = resolution.size_for(3000.0, 2000.0, None);
             resolution.note(size, f64::from(size.0) * f64::from(size.1) * ms_per_million / 1e6);
             size
         };
@@ -69,4 +79,19 @@ fn it_settles_where_painting_fits_in_a_frame_and_comes_back_when_it_can() {
     assert_eq!(settle(17.0), (866, 577));
     assert_eq!(settle(1000.0), (424, 283));
     assert_eq!(settle(1.0), (3000, 2000));
+}
+
+#[test]
+fn pixel_art_keeps_its_size_on_the_display_however_few_pixels_are_painted() {
+    let size_within = |pixels_max| {
+        Resolution { pixels_max, times_ms: Vec::new() }.size_for(
+            1600.0,
+            900.0,
+            Some(Size::new(480, 270)),
+        )
+    };
+    assert_eq!(
+        [2e6, 1e6, 6e5, PIXELS_MIN].map(size_within),
+        [(1600, 900), (1067, 600), (534, 300), (534, 300)]
+    );
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use dacapo_media::{Frame, Mixer, PadId};
 use dacapo_shell::internal::{Settings, TouchControl};
 use dacapo_shell::{App, Notice, Platform, Theme};
-use dacapo_sim::picture::Shape;
+use dacapo_sim::picture::{Scaling, Shape, Size};
 use dacapo_sim::{AnyGame, Color, Fx};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
@@ -88,7 +88,7 @@ impl Player {
     /// The canvas's size is in the display's pixels, of which `ratio` make one of CSS's.
     #[wasm_bindgen(js_name = setDisplay)]
     pub fn set_display(&mut self, width: f64, height: f64, ratio: f64, is_touched: bool) {
-        let size = self.resolution.size_for(width, height);
+        let size = self.resolution.size_for(width, height, self.pixel_art());
         if std::mem::replace(&mut self.size, size) != size
             && let Some([x, y]) = self.pointer.map(|shares| self.pixel_at(shares))
         {
@@ -122,7 +122,13 @@ impl Player {
         let canvas = self.app.pixels();
         self.rgba.clear();
         self.rgba.extend(canvas.pixels().iter().map(|&pixel| (pixel << 8 | 0xff).to_be_bytes()));
-        browser::present(Clamped(self.rgba.as_flattened()), self.size.0, self.size.1);
+        let (width, height) = self.size;
+        browser::present(
+            Clamped(self.rgba.as_flattened()),
+            width,
+            height,
+            self.pixel_art().is_some(),
+        );
         self.resolution.note(self.size, browser::now_ms() - begun_ms);
     }
 
@@ -151,6 +157,12 @@ impl Player {
 }
 
 impl Player {
+    /// The size of the picture, if that is scaled by whole numbers.
+    fn pixel_art(&self) -> Option<Size> {
+        let picture = self.app.picture();
+        (picture.scaling() == Scaling::Whole).then(|| picture.size())
+    }
+
     fn pixel_at(&self, [x, y]: [f64; 2]) -> [i32; 2] {
         [x * f64::from(self.size.0), y * f64::from(self.size.1)].map(|along| along.floor() as i32)
     }
