@@ -8,7 +8,7 @@ use std::time::Duration;
 use dacapo_media::{Frame, Mixer, PadId};
 use dacapo_shell::internal::{Settings, TouchControl};
 use dacapo_shell::{App, Notice, Platform, Theme};
-use dacapo_sim::picture::Shape;
+use dacapo_sim::picture::{Scaling, Shape, Size};
 use dacapo_sim::{AnyGame, Color, Fx};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
@@ -32,6 +32,8 @@ pub struct Player {
     app: App,
     platform: Platform,
     games: Vec<AnyGame>,
+    /// That of the rooms which links lead to.
+    room_server: String,
     mixer: Mixer,
     keyboard: Keyboard,
     pads: Pads,
@@ -48,13 +50,16 @@ pub struct Player {
 
 #[wasm_bindgen]
 impl Player {
-    /// Opens the first screen. The player's files must have been loaded.
+    /// Opens the first screen. The player's files must have been loaded. `folder` is the page's own.
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Result<Player, JsError> {
-        let Site { title, icon, games, look, first_game, .. } = Site::take()?;
+    pub fn new(folder: String) -> Result<Player, JsError> {
+        let Site { title, icon, games, look, first_game, room_server, open_rooms, .. } =
+            Site::take()?;
         browser::set_title(title);
         icon.into_iter().for_each(browser::set_icon);
-        let platform = platform();
+        let room_server = room_server.map_or(folder, String::from);
+        let platform =
+            open_rooms.into_iter().fold(platform(), |it, open| open(it, room_server.clone()));
         show_panics(platform.clone());
         // Nobody can mend the file in a browser, so the game must start without it.
         let settings = Settings::load(&platform).inspect_err(|error| browser::warn(&error.message));
@@ -68,6 +73,7 @@ impl Player {
             app,
             platform,
             games,
+            room_server,
             keyboard: Keyboard::default(),
             pads: Pads::default(),
             resolution: Resolution::new(),
@@ -82,7 +88,7 @@ impl Player {
     /// The canvas's size is in the display's pixels, of which `ratio` make one of CSS's.
     #[wasm_bindgen(js_name = setDisplay)]
     pub fn set_display(&mut self, width: f64, height: f64, ratio: f64, is_touched: bool) {
-        let size = self.resolution.size_for(width, height);
+        let size = self.resolution.size_for(width, height, self.pixel_art());
         if std::mem::replace(&mut self.size, size) != size
             && let Some([x, y]) = self.pointer.map(|shares| self.pixel_at(shares))
         {
@@ -116,7 +122,13 @@ impl Player {
         let canvas = self.app.pixels();
         self.rgba.clear();
         self.rgba.extend(canvas.pixels().iter().map(|&pixel| (pixel << 8 | 0xff).to_be_bytes()));
-        browser::present(Clamped(self.rgba.as_flattened()), self.size.0, self.size.1);
+        let (width, height) = self.size;
+        browser::present(
+            Clamped(self.rgba.as_flattened()),
+            width,
+            height,
+            self.pixel_art().is_some(),
+        );
         self.resolution.note(self.size, browser::now_ms() - begun_ms);
     }
 
@@ -145,6 +157,12 @@ impl Player {
 }
 
 impl Player {
+    /// The size of the picture, if that is scaled by whole numbers.
+    fn pixel_art(&self) -> Option<Size> {
+        let picture = self.app.picture();
+        (picture.scaling() == Scaling::Whole).then(|| picture.size())
+    }
+
     fn pixel_at(&self, [x, y]: [f64; 2]) -> [i32; 2] {
         [x * f64::from(self.size.0), y * f64::from(self.size.1)].map(|along| along.floor() as i32)
     }
