@@ -36,6 +36,8 @@ pub(super) struct Link {
     said: Vec<Signal>,
     pub(super) opened_at: Instant,
     pub(super) connected_at: Option<Instant>,
+    /// When the offer and the answer had both been given, and the search for a route began.
+    pub(super) searching_at: Option<Instant>,
     /// When a packet last came.
     pub(super) heard_at: Instant,
 }
@@ -72,6 +74,7 @@ impl Link {
             said: Vec::new(),
             opened_at: now,
             connected_at: None,
+            searching_at: None,
             heard_at: now,
         };
         match offer {
@@ -129,6 +132,9 @@ impl Link {
                     signal(new);
                 }
             }
+        }
+        if self.stage == Stage::Candidates && !self.said.is_empty() {
+            self.searching_at.get_or_insert(now);
         }
         while let Poll::Ready(Some((_, state))) = self.socket.poll_next_unpin(context) {
             match state {

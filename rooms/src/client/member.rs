@@ -11,7 +11,7 @@ use super::error::Failure;
 use super::line::{Event, Line};
 use super::lock;
 use super::mailbox::Mailbox;
-use super::mesh::Mesh;
+use super::mesh::{HANDSHAKE_MAX, Mesh};
 use super::server_url::ServerUrl;
 use crate::protocol::{Code, Hello, Id, Notice, Refusal, Request, Welcome};
 
@@ -24,7 +24,7 @@ const REDIAL_GAP: Duration = Duration::from_secs(1);
 const REDIAL_GAP_AFTER_REFUSAL: Duration = Duration::from_secs(7);
 /// The server pings every ten seconds.
 const SERVER_SILENCE_MAX: Duration = Duration::from_secs(35);
-/// How long a joiner waits for its first link.
+/// How long a joiner searches for its first route.
 const ROUTE_WAIT_MAX: Duration = Duration::from_secs(20);
 /// Those who were in the room have this long to make their offers, before a reconnect is heeded.
 const WELCOME_YOUNG: Duration = Duration::from_secs(15);
@@ -48,6 +48,8 @@ pub(super) struct Member {
     is_seeking_route: bool,
     /// Since when there has been somebody to seek a route to.
     introduced_at: Option<Instant>,
+    /// When the latest search for one began. It is kept, since a link that fails is not.
+    searching_at: Option<Instant>,
     dropped_at: Option<Instant>,
 }
 
@@ -63,6 +65,7 @@ impl Member {
             mesh: Mesh::default(),
             is_seeking_route: hello != Hello::Host,
             introduced_at: None,
+            searching_at: None,
             dropped_at: None,
         }
     }
@@ -97,14 +100,21 @@ impl Member {
         );
         lock(&self.mailbox).contacts =
             self.mesh.connected().map(|id| Address::of_number(id.0)).collect();
+        self.check_route(now)
+    }
 
+    fn check_route(&mut self, now: Instant) -> Result<(), Failure> {
         self.is_seeking_route &= !self.has_peers();
         let is_introduced = self.is_seeking_route && !self.mesh.members.is_empty();
         self.introduced_at = is_introduced.then(|| self.introduced_at.unwrap_or(now));
-        match self.introduced_at {
-            Some(at) if now - at >= ROUTE_WAIT_MAX => Err(Failure::NoRoute),
-            _ => Ok(()),
+        self.searching_at =
+            self.searching_at.max(self.mesh.searching_at()).filter(|_| is_introduced);
+        let is_over = |start: Option<Instant>, wait| start.is_some_and(|at| now - at >= wait);
+        if is_over(self.searching_at, ROUTE_WAIT_MAX) || is_over(self.introduced_at, HANDSHAKE_MAX)
+        {
+            return Err(Failure::NoRoute);
         }
+        Ok(())
     }
 
     fn read_mailbox(&mut self, context: &Context, now: Instant) {

@@ -12,8 +12,9 @@ use crate::protocol::{IceServers, Id, MEMBERS_MAX, Signal};
 
 /// There is space for every member, and for as many again who have lost the server.
 const LINKS_MAX: usize = 2 * MEMBERS_MAX;
-/// A link that has not connected by then never will.
-const HANDSHAKE_MAX: Duration = Duration::from_secs(60);
+/// A link that has not connected by then never will. In a page, matchbox holds back an offer or an
+/// answer until every STUN server has replied, for which Chromium waits up to 40 seconds.
+pub(super) const HANDSHAKE_MAX: Duration = Duration::from_secs(100);
 /// A peer that has left the server is kept for as long as it is not silent for this long.
 const STRAY_SILENCE_MAX: Duration = Duration::from_secs(10);
 /// A handshake of this age may still succeed, and is spared by a reconnect.
@@ -69,6 +70,11 @@ impl Mesh {
 
     pub(super) fn connected(&self) -> impl Iterator<Item = Id> {
         self.links.iter().filter(|(_, link)| link.is_connected()).map(|(id, _)| *id)
+    }
+
+    /// When the latest search for a route began.
+    pub(super) fn searching_at(&self) -> Option<Instant> {
+        self.links.iter().filter_map(|(_, link)| link.searching_at).max()
     }
 
     /// Whether some link is too new to be judged by its silence.

@@ -104,7 +104,8 @@ fn a_member_gets_turn_credentials_for_an_hour_and_new_ones_at_each_arrival() {
 
 #[test]
 fn bad_settings_are_refused_at_the_start() {
-    let changes: [(fn(&mut Config), &str); _] = [
+    type Change = fn(&mut Config);
+    let changes: [(Change, &str); _] = [
         (|it| it.stun = vec!["example.org".into()], "stun:example.org:3478"),
         (|it| it.stun = vec!["turn:example.org".into()], "stun:example.org:3478"),
         (|it| it.stun = vec!["stun:example.org".into(); 9], "at most 8"),

@@ -1,14 +1,16 @@
 //! A client against a server, and members, that do not keep to the protocol.
 
 use std::net::{TcpListener, TcpStream};
+use std::thread;
+use std::time::Duration;
 
 use dacapo_net::party::Transport;
 use dacapo_rooms::Room;
 use dacapo_rooms::protocol::{Code, Hello, Id, Notice, Request, Signal};
 use tungstenite::{Message, WebSocket};
 
-use crate::common::WAIT_MAX;
-use crate::{INTERNET, check_isolation, code_of, deliver, host, pair, serve};
+use crate::common::{WAIT_MAX, wait_for};
+use crate::{INTERNET, check_isolation, code_of, deliver, host, join, pair, serve};
 
 /// A server that says whatever a test likes.
 pub struct FakeServer(WebSocket<TcpStream>);
@@ -79,10 +81,24 @@ fn signals_out_of_turn_from_one_member_do_not_disturb_the_others() {
                 stranger.client.say(format!("to {member} {signal}"));
             }
         }
-        std::thread::sleep(std::time::Duration::from_millis(600));
+        thread::sleep(Duration::from_millis(600));
     }
     // The last offer is answered, so the signals have been dealt with.
     while !matches!(stranger.client.news().unwrap(), Notice::From(_, Signal::Answer { .. })) {}
     deliver(&mut guest, &mut host, b"still here");
     assert_eq!(host.contacts().len(), 1);
+}
+
+#[test]
+#[ignore = "it needs .ci/nats"]
+fn the_wait_for_a_route_starts_when_a_slow_peer_has_made_its_offer() {
+    let server = serve(|config| config.silence_max = Duration::from_secs(120));
+    let mut slow = server.host();
+    let guest = join(&server.url(), &slow.welcome.code.to_string());
+    let Some(Notice::Joined(id)) = slow.client.news() else { panic!("nobody has joined") };
+    thread::sleep(Duration::from_secs(10));
+    slow.client.say(format!("to {id} offer {}", description()));
+    thread::sleep(Duration::from_secs(15));
+    assert_eq!(guest.failure(), None);
+    assert!(wait_for(|| guest.failure()).contains("no route"));
 }
