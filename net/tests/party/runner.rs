@@ -2,7 +2,7 @@
 
 use dacapo_net::{Phase, Runner};
 use dacapo_replay::MemoryFile;
-use dacapo_sim::{Button, Input};
+use dacapo_sim::{Button, Input, Run};
 
 use crate::game::Walk;
 use crate::world::{TICK, WALK, World, offer, with_seats};
