@@ -22,6 +22,27 @@ const MAP_FILES: [BuiltIn; 4] = [
     BuiltIn::new("tiles.png", include_bytes!("../../physics/tests/maps/files/tiles.png")),
 ];
 
+/// Every kind of message to the room server, and every kind from it, one a line.
+fn room_messages() -> [String; 2] {
+    let id = "0123456789abcdef".repeat(2);
+    let description = format!("user {} {}", "p".repeat(22), ["0A"; 32].join(":"));
+    let signals = |word| {
+        format!(
+            "{word} {id} offer {description}\n{word} {id} answer active {description}\n\
+             {word} {id} candidate 1 2001:db8::1 5000 srflx\n{word} {id} candidate 9 a-1.local 5000 host"
+        )
+    };
+    let requests = format!(
+        "rooms 1 host\nrooms 1 join KMT-4XW\nrooms 1 resume KMT-4XW {id}\nrooms 1 rejoin KMT-4XW {id}\n\
+         rooms 2\npong\n"
+    );
+    let notices = format!(
+        "ice open stun:[::1]:3478\nice login 1:a b= turns:example.org:5349?transport=tcp turn:192.0.2.1\n\
+         welcome KMT-4XW {id} {id} true {id}\njoined {id}\nleft {id}\nping\nrefused room-full\n"
+    );
+    [requests + &signals("to"), notices + &signals("from")]
+}
+
 fn main() -> std::io::Result<()> {
     let mut run = start(&GAMES[0], "a", CHART.as_bytes()).expect("the chart is valid");
     let mut file = Vec::new();
@@ -51,6 +72,7 @@ fn main() -> std::io::Result<()> {
     let asset = |name| {
         GAMES[4].about().assets.iter().find(|it| it.name == name).expect("it is built in").bytes
     };
+    let [requests, notices] = room_messages();
     let seeds: [(&str, &[u8]); _] = [
         ("state", tanks.0.bytes()),
         ("state", fountain.0.bytes()),
@@ -79,6 +101,8 @@ fn main() -> std::io::Result<()> {
         ("sound_file", WAV),
         ("tiled_map", &map_files),
         ("tiled_map", &stored_map),
+        ("room_request", requests.as_bytes()),
+        ("room_notice", notices.as_bytes()),
     ];
     for (index, (target, bytes)) in seeds.into_iter().enumerate() {
         fs::create_dir_all(format!("corpus/{target}"))?;
