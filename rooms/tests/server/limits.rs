@@ -1,6 +1,7 @@
 //! Each limit refuses what is beyond it, and nothing short of it.
 
-use std::io::Read;
+use std::io::{Read, Write};
+use std::time::Duration;
 
 use dacapo_rooms::protocol::{Code, Hello, Id, Notice, Refusal, Request};
 use tungstenite::Message;
@@ -139,7 +140,7 @@ fn a_long_message_is_refused_by_its_header_alone() {
     let server = Running::start(|_| {});
     let mut host = server.host();
     let header_of_513_bytes = [0x81, 0xfe, 2, 1, 0, 0, 0, 0];
-    std::io::Write::write_all(host.client.0.get_mut(), &header_of_513_bytes).unwrap();
+    host.client.0.get_mut().write_all(&header_of_513_bytes).unwrap();
     assert_eq!(host.client.any(), None);
 }
 
@@ -164,7 +165,11 @@ fn a_client_that_sends_too_fast_is_put_out() {
 
 #[test]
 fn a_client_that_does_not_read_is_put_out_before_much_is_queued_for_it() {
-    let server = Running::start(|config| config.messages_per_minute_max = u32::MAX);
+    let server = Running::start(|config| {
+        config.messages_per_minute_max = u32::MAX;
+        // It must be the queue's bound that acts, and no timeout.
+        config.silence_max = Duration::from_secs(600);
+    });
     let (mut host, mut slow) = server.pair();
     let request = Request::To(slow.welcome.id, signal(5000)).to_string();
     (0..30_000).for_each(|_| host.client.say(&request));
