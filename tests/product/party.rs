@@ -55,7 +55,10 @@ fn guests_need_only_the_hosts_address_and_play_its_content_and_options() {
     let report = together(&sandbox, [("host", host), ("guest", guest), ("pair", pair)]);
     assert!(report["outcome"] == "won" && report["setup"]["seed"] == 5, "{report}");
     let offline = sandbox.json("run tumble yard --players 4 --set wins=1 --seed 5 --ticks 0");
-    assert_eq!((&report["content_hash"], &report["setup"]), (&offline["content_hash"], &offline["setup"]));
+    assert_eq!(
+        (&report["content_hash"], &report["setup"]),
+        (&offline["content_hash"], &offline["setup"])
+    );
 }
 
 #[test]

@@ -79,14 +79,10 @@ impl Online {
         context: &Context,
     ) -> Result<Self> {
         recorder.begin(session.confirmed())?;
-        Ok(Self {
-            stage: Stage::new(session.confirmed().game().about(), Seats::at_keyboard(1), context),
-            session,
-            recorder,
-            menu: None,
-            line: Line::default(),
-            verdict: None,
-        })
+        let mut stage =
+            Stage::new(session.confirmed().game().about(), Seats::at_keyboard(1), context);
+        stage.first_player = session.player();
+        Ok(Self { stage, session, recorder, menu: None, line: Line::default(), verdict: None })
     }
 
     fn view(&self, context: &Context) -> View {
@@ -113,7 +109,7 @@ impl Online {
         })?;
         self.line.note(has_stepped, self.session.rollback_ticks());
         context.play_sounds(self.session.cues(), self.session.samples());
-        self.stage.rumble(self.session.predicted(), self.session.player(), context)?;
+        self.stage.rumble(self.session.predicted(), context)?;
         Ok(())
     }
 }

@@ -29,6 +29,8 @@ pub struct Stage {
     pub controls: Controls,
     pub smoothing: Smoothing,
     pub ticks_since_end: u32,
+    /// The player in the first seat at this machine. Only online is that not the first of all.
+    pub first_player: u8,
     ticks_shown: u32,
     /// That of the last picture.
     pointer_origin: Vec2,
@@ -51,6 +53,7 @@ impl Stage {
             controls: Controls::new(layout, seats),
             smoothing: Smoothing::default(),
             ticks_since_end: 0,
+            first_player: 0,
             ticks_shown: 0,
             pointer_origin: Vec2::ZERO,
             game_picture: Picture::new(game.size),
@@ -82,9 +85,9 @@ impl Stage {
         self.controls.take(Pointer::at(pointer.position() - self.pointer_origin))
     }
 
-    /// Shakes the gamepads as the game asks. The first seat is this player's.
-    pub fn rumble(&self, run: &dyn Run, first_player: u8, context: &mut Context) -> Result<()> {
-        for (player, seat) in (first_player..).zip(&self.controls.seats.0) {
+    /// Shakes the gamepads as the game asks.
+    pub fn rumble(&self, run: &dyn Run, context: &mut Context) -> Result<()> {
+        for (player, seat) in (self.first_player..).zip(&self.controls.seats.0) {
             if let Some(pad) = seat.pad.filter(|_| context.settings.rumble && !seat.uses_keys) {
                 let rumble = Part::Sound.guard(run.tick(), || run.rumble(player))?;
                 context.rumbles.insert(pad, rumble);
@@ -197,7 +200,12 @@ impl Stage {
         if context.is_touched {
             return hints::of_touching(&self.controls.layout.game, strength);
         }
-        hints::of_game(&self.controls.layout, &self.controls.seats, strength)
+        let mut hints = hints::of_game(&self.controls.layout, &self.controls.seats, strength);
+        hints
+            .iter_mut()
+            .flat_map(|hint| &mut hint.player)
+            .for_each(|player| *player += self.first_player);
+        hints
     }
 }
 

@@ -141,6 +141,10 @@ impl Party {
         {
             let begun =
                 Match::new(plan.clone(), self.mesh.keys.machine, held.offer.run(), self.now)?;
+            // Those who have come back keep all their seats for the next match too.
+            if self.current.is_none() && !begun.seats().is_empty() {
+                self.profile.seats = self.profile.seats.max(begun.seats().len() as u8);
+            }
             self.current = Some(begun);
         }
         let Some(current) = &mut self.current else { return Ok(()) };

@@ -50,8 +50,10 @@ impl Game {
     pub fn new(game: &Match, recorder: RunRecorder, context: &Context) -> Self {
         let about = *game.confirmed().game().about();
         let seats = game.seats().len() as u8;
+        let mut stage = Stage::new(&about, Seats::at_keyboard(seats.max(1)), context);
+        stage.first_player = game.seats().start;
         Self {
-            stage: Stage::new(&about, Seats::at_keyboard(seats.max(1)), context),
+            stage,
             recorder,
             line: Line::default(),
             menu: None,
@@ -234,7 +236,7 @@ impl Game {
         self.line.note(has_stepped, game.rollback_ticks());
         context.play_sounds(game.cues(), game.samples());
         if is_playing && has_stepped {
-            self.stage.rumble(game.shown(), first_seat, context)?;
+            self.stage.rumble(game.shown(), context)?;
         }
         Ok(())
     }

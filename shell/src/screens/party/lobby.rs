@@ -318,7 +318,7 @@ impl Item {
                 "Players at this machine share its keyboard, or each press a gamepad.".into()
             }
             Self::Content => {
-                "The host chooses. The others are sent it, but for recordings and pictures.".into()
+                "The host chooses. Guests are sent all of it, except for its recordings and pictures.".into()
             }
             Self::OwnFile => "A song or a level from your folders.".into(),
             Self::Option(option) => format!("{}.", capitalized(option.about)),

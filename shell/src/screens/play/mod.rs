@@ -74,7 +74,7 @@ impl Play {
             self.runs.step(self.stage.take_inputs(pointer))?;
             let run = self.runs.run();
             context.play_sounds(run.cues(), run.samples_played());
-            self.stage.rumble(run, 0, context)?;
+            self.stage.rumble(run, context)?;
         }
         if self.runs.is_over() { self.runs.finish() } else { Ok(()) }
     }
