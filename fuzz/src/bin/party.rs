@@ -116,7 +116,9 @@ libfuzzer_sys::fuzz_target!(|script: &[u8]| {
 
     let mut spectator = Profile::new("spectator");
     spectator.seats = 0;
-    spectator.tickets.push(Ticket::from_bytes(&[b"DCPT\x01", &SPECTATOR_SECRET[..], &[0; 4]].concat()).unwrap());
+    spectator
+        .tickets
+        .push(Ticket::from_bytes(&[b"DCPT\x01", &SPECTATOR_SECRET[..], &[0; 4]].concat()).unwrap());
     parties.push(Party::join(end(2), spectator, dacapo_fuzz::GAMES));
     wire.lock().unwrap().script.extend(script);
     frames.take(70).for_each(|index| frame(&mut parties, index));
