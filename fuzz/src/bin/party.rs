@@ -13,10 +13,10 @@ use dacapo_sim::{Button, Input, Tick};
 use ed25519_compact::x25519::SecretKey;
 use hmac_sha256::HMAC;
 
-/// In a letter: its kind, its sender and receiver, and its message after a length.
+/// In a letter: its kind, its sender, receiver and serial number, and its message after a length.
 const KIND: usize = 6;
-const ENVELOPE: std::ops::Range<usize> = 7..27;
-const MESSAGE: usize = 31;
+const ENVELOPE: std::ops::Range<usize> = 7..35;
+const MESSAGE: usize = 39;
 const SIGNATURE_BYTES: usize = 16;
 const SPECTATOR_SECRET: [u8; 32] = [7; 32];
 
@@ -116,9 +116,10 @@ libfuzzer_sys::fuzz_target!(|script: &[u8]| {
 
     let mut spectator = Profile::new("spectator");
     spectator.seats = 0;
-    spectator
-        .tickets
-        .push(Ticket::from_bytes(&[b"DCPT\x01", &SPECTATOR_SECRET[..], &[0; 4]].concat()).unwrap());
+    // The guest's ticket, with another secret in it, gives the spectator a key that is known here.
+    let mut ticket = parties[1].ticket().unwrap().to_bytes();
+    ticket[5..37].copy_from_slice(&SPECTATOR_SECRET);
+    spectator.tickets.extend(Ticket::from_bytes(&ticket));
     parties.push(Party::join(end(2), spectator, dacapo_fuzz::GAMES));
     wire.lock().unwrap().script.extend(script);
     frames.take(70).for_each(|index| frame(&mut parties, index));

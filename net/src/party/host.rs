@@ -19,8 +19,10 @@ pub fn rightful(roster: &Roster, peers: &Peers) -> Option<MemberId> {
         // It may have given way to another, or have come back from a new process with no roster.
         match peers.get(roster.host).map(|peer| peer.host()) {
             None => return Some(roster.host),
-            Some(Some(followed)) => return Some(followed),
-            Some(None) => {}
+            Some(Some(followed)) if followed == roster.host || roster.is_player(followed) => {
+                return Some(followed);
+            }
+            Some(_) => {}
         }
     }
     let can_host = |&member: &MemberId| {
@@ -64,7 +66,7 @@ pub fn revise(roster: &mut Roster, peers: &Peers, mesh: &Mesh, own: Option<&Matc
 fn revise_members(roster: &mut Roster, peers: &Peers, mesh: &Mesh) {
     let Roster { host, round, offer, .. } = *roster;
     let playing = roster.playing().cloned();
-    let holds_seat = |member| playing.as_ref().is_some_and(|it| !it.seats_of(member).is_empty());
+    let holds_seat = |member| playing.as_ref().is_some_and(|it| it.has_seat_for(member));
     roster.members.retain(|it| it.id() == host || holds_seat(it.id()) || !peers.is_gone(it.id()));
 
     let mut free = roster.terms.seats_max;
@@ -115,15 +117,22 @@ fn begin_if_all_are_ready(roster: &mut Roster, peers: &Peers) {
 /// A new leg begins whenever other machines should be playing. It starts once all have one history.
 fn revise_plan(plan: &mut Plan, peers: &Peers, own: &Match) {
     let holders = plan.holders.iter().map(|&(member, _)| member);
-    let machines: Vec<_> = holders.filter_map(|it| machine_to_play(it, plan, peers, own)).collect();
+    let machines: Vec<_> =
+        holders.clone().filter_map(|it| machine_to_play(it, plan, peers, own)).collect();
     let progress: Vec<_> = machines
         .iter()
         .filter_map(|machine| peers.progress(machine.member, plan.id))
         .filter(|progress| progress.leg == plan.leg.id)
         .collect();
     let mut endings = progress.iter().filter_map(|it| it.ending).chain(own.ending());
-    if machines.is_empty() || endings.any(ends_it_for_all) {
+    if endings.any(ends_it_for_all) {
         plan.is_over = true;
+    } else if machines.is_empty() {
+        let is_catching_up = |member| {
+            peers.is_here(member)
+                && peers.progress(member, plan.id).is_some_and(|it| it.ending.is_none())
+        };
+        plan.is_over = !holders.into_iter().any(is_catching_up);
     } else if machines != plan.leg.machines || progress.iter().any(|it| it.needs_new_leg) {
         plan.leg = new_leg(machines);
     } else if plan.leg.start.is_none() && progress.len() == machines.len() {

@@ -61,7 +61,7 @@ impl Member {
 fn presence(member: MemberId, roster: &Roster, peers: &Peers) -> Presence {
     let is_idle = roster.playing().is_some_and(|plan| {
         let has_stopped = peers.progress(member, plan.id).is_some_and(|it| it.ending.is_some());
-        let is_left_out = !plan.seats_of(member).is_empty() && !plan.leg.has(member);
+        let is_left_out = plan.has_seat_for(member) && !plan.leg.has(member);
         is_left_out && (has_stopped || !peers.is_here(member))
     });
     let lacks_offer = peers.get(member).is_some_and(|it| it.status.offer != Some(roster.offer));

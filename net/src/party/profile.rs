@@ -6,7 +6,7 @@ use std::time::Duration;
 use dacapo_sim::{State, state};
 
 use super::Address;
-use super::mesh::Secret;
+use super::mesh::{MemberId, Secret};
 
 const TICKET_MAGIC: &[u8] = b"DCPT\x01";
 
@@ -31,7 +31,8 @@ pub struct Profile {
 #[derive(State, Clone, PartialEq, Eq)]
 pub struct Ticket {
     pub(super) secret: Secret,
-    pub(super) addresses: Vec<Address>,
+    /// The other players, and where each was.
+    pub(super) players: Vec<(MemberId, Option<Address>)>,
 }
 
 impl Profile {
@@ -61,12 +62,12 @@ impl Ticket {
     /// `None` if the bytes are no ticket.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let ticket: Self = state::decode(bytes.strip_prefix(TICKET_MAGIC)?, 1).ok()?;
-        (ticket.addresses.len() <= super::MEMBERS_MAX).then_some(ticket)
+        (ticket.players.len() <= super::MEMBERS_MAX).then_some(ticket)
     }
 }
 
 impl fmt::Debug for Ticket {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Ticket").field("addresses", &self.addresses).finish_non_exhaustive()
+        f.debug_struct("Ticket").field("players", &self.players).finish_non_exhaustive()
     }
 }

@@ -104,17 +104,22 @@ impl Roster {
         seats_of(member, self.members.iter().map(|entry| (entry.id(), entry.seats)))
     }
 
-    /// Whether it plays the match that is under way, or will play the next.
+    /// Whether it plays the match that is under way, or between matches has a seat for the next.
     pub fn is_player(&self, member: MemberId) -> bool {
-        self.entry(member).is_some_and(|entry| entry.seats > 0)
-            || self.playing().is_some_and(|plan| !plan.seats_of(member).is_empty())
+        match self.playing() {
+            Some(plan) => plan.has_seat_for(member),
+            None => self.entry(member).is_some_and(|entry| entry.seats > 0),
+        }
     }
 
-    /// Whether it should give way to the roster of another host.
+    /// Whether it should give way to the roster of another player of its match, who has gone on as a host too.
     pub fn yields_to(&self, other: &Self) -> bool {
+        let plans = self.plan.as_ref().zip(other.plan.as_ref());
+        let is_rival = plans
+            .is_some_and(|(ours, theirs)| ours.id == theirs.id && ours.has_seat_for(other.host));
         let place = |member| self.members.iter().position(|entry| entry.id() == member);
         let is_senior = place(other.host) < place(self.host);
-        self.is_player(other.host) && (other.followers, is_senior) > (self.followers, false)
+        is_rival && (other.followers, is_senior) > (self.followers, false)
     }
 
     pub fn tidied(mut self) -> Self {
@@ -152,6 +157,16 @@ impl Plan {
         seats_of(member, self.holders.iter().copied())
     }
 
+    pub fn has_seat_for(&self, member: MemberId) -> bool {
+        !self.seats_of(member).is_empty()
+    }
+
+    /// Whether the two differ only in what may change while a match lasts.
+    pub fn is_same_match(&self, other: &Self) -> bool {
+        (self.id, self.seed, self.last_tick, &self.holders)
+            == (other.id, other.seed, other.last_tick, &other.holders)
+    }
+
     fn is_sound(&self) -> bool {
         let machines = self.leg.machines.iter().map(|machine| machine.member);
         self.last_tick <= MATCH_TICKS_MAX
@@ -160,7 +175,7 @@ impl Plan {
             && fit_in_a_game(self.holders.iter().map(|&(_, seats)| seats))
             && are_distinct(self.holders.iter().map(|&(member, _)| member))
             && are_distinct(machines.clone())
-            && machines.into_iter().all(|member| !self.seats_of(member).is_empty())
+            && machines.into_iter().all(|member| self.has_seat_for(member))
     }
 }
 
@@ -188,4 +203,38 @@ fn are_distinct(mut members: impl Iterator<Item = MemberId>) -> bool {
 
 fn fit_in_a_game(seats: impl Iterator<Item = u8>) -> bool {
     seats.map(usize::from).sum::<usize>() <= usize::from(PLAYERS_MAX)
+}
+
+#[test]
+fn only_a_player_of_its_match_can_make_a_host_give_way() {
+    let entry = |_| {
+        let key = super::mesh::Keys::new(None).public;
+        Entry { key, name: String::new(), seats: 1, is_ready: false, address: None }
+    };
+    let members: Vec<_> = (0..3).map(entry).collect();
+    let [host, player, waiting] = [0, 1, 2].map(|place| members[place].id());
+    let leg = Leg { id: 0, machines: Vec::new(), start: None };
+    let holders = vec![(host, 1), (player, 1)];
+    let ours = Roster {
+        host,
+        revision: 0,
+        followers: 1,
+        members,
+        offer: OfferId { hash: [0; 32], length: 0 },
+        terms: Terms {
+            title: String::new(),
+            seats_min: 2,
+            seats_max: 4,
+            seed: None,
+            last_tick: Tick(9),
+        },
+        round: 0,
+        plan: Some(Plan { id: 1, seed: 0, last_tick: Tick(9), holders, leg, is_over: false }),
+    };
+    let yields = |host, followers| ours.yields_to(&Roster { host, followers, ..ours.clone() });
+    assert_eq!(
+        [yields(player, 2), yields(player, 1), yields(waiting, u8::MAX)],
+        [true, false, false]
+    );
+    assert!(!ours.is_player(waiting));
 }

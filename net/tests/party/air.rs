@@ -55,8 +55,13 @@ impl SharedAir {
 impl Air {
     pub fn pass(&mut self, time: Duration) {
         // Nobody has been listening for these.
-        self.flying.retain(|it| it.0 > self.now);
+        self.flying.retain(|it| it.0 + Duration::from_secs(1) > self.now);
         self.now += time;
+    }
+
+    pub fn in_flight_from(&self, machine: usize) -> Vec<(Address, Vec<u8>)> {
+        let own = self.flying.iter().filter(|it| it.1 == self.address_of(machine));
+        own.map(|(_, _, to, packet)| (*to, packet.clone())).collect()
     }
 
     fn address_of(&self, machine: usize) -> Address {

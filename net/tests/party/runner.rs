@@ -15,9 +15,11 @@ fn a_runner_plays_two_seats_through_a_new_leg_and_gives_the_party_back() {
         dacapo_net::party::Party::join(world.aerial(2, Some(0)), with_seats("pair", 2), &[WALK]);
     party = *Runner::<Walk>::in_party(party).err().unwrap();
     world.until(20, |world| {
-        party.poll(world.air.open().now + TICK).unwrap();
-        party.set_ready(true);
-        (0..2).for_each(|it| world[it].party.set_ready(party.members().len() == 3));
+        let now = world.air.open().now + TICK;
+        party.poll(now).unwrap();
+        let is_ready = party.members().len() == 3 && !world[0].party.is_playing();
+        party.set_ready(is_ready);
+        (0..2).for_each(|it| world[it].party.set_ready(is_ready));
         party.current().is_some()
     });
 

@@ -88,3 +88,31 @@ fn when_all_players_have_left_the_match_ends_for_a_spectator_too() {
     world[1].party.leave();
     world.until(3, |world| matches!(world[2].ending(), Some(Ending::Left(_))));
 }
+
+#[test]
+fn a_spectator_who_is_behind_when_the_rematch_begins_gets_both_matches_whole() {
+    let mut world = World::playing(6, 2, 3000);
+    world.until(90, |world| world[0].tick() > 2700);
+    world.admit(2, with_seats("slow", 0));
+    world[2].sloth = 20;
+    world.finish(&[0, 1]);
+    let first = world[0].replay();
+    world.until(5, |world| {
+        (0..2).for_each(|number| world[number].party.set_ready(true));
+        world[0].files.len() == 2
+    });
+    assert!(world[2].files.len() == 1 && world[2].tick() < 2500);
+    world.until(60, |world| world[2].files.len() == 2);
+    assert!(world[2].files[0].to_vec() == first);
+    world.finish(&[0, 1, 2]);
+}
+
+#[test]
+fn a_spectator_who_stops_at_a_tick_has_left_of_their_own_accord() {
+    let mut world = World::playing(7, 2, 9000);
+    world.admit(2, with_seats("brief", 0));
+    world.until(1, |world| world[2].party.current().is_some());
+    world[2].party.current_mut().unwrap().stop_at(Tick(600));
+    world.until(10, |world| world[2].game().has_left());
+    assert_eq!((world[2].tick(), world[0].ending()), (600, None));
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use dacapo_net::online::Ending;
-use dacapo_net::party::{Party, PartyError, Presence, Profile, Ticket};
+use dacapo_net::party::{Party, PartyError, Presence, Profile, Ticket, Transport};
 use dacapo_sim::{Button, Tick};
 
 use crate::world::{WALK, World, offer};
@@ -234,4 +234,39 @@ fn any_run_of_mishaps_ends_with_one_replay() {
         }
         world.finish(&ALL);
     }
+}
+
+#[test]
+fn a_dead_players_packets_that_are_played_back_do_not_keep_the_others_waiting() {
+    let mut world = World::playing(15, 2, TICKS);
+    let overheard = world.air.open().in_flight_from(1);
+    assert!(!overheard.is_empty());
+    world.kill(1);
+    world.until(63, |world| {
+        let mut forger = world.aerial(1, None);
+        overheard.iter().for_each(|(to, packet)| forger.send(*to, packet));
+        world[0].tick() > 6 * 60
+    });
+}
+
+#[test]
+fn one_who_is_still_catching_up_when_the_last_player_leaves_plays_on() {
+    let mut world = World::playing(16, 2, 9000);
+    let profile = after_death(&mut world, 1);
+    world.pass(160);
+    world.admit(1, profile);
+    world[1].sloth = 20;
+    world.until(30, |world| world[1].party.current().is_some() && world[1].tick() > 200);
+    world[0].party.leave();
+    world.pass(10);
+    world[1].sloth = 1;
+    world.finish(&[1]);
+}
+
+#[test]
+fn a_guest_whose_ticket_is_of_another_party_joins_as_a_newcomer() {
+    let profile = after_death(&mut World::playing(17, 2, TICKS), 1);
+    let mut world = World::hosting(17, offer(60));
+    world.admit(1, profile);
+    assert_eq!((&world[1].error, world[0].party.members().len()), (&None, 2));
 }

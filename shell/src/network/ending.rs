@@ -25,8 +25,7 @@ pub fn conclude(
 
 /// The same for a party's match.
 pub fn conclude_match(game: &Match, replay: Option<&Path>, platform: &Platform) -> Result<()> {
-    let is_own = |ending| matches!(ending, Ending::Left(seat) if game.seats().contains(&seat));
-    let ending = game.ending().filter(|&ending| !is_own(ending)).unwrap_or(Ending::Finished);
+    let ending = game.ending().filter(|_| !game.has_left()).unwrap_or(Ending::Finished);
     judge(ending, game.confirmed().tick(), game.trace(), replay, platform)
 }
 

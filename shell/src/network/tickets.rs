@@ -41,19 +41,24 @@ impl TicketKeeper {
 
     /// Writes or removes the file, as the party now stands.
     pub fn update(&mut self, party: &Party, now: Duration) {
-        if party.offer().is_some() && !party.is_playing() {
-            // Their match is over.
-            std::mem::take(&mut self.tried).iter().for_each(|path| self.remove(path));
-        }
         let Some(ticket) = party.ticket() else { return self.give_up() };
         if self.kept.is_some() && now < self.checked_at + CHECK_INTERVAL {
             return;
         }
         self.checked_at = now;
-        if self.kept.as_ref().is_none_or(|(_, kept)| *kept != ticket) {
-            let path = self.platform.folders.tickets().join(format!("{:016x}", ticket.id()));
+        let path = self.platform.folders.tickets().join(format!("{:016x}", ticket.id()));
+        let tried = std::mem::take(&mut self.tried);
+        if !tried.contains(&path) {
+            // The player has gone on to another match. If one of these is in use, its process writes it again.
+            tried.iter().for_each(|path| self.remove(path));
+        }
+        if self.kept.as_ref().is_none_or(|(_, kept)| *kept != ticket)
+            || !self.platform.is_file(&path)
+        {
             let bytes = state::encode(&(self.way_back(party), ticket.to_bytes()), LAYOUT);
-            if let Err(error) = self.platform.storage.write(&path, &bytes) {
+            if let Err(error) = self.platform.storage.write(&path, &bytes)
+                && self.kept.is_none()
+            {
                 self.platform
                     .warn(format!("a new process could not return to this match: {error}"));
             }

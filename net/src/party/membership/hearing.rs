@@ -25,15 +25,23 @@ impl Party {
     }
 
     fn hear(&mut self, from: Machine, message: Message) -> Result<(), PartyError> {
+        if let Some(joining) = &mut self.joining {
+            joining.ignored_since.take_if(|_| matches!(message, Message::Status(..)));
+            if !joining.trusts(from.member) {
+                return Ok(());
+            }
+        }
         let is_joining = self.joining.is_some();
         let is_member = self.roster.as_ref().is_some_and(|it| it.entry(from.member).is_some());
+        // A host that has given this machine up may have no room for it again.
+        let may_refuse = self.roster.as_ref().is_none_or(|roster| roster.host == from.member);
         match message {
             Message::Status(status, clocks, roster) => {
                 self.hear_status(from, status, clocks, roster)
             }
             Message::Farewell => self.peers.note_farewell(from),
-            Message::Refusal(Refusal::Full) if is_joining => return Err(PartyError::Full),
-            Message::Refusal(Refusal::NoSeat) if is_joining => return Err(PartyError::NoSeat),
+            Message::Refusal(Refusal::Full) if may_refuse => return Err(PartyError::Full),
+            Message::Refusal(Refusal::NoSeat) if may_refuse => return Err(PartyError::NoSeat),
             Message::Referral(host) if is_joining && self.mesh.leads.len() < 2 * MEMBERS_MAX => {
                 self.mesh.leads.insert(host);
             }
@@ -63,8 +71,9 @@ impl Party {
                     incoming.add(piece);
                 }
             }
-            (Message::WantTurns(id, mark), Some(current)) if id == current.id() => {
-                answers = current.serve(mark);
+            (Message::WantTurns(id, mark), current) => {
+                let wanted = current.iter().chain(&self.previous).filter(|it| it.id() == id);
+                answers.extend(wanted.flat_map(|it| it.serve(mark)));
             }
             (Message::Turns(id, piece), Some(current)) if id == current.id() => {
                 current.add_turns(sender, piece);

@@ -33,6 +33,8 @@ pub struct Party {
     incoming_offer: Option<IncomingOffer>,
     ready_for: Option<u32>,
     current: Option<Match>,
+    /// The match before, whose end a slow spectator may still ask for.
+    previous: Option<Match>,
     departure: Departure,
     /// The time of the last poll.
     now: Duration,
@@ -90,6 +92,7 @@ impl Party {
             incoming_offer: None,
             ready_for: None,
             current: None,
+            previous: None,
             departure: Departure::Staying,
             now: Duration::ZERO,
             statuses_sent: 0,
@@ -221,8 +224,8 @@ impl Party {
     /// What another process would need to take this machine's seats, while it has some in a match.
     pub fn ticket(&self) -> Option<Ticket> {
         self.current.as_ref().filter(|it| it.ending().is_none() && !it.seats().is_empty())?;
-        let addresses = self.others().into_iter().filter_map(|it| self.mesh.address_of(it));
-        Some(Ticket { secret: self.mesh.keys.secret, addresses: addresses.collect() })
+        let players = self.other_players().into_iter().map(|it| (it, self.mesh.address_of(it)));
+        Some(Ticket { secret: self.mesh.keys.secret, players: players.collect() })
     }
 
     /// Leaves the party, and the others play on. Go on polling until it [is closed](Self::is_closed):
@@ -246,6 +249,12 @@ impl Party {
     fn others(&self) -> Vec<MemberId> {
         let members = self.roster.iter().flat_map(|roster| &roster.members);
         members.map(|entry| entry.id()).filter(|&member| member != self.id()).collect()
+    }
+
+    fn other_players(&self) -> Vec<MemberId> {
+        let is_player =
+            |&member: &MemberId| self.roster.as_ref().is_some_and(|it| it.is_player(member));
+        self.others().into_iter().filter(is_player).collect()
     }
 
     fn held_offer(&self) -> Option<&HeldOffer> {

@@ -66,7 +66,8 @@ impl Party {
     fn take_stock(&mut self) {
         let others = self.others();
         self.mesh.retain(|id, silence| others.contains(&id) || silence < STRANGER_SILENCE_MAX);
-        self.mesh.hub = self.roster.as_ref().map(|roster| roster.host);
+        let host = self.roster.iter().map(|roster| roster.host);
+        self.mesh.go_betweens = host.chain(self.other_players()).collect();
         self.serving.retain(|member, _| others.contains(member));
         let contacts = self.mesh.contacts().into_iter();
         let silences = contacts.filter_map(|id| Some((id, self.mesh.silence_of(id)?)));
@@ -135,7 +136,11 @@ impl Party {
         let Some(plan) = self.roster.as_ref().and_then(|it| it.plan.as_ref()) else {
             return Ok(());
         };
-        let is_new = !plan.is_over && self.current.as_ref().is_none_or(|it| it.id() != plan.id);
+        // A spectator first gets to the end of the last match.
+        let can_wait = !plan.has_seat_for(self.id());
+        let is_done_with =
+            |last: &Match| last.id() != plan.id && !(can_wait && last.is_catching_up(self.now));
+        let is_new = !plan.is_over && self.current.as_ref().is_none_or(is_done_with);
         if let Some(held) =
             self.held_offer().filter(|_| is_new && self.departure == Departure::Staying)
         {
@@ -145,7 +150,7 @@ impl Party {
             if self.current.is_none() && !begun.seats().is_empty() {
                 self.profile.seats = self.profile.seats.max(begun.seats().len() as u8);
             }
-            self.current = Some(begun);
+            self.previous = self.current.replace(begun);
         }
         let Some(current) = &mut self.current else { return Ok(()) };
         current.poll(plan, &self.peers, self.profile.input_delay, &mut self.mesh, self.now)
@@ -154,7 +159,12 @@ impl Party {
     fn tell_others(&mut self) {
         self.statuses_sent = self.statuses_sent.wrapping_add(1);
         let status = self.status();
-        let listeners = if self.joining.is_some() { self.mesh.contacts() } else { self.others() };
+        let listeners = match &self.joining {
+            Some(joining) => {
+                self.mesh.contacts().into_iter().filter(|&it| joining.trusts(it)).collect()
+            }
+            None => self.others(),
+        };
         for member in listeners {
             let theirs = self.peers.get(member).and_then(|peer| peer.status.following);
             let lacks_roster = theirs != status.following && self.peers.is_here(member);

@@ -20,7 +20,10 @@ pub struct Contact {
     pub hint: Option<Address>,
     /// When its last letter came, or else when it became known.
     pub heard_at: Duration,
-    pub heard_directly_at: Option<Duration>,
+    heard_directly_at: Option<Duration>,
+    /// The highest serial number of any of its letters, and of those that have come from its address.
+    serial: u64,
+    direct_serial: u64,
     /// Spaces the knocks at a new address that its letters come from.
     pub knocking: Timer,
     life: Option<u32>,
@@ -35,6 +38,8 @@ impl Contact {
             hint: None,
             heard_at: now,
             heard_directly_at: None,
+            serial: 0,
+            direct_serial: 0,
             knocking: Timer::default(),
             life: None,
         }
@@ -47,9 +52,30 @@ impl Contact {
 
     /// Takes up a process of the member, unless another is alive.
     pub fn admit(&mut self, life: u32, now: Duration) -> bool {
-        if self.life.is_none() || now >= self.heard_at + LIFE_SILENCE {
+        if self.life.is_none_or(|old| old != life && now >= self.heard_at + LIFE_SILENCE) {
             self.life = Some(life);
+            self.serial = 0;
+            self.direct_serial = 0;
         }
         self.life == Some(life)
+    }
+
+    /// A hello has come `from` an address. A third party can pass one on, so it never takes the place of
+    /// an address that works, and only a new letter shows that one does.
+    pub fn note_hello(&mut self, from: Address, now: Duration) {
+        if self.working_address(now).is_none() {
+            self.address = Some(from);
+        }
+    }
+
+    pub fn note_letter(&mut self, serial: u64, from: Address, now: Duration) {
+        if serial > self.serial {
+            self.serial = serial;
+            self.heard_at = now;
+        }
+        if serial > self.direct_serial && self.address == Some(from) {
+            self.direct_serial = serial;
+            self.heard_directly_at = Some(now);
+        }
     }
 }

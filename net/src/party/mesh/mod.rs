@@ -1,7 +1,7 @@
 //! `Mesh`: signed messages between members, wherever their addresses move.
 //!
 //! A letter goes straight to its member. While that way is not known to work, a copy goes by way of
-//! another member, and the mesh knocks at each address where the member might be.
+//! a player, and the mesh knocks at each address where the member might be.
 
 mod contact;
 mod keys;
@@ -34,9 +34,10 @@ pub struct Mesh {
     pub keys: Keys,
     /// More addresses to knock at, besides the transport's own.
     pub leads: BTreeSet<Address>,
-    /// Who is asked first to pass letters on.
-    pub hub: Option<MemberId>,
+    /// Who may be asked to pass letters on, the likeliest first.
+    pub go_betweens: Vec<MemberId>,
     contacts: BTreeMap<MemberId, Contact>,
+    letters_sent: u64,
     knocking: Timer,
     strangers_left: u32,
     now: Duration,
@@ -58,7 +59,8 @@ impl Mesh {
             transport,
             keys,
             leads: BTreeSet::new(),
-            hub: None,
+            go_betweens: Vec::new(),
+            letters_sent: 0,
             contacts: BTreeMap::new(),
             knocking: Timer::default(),
             strangers_left: 0,
@@ -89,7 +91,9 @@ impl Mesh {
     pub fn send(&mut self, to: MemberId, message: &Message) {
         let Some(contact) = self.contacts.get(&to) else { return };
         let message = state::encode(message, VERSION);
-        let letter = Letter::new(self.keys.machine, to, message, &contact.signer);
+        self.letters_sent += 1;
+        let letter =
+            Letter::new(self.keys.machine, to, self.letters_sent, message, &contact.signer);
         let packet = Packet::Letter(letter).encode();
         let detour = match contact.working_address(self.now) {
             Some(_) => None,
@@ -166,10 +170,8 @@ impl Mesh {
         if !letter.is_signed_by(&contact.signer) || !contact.admit(letter.from.life, now) {
             return None;
         }
-        contact.heard_at = now;
-        if contact.address == Some(from) {
-            contact.heard_directly_at = Some(now);
-        } else if !is_known_address && contact.knocking.is_due(now, KNOCK_INTERVAL / 2) {
+        contact.note_letter(letter.serial, from, now);
+        if !is_known_address && contact.knocking.is_due(now, KNOCK_INTERVAL / 2) {
             self.say_hello(from, Step::Knock, None);
         }
         Some(Arrival::Message(letter.from, state::decode(&letter.message, VERSION).ok()?))
@@ -199,8 +201,7 @@ impl Mesh {
             self.say_hello(from, Step::KeyInUse, answering);
             return None;
         }
-        contact.address = Some(from);
-        contact.heard_directly_at = Some(self.now);
+        contact.note_hello(from, self.now);
         if hello.step == Step::Reply {
             self.say_hello(from, Step::Confirm, answering);
         }
@@ -246,7 +247,6 @@ impl Mesh {
     }
 
     fn go_between(&self) -> Option<Address> {
-        let hub = self.hub.and_then(|hub| self.contacts.get(&hub));
-        hub.into_iter().chain(self.contacts.values()).find_map(|it| it.working_address(self.now))
+        self.go_betweens.iter().find_map(|id| self.contacts.get(id)?.working_address(self.now))
     }
 }

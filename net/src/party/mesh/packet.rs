@@ -45,6 +45,8 @@ pub enum Step {
 pub struct Letter {
     pub from: Machine,
     pub to: MemberId,
+    /// It counts up within a life, so that a letter which is played back is no sign of life.
+    pub serial: u64,
     pub message: Vec<u8>,
     signature: Signature,
 }
@@ -87,17 +89,24 @@ impl Hello {
 }
 
 impl Letter {
-    pub fn new(from: Machine, to: MemberId, message: Vec<u8>, signer: &Signer) -> Self {
-        let signature = signer.sign(&[&Self::envelope(from, to), &message]);
-        Self { from, to, message, signature }
+    pub fn new(
+        from: Machine,
+        to: MemberId,
+        serial: u64,
+        message: Vec<u8>,
+        signer: &Signer,
+    ) -> Self {
+        let mut letter = Self { from, to, serial, message, signature: Signature::default() };
+        letter.signature = signer.sign(&[&letter.envelope(), &letter.message]);
+        letter
     }
 
     pub fn is_signed_by(&self, signer: &Signer) -> bool {
-        signer.has_signed(&[&Self::envelope(self.from, self.to), &self.message], &self.signature)
+        signer.has_signed(&[&self.envelope(), &self.message], &self.signature)
     }
 
     /// Its first byte is no [`Step`], so a letter's signature is never a hello's proof.
-    fn envelope(from: Machine, to: MemberId) -> Vec<u8> {
-        state::encode(&(u8::MAX, from, to), VERSION)
+    fn envelope(&self) -> Vec<u8> {
+        state::encode(&(u8::MAX, self.from, self.to, self.serial), VERSION)
     }
 }

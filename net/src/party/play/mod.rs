@@ -136,6 +136,12 @@ impl Match {
         self.ending
     }
 
+    /// Whether it has ended here because this machine was [to stop](Self::stop_at).
+    pub fn has_left(&self) -> bool {
+        matches!(self.ending, Some(Ending::Left(_)))
+            && self.confirmed().tick() >= self.own_last_tick
+    }
+
     /// Makes this machine leave the match at a tick, and stay in the party. Its seats are then idle.
     pub fn stop_at(&mut self, tick: Tick) {
         self.own_last_tick = self.own_last_tick.min(tick);

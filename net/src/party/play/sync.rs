@@ -18,6 +18,8 @@ use crate::party::roster::Plan;
 
 /// When another player has come to an end and the leg does not take us there in this time, the log must.
 const END_PATIENCE: Duration = Duration::from_secs(1);
+/// A spectator who has got no further for this long gives the match up for the next.
+const CATCH_UP_PATIENCE: Duration = Duration::from_secs(3);
 /// Near the end of the log, answers are short, and it asks this often however long they take.
 const LIVE_ASK_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -31,7 +33,7 @@ impl Match {
         mesh: &mut Mesh,
         now: Duration,
     ) -> Result<(), PartyError> {
-        if plan.id == self.plan.id {
+        if plan.is_same_match(&self.plan) {
             self.plan.clone_from(plan);
         }
         if let Some(leg) = &mut self.leg {
@@ -101,6 +103,11 @@ impl Match {
         self.ending.is_none() || !(is_saying_goodbye || members.iter().any(needs_more))
     }
 
+    /// Whether it is still on its way to the end, and getting on.
+    pub(in crate::party) fn is_catching_up(&self, now: Duration) -> bool {
+        self.ending.is_none() && now < self.progress_at + CATCH_UP_PATIENCE
+    }
+
     fn is_fetching_from(&self, member: MemberId) -> bool {
         self.leg.is_none() && self.ending.is_none() && self.source.is_some_and(|it| it.0 == member)
     }
@@ -153,7 +160,15 @@ impl Match {
     }
 
     fn fetch(&mut self, peers: &Peers, mesh: &mut Mesh, now: Duration) -> Result<(), PartyError> {
-        let Some((source, theirs)) = self.choose_source(peers) else { return Ok(()) };
+        let Some((source, theirs)) = self.choose_source(peers) else {
+            // Players who have begun the next match still serve the end of this one.
+            if let Some((source, _)) = self.source
+                && self.download.is_due(now, peers.round_trip_to(source))
+            {
+                mesh.send(source, &Message::WantTurns(self.plan.id, self.log.last_mark()));
+            }
+            return Ok(());
+        };
         if self.source.replace((source, theirs.tick)).is_some_and(|(before, _)| before != source) {
             self.download = Download::default();
         }
@@ -217,7 +232,8 @@ impl Match {
                 let is_out = |member| {
                     let has_stopped =
                         peers.progress(member, self.plan.id).is_some_and(|it| it.ending.is_some());
-                    peers.is_gone(member) || has_stopped
+                    let is_forgotten = self.plan.is_over && peers.get(member).is_none();
+                    peers.is_gone(member) || has_stopped || is_forgotten
                 };
                 let is_deserted =
                     machines.iter().all(|it| it.member == self.own.member || is_out(it.member));

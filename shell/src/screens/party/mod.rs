@@ -49,6 +49,11 @@ impl Venue {
         let is_new = |current: &&Match| Some(current.id()) != self.last_shown;
         let Some(current) = self.party.current().filter(is_new) else { return };
         if self.assets.are_loaded_for(&self.party) {
+            if self.game.as_ref().is_some_and(|game| game.verdict.is_none()) {
+                context
+                    .platform
+                    .warn("the next match has begun, so the last one's replay stops short");
+            }
             let recorder =
                 RunRecorder::new(std::mem::take(&mut self.must_record), &context.platform);
             self.game = Some(Game::new(current, recorder, context));
