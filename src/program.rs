@@ -30,6 +30,7 @@ pub struct Program {
     pub(crate) first_game: Option<PlayRequest>,
     pub(crate) title: Option<&'static str>,
     pub(crate) icon: Option<&'static [u8]>,
+    #[cfg_attr(not(any(feature = "online", target_arch = "wasm32")), expect(dead_code))]
     pub(crate) room_server: Option<&'static str>,
     #[cfg(target_arch = "wasm32")]
     pub(crate) open_rooms: Option<dacapo_frontend_web::OpenRooms>,

@@ -90,6 +90,7 @@ fn main() -> std::io::Result<()> {
         ("image", include_bytes!("../../examples/slimes/assets/art.aseprite")),
         ("font", epaint_default_fonts::HACK_REGULAR),
         ("packets", &[0; 400]),
+        ("party", &[0; 1500]),
         ("replay", &file),
         ("replay_sealed", &file),
         ("state", state.bytes()),

@@ -28,6 +28,9 @@ pub struct Serve {
     /// How many rooms there may be [default: 1000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     max_rooms: Option<u32>,
+    /// How many of them one address may open, with two connections for each [default: 32]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    max_per_address: Option<u32>,
 }
 
 impl Serve {
@@ -51,6 +54,11 @@ impl Serve {
             config.connections_max = config.connections_max.max(4 * rooms);
             config.rooms_max = rooms;
         }
+        if let Some(rooms) = self.max_per_address.map(|rooms| rooms as usize) {
+            config.connections_per_address_max = 2 * rooms;
+            config.rooms_per_address_max = rooms;
+        }
+        allow_many_connections();
         let failure = |cause| {
             Error::new(format!("cannot serve on {}: {}", Printable(&self.listen), Printable(cause)))
         };
@@ -63,5 +71,18 @@ impl Serve {
     #[cfg(not(feature = "rooms"))]
     pub fn run(self) -> Result<u8> {
         Err(crate::network::without_rooms())
+    }
+}
+
+/// Each is an open file, and a process usually begins with leave for only 1,024 of those.
+#[cfg(feature = "rooms")]
+fn allow_many_connections() {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+        let limit = getrlimit(Resource::Nofile);
+        // If this fails, the server is full sooner.
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
     }
 }

@@ -4,6 +4,7 @@ mod framing;
 mod header;
 mod info;
 pub mod limits;
+mod packing;
 mod payload;
 mod reader;
 mod turns;

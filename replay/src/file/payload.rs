@@ -93,7 +93,7 @@ impl Packed {
     /// `None` if there are more than `len_max` bytes.
     pub fn new(bytes: &[u8], len_max: u32) -> Option<Self> {
         let len = u32::try_from(bytes.len()).ok().filter(|&len| len <= len_max)?;
-        Some(Self { len, block: lz4_flex::block::compress(bytes) })
+        Some(Self { len, block: super::packing::pack(bytes) })
     }
 
     /// How many bytes it claims to unpack to.

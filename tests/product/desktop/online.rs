@@ -4,7 +4,7 @@
 use super::{Desktop, Running};
 use crate::sandbox::wait_until;
 
-/// Its arguments are the program, and the keys are pressed in the window that has the focus.
+/// Its argument is the program. The second starts once the first one's window has been seen.
 const TWO_MACHINES: &str = r#"
 mount -t tmpfs tmpfs /run
 for machine in host guest; do ip netns add $machine; done
@@ -50,8 +50,10 @@ fn two_windows_go_from_the_launcher_through_a_match_and_a_rematch_by_keys_alone(
     let sandbox = &desktop.sandbox;
     // Ships that stand still are soon lost at this setting.
     sandbox.write("host/settings.toml", "[choices.pulse]\ndifficulty = \"hard\"\nfrom = 40");
-    let mut machines =
-        desktop.tool("unshare", "--map-root-user --net --mount --pid --kill-child bash -ec");
+    // `unshare` ignores a request to stop, and `timeout` follows that up.
+    let line =
+        "--kill-after 1 300 unshare --map-root-user --net --mount --pid --kill-child bash -ec";
+    let mut machines = desktop.tool("timeout", line);
     let _machines =
         Running::new(machines.args([TWO_MACHINES, "bash", env!("CARGO_BIN_EXE_dacapo")]));
     let mut windows = Vec::new();
