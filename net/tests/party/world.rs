@@ -203,7 +203,7 @@ impl Machine {
                 self.files.push(file);
             }
             Confirmed::Turn(turn, after) => {
-                self.recorder.as_mut().unwrap().record_full(turn, after)
+                self.recorder.as_mut().unwrap().record_full(turn, after);
             }
             _ => {}
         };

@@ -37,7 +37,7 @@ impl Party {
         let may_refuse = self.roster.as_ref().is_none_or(|roster| roster.host == from.member);
         match message {
             Message::Status(status, clocks, roster) => {
-                self.hear_status(from, status, clocks, roster)
+                self.hear_status(from, status, clocks, roster);
             }
             Message::Farewell => self.peers.note_farewell(from),
             Message::Refusal(Refusal::Full) if may_refuse => return Err(PartyError::Full),

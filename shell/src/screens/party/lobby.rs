@@ -220,13 +220,13 @@ impl Lobby {
                 party.set_ready(!party.is_ready() && party.profile().seats > 0);
             }
             Item::Missing | Item::OwnFile if act == RowAct::Open && context.is_in_page => {
-                context.wants_file = true
+                context.wants_file = true;
             }
             Item::Missing if act == RowAct::Open => {
-                self.picker = Some(FilePicker::new(&[], context))
+                self.picker = Some(FilePicker::new(&[], context));
             }
             Item::OwnFile if act == RowAct::Open => {
-                self.picker = Some(FilePicker::new(game.endings, context))
+                self.picker = Some(FilePicker::new(game.endings, context));
             }
             Item::Seats => {
                 let own =

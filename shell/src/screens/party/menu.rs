@@ -102,7 +102,7 @@ impl OnlinePage {
                 self.game = self.game.checked_sub(1).unwrap_or(self.games.len() - 1);
             }
             (Item::Game, Some(RowAct::Step(_) | RowAct::Open)) => {
-                self.game = (self.game + 1) % self.games.len()
+                self.game = (self.game + 1) % self.games.len();
             }
             (Item::Role, Some(RowAct::Step(_) | RowAct::Open)) => self.is_watching ^= true,
             (_, Some(RowAct::Open)) => return self.open(item, context),
