@@ -136,7 +136,8 @@ fn the_launcher_goes_on_past_a_damaged_file() {
     sandbox.write("home/replays/damaged.replay", "junk");
     Script::until(3.0)
         .taps(0.1, &[Key::Tab, Key::Tab, Key::Enter])
-        .taps(0.3, &[Key::Escape, Key::Tab, Key::Tab, Key::Tab, Key::Right, Key::Right])
+        .taps(0.3, &[Key::Escape, Key::Tab, Key::Tab, Key::Tab, Key::Tab])
+        .taps(0.6, &[Key::Right, Key::Right])
         .tap(1.0, Key::Enter)
         .run(&sandbox, "");
 
