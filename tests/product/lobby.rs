@@ -220,6 +220,38 @@ fn a_guest_who_lacks_the_hosts_song_is_told_so_and_picks_their_copy() {
 }
 
 #[test]
+fn a_picture_that_a_guest_picks_takes_the_place_of_its_placeholder() {
+    const GREEN: [u8; 3] = [0, 255, 0];
+    let level = "PLAYER player.png 0 0 64 64 20 0 -320 1
+        PLANET green.png 0 0 2 2 300 0 0 800 1
+        PORTAL portal.png 0 0 256 256 80 4000 0";
+    let mut image = Vec::new();
+    let mut encoder = png::Encoder::new(&mut image, 2, 2);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().unwrap().write_image_data(&GREEN.repeat(4)).unwrap();
+    let shows_it =
+        |host: &mut Host| host.app.pixels().pixels().iter().any(|it| it & 0xff_ffff == 0xff00);
+
+    let mut table = Table::of(2);
+    table.apps[0].storage.write(Path::new("a.level"), level.as_bytes()).unwrap();
+    table.apps[0].storage.write(Path::new("green.png"), &image).unwrap();
+    table.apps[1].storage.write(Path::new("mine.png"), &image).unwrap();
+    let request = PlayRequest::new(GAMES[1]).file("a.level");
+    table.apps[0].app.play_online(PartyRequest::host(Place::Listen(None), request));
+    table.until_words(0, "Ready to play");
+    table.join(1, "", 0);
+    table.until_words(1, "1 missing");
+    table.frames(90);
+    assert!(table.apps[1].words().contains("Player 1"));
+    assert!(!table.apps[1].words().contains("--assets"));
+    assert!(!shows_it(&mut table.apps[1]));
+
+    table.apps[1].app.drop_file(Path::new("mine.png"));
+    table.frames(90);
+    assert!(shows_it(&mut table.apps[1]));
+}
+
+#[test]
 fn the_others_see_who_is_missing_and_the_launcher_leads_back_to_the_seat() {
     let mut table = Table::playing(&CHART.replace("end 3", "end 12"), 2);
     table.join(1, "Guest", 1);

@@ -46,9 +46,14 @@ pub enum Presence {
 impl Member {
     pub(super) fn of(entry: &Entry, roster: &Roster, peers: &Peers, own: MemberId) -> Self {
         let id = entry.id();
+        let seats = roster.playing().map_or(roster.next_seats_of(id), |plan| plan.seats_of(id));
         Self {
-            name: entry.name.clone(),
-            seats: roster.playing().map_or(roster.next_seats_of(id), |plan| plan.seats_of(id)),
+            name: match entry.name.as_str() {
+                super::text::UNNAMED if seats.is_empty() => "Spectator".into(),
+                super::text::UNNAMED => format!("Player {}", seats.start + 1),
+                name => name.into(),
+            },
+            seats,
             is_own: id == own,
             is_host: id == roster.host,
             is_ready: entry.is_ready,

@@ -4,6 +4,8 @@ use dacapo_sim::text::Printable;
 
 /// A member's name has at most this many letters.
 pub const NAME_LETTERS_MAX: usize = 16;
+/// The name of one who has given none.
+pub const UNNAMED: &str = "Player";
 pub const TITLE_LETTERS_MAX: usize = 40;
 
 /// The start of `text`, without whatever could command a terminal or reorder a line.
@@ -14,7 +16,7 @@ pub fn plain(text: &str, letters_max: usize) -> String {
 }
 
 pub fn name(text: &str) -> String {
-    Some(plain(text, NAME_LETTERS_MAX)).filter(|name| !name.is_empty()).unwrap_or("Player".into())
+    Some(plain(text, NAME_LETTERS_MAX)).filter(|name| !name.is_empty()).unwrap_or(UNNAMED.into())
 }
 
 #[test]

@@ -15,6 +15,7 @@ pub struct AssetList {
     pub graphics: Graphics,
     pub(super) recordings: Vec<Asset>,
     pub(super) samples: Vec<Asset>,
+    known_missing: Vec<Asset>,
 }
 
 /// What a game has listed for its atlas.
@@ -37,6 +38,7 @@ impl AssetList {
             graphics: Graphics { sprites: run.sprites(), typefaces: run.typefaces() },
             recordings: run.assets(),
             samples: run.sample_files(),
+            known_missing: Vec::new(),
         }
     }
 
@@ -44,11 +46,15 @@ impl AssetList {
         Self { recordings: Vec::new(), ..self }
     }
 
-    /// The same without some recordings, so that nobody is warned of them.
+    /// The same, with no warning for some files that the player has been told are `missing`.
     #[cfg(feature = "online")]
-    pub(crate) fn without(mut self, missing: &[Asset]) -> Self {
-        self.recordings.retain(|asset| !missing.contains(asset));
-        self
+    pub(crate) fn expecting(self, missing: &[Asset]) -> Self {
+        Self { known_missing: missing.to_vec(), ..self }
+    }
+
+    /// Whether a file is worth looking for.
+    pub(super) fn may_find(&self, asset: &Asset) -> bool {
+        !self.known_missing.contains(asset)
     }
 
     pub(crate) fn without_sound(self) -> Self {

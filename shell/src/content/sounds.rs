@@ -53,13 +53,13 @@ impl AssetPaths {
     pub async fn sounds(&self, list: &AssetList, progress: &Progress) -> Sounds {
         let mut budget = SoundBudget::default();
         let mut sounds = Sounds { listed: list.samples.clone(), ..Sounds::default() };
-        for asset in distinct(&list.recordings) {
+        for asset in distinct(&list.recordings, list) {
             match self.open_sound(asset, list, &mut budget, progress).await {
                 Ok(file) => sounds.music.push((asset.clone(), file)),
                 Err(why) => self.warn_of_silence(asset, &why),
             }
         }
-        for asset in distinct(&list.samples) {
+        for asset in distinct(&list.samples, list) {
             let file = self.open_sound(asset, list, &mut budget, progress).await;
             match file.and_then(|file| budget.decode_sample(&file)) {
                 Ok(recording) => sounds.samples.push((asset.clone(), recording)),
@@ -84,9 +84,9 @@ impl AssetPaths {
     }
 }
 
-fn distinct(assets: &[Asset]) -> Vec<&Asset> {
+fn distinct<'a>(assets: &'a [Asset], list: &AssetList) -> Vec<&'a Asset> {
     let mut seen = BTreeSet::new();
-    assets.iter().filter(|asset| seen.insert(asset.hash())).collect()
+    assets.iter().filter(|asset| list.may_find(asset) && seen.insert(asset.hash())).collect()
 }
 
 impl Sounds {

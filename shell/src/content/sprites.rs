@@ -29,7 +29,8 @@ impl AssetPaths {
     pub async fn atlas(&self, list: &AssetList, progress: &Progress) -> Atlas {
         let mut atlas = Atlas::default();
         let mut budget = PixelBudget::default();
-        let sheets = sprites_by_sheet(&list.graphics.sprites);
+        let mut sheets = sprites_by_sheet(&list.graphics.sprites);
+        sheets.retain(|sheet, _| list.may_find(sheet));
         let total = sheets.len() as u64;
         for (done, (sheet, sprites)) in (0..).zip(sheets) {
             progress.pause("Loading the pictures", done, total).await;
@@ -50,7 +51,7 @@ impl AssetPaths {
 
     async fn add_typefaces(&self, list: &AssetList, atlas: &mut Atlas, progress: &Progress) {
         let typefaces = &list.graphics.typefaces;
-        for (done, typeface) in typefaces.iter().enumerate() {
+        for (done, typeface) in typefaces.iter().filter(|it| list.may_find(it.file())).enumerate() {
             progress.pause("Loading the fonts", done as u64, typefaces.len() as u64).await;
             let added = if done < TYPEFACES_MAX {
                 let bytes = self.bytes_of(typeface.file(), &list.game);

@@ -48,9 +48,11 @@ pub enum Place {
 }
 
 impl Place {
-    /// A code can be typed in several ways.
+    /// Only a code's letters and digits count, since it can be typed in several ways. So can a server.
+    /// A ticket that is tried in another server's room of the same code is merely not known there.
     fn is_same_as(&self, other: &Self) -> bool {
-        let letters = |code: &str| code.replace([' ', '-'], "").to_uppercase();
+        let letters =
+            |code: &str| code.replace(|it: char| !it.is_alphanumeric(), "").to_uppercase();
         match (self, other) {
             (Self::Room { code, .. }, Self::Room { code: other, .. }) => {
                 letters(code) == letters(other)

@@ -1,5 +1,6 @@
 //! `run` with peers and no host. It goes as fast as they and the network do.
 
+use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -51,15 +52,19 @@ impl Headless {
 
         let path = replay_file.path().to_owned();
         let is_recorded = replay_file.finish();
-        if self.record.is_none() {
-            match session.ending() {
-                Some(Ending::Finished) => _ = std::fs::remove_file(&path),
-                _ => note(format!("the replay is {}", shown(&path))),
-            }
-        }
+        self.drop_unless_wanted(&path, session.ending());
         played?;
         let code = self.report(session.confirmed(), is_recorded)?;
         conclude(&session, Some(&path), &program.platform()).map(|()| code)
+    }
+
+    /// A replay that nobody has asked for is kept only if the match went wrong.
+    pub(super) fn drop_unless_wanted(&self, replay: &Path, ending: Option<Ending>) {
+        match ending {
+            _ if self.record.is_some() => {}
+            Some(Ending::Finished) => _ = std::fs::remove_file(replay),
+            _ => note(format!("the replay is {}", shown(replay))),
+        }
     }
 }
 

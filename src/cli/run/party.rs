@@ -3,13 +3,10 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use dacapo_net::online::Ending;
 use dacapo_net::party::{Confirmed, Match, Offer, Party, Presence};
 use dacapo_replay::Driver;
 use dacapo_shell::Network;
-use dacapo_shell::internal::{
-    Error, Loaded, ReplayFile, Result, TicketKeeper, conclude_match, shown,
-};
+use dacapo_shell::internal::{Error, Loaded, ReplayFile, Result, TicketKeeper, conclude_match};
 use dacapo_sim::text::Printable;
 use dacapo_sim::{Run, Tick};
 
@@ -105,12 +102,7 @@ impl Headless {
         // The last hashes are compared as the players part.
         visit.leave();
         let game = visit.current();
-        if self.record.is_none() {
-            match game.ending() {
-                Some(Ending::Finished) => _ = std::fs::remove_file(&path),
-                _ => note(format!("the replay is {}", shown(&path))),
-            }
-        }
+        self.drop_unless_wanted(&path, game.ending());
         played?;
         let code = self.report(game.confirmed(), is_recorded)?;
         conclude_match(game, Some(&path), &recording.program.platform()).map(|()| code)

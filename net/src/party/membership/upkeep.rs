@@ -22,8 +22,7 @@ const FAREWELL_INTERVAL: Duration = Duration::from_millis(25);
 impl Party {
     pub(super) fn keep_up(&mut self) -> Result<(), PartyError> {
         // A match can be played out without a room's server, or alone.
-        let is_in_match = self.current.as_ref().is_some_and(|it| it.ending().is_none());
-        if let Some(failure) = self.mesh.transport.failure().filter(|_| !is_in_match) {
+        if let Some(failure) = self.mesh.transport.failure().filter(|_| !self.is_in_match()) {
             return Err(PartyError::Transport(failure));
         }
         self.go_on_joining()?;
@@ -56,6 +55,10 @@ impl Party {
         self.say_farewell();
         self.say_farewell();
         self.departure = Departure::Gone;
+    }
+
+    fn is_in_match(&self) -> bool {
+        self.current.as_ref().is_some_and(|it| it.ending().is_none())
     }
 
     fn say_farewell(&mut self) {
@@ -91,7 +94,7 @@ impl Party {
     fn replace_host_if_gone(&mut self) -> Result<(), PartyError> {
         let own = self.id();
         let has_offer = self.offer().is_some();
-        let is_in_match = self.current.as_ref().is_some_and(|it| it.ending().is_none());
+        let is_in_match = self.is_in_match();
         let Some(roster) = self.roster.as_mut().filter(|roster| roster.host != own) else {
             return Ok(());
         };

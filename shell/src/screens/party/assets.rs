@@ -84,11 +84,10 @@ impl OfferAssets {
         self.preview = Preview::None;
         self.missing.clear();
         let paths = self.paths.clone();
-        let list = list.except(&context.graphics);
         let loading = Task::new(|progress| async move {
             paths.remember(&*run);
             let missing = paths.missing(&*run);
-            Ok((paths.load_assets(list.without(&missing), &progress).await, missing))
+            Ok((paths.load_assets(list.expecting(&missing), &progress).await, missing))
         });
         self.job = Some(Job::new(loading, &context.platform));
         Ok(())
