@@ -47,7 +47,8 @@ pub use storage::{FileInfo, MemoryStorage, NewReplay, Storage};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::content::{
-        AssetList, AssetPaths, Graphics, ListedSamples, Loaded, Sounds, load, read_soundfont,
+        AssetList, AssetPaths, Graphics, ListedSamples, Loaded, RulesFrom, Sounds, load,
+        read_soundfont,
     };
     pub use crate::error::{Error, InFile, Result};
     pub use crate::input::{TouchControl, TouchKind};

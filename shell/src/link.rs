@@ -15,7 +15,7 @@ use dacapo_sim::text::{Printable, clipped};
 use dacapo_sim::{AnyGame, ContentError, Run, Setup, TICKS_PER_SECOND};
 use miniz_oxide::inflate::TINFLStatus;
 
-use crate::content::{AssetPaths, load, load_built_in};
+use crate::content::{AssetPaths, RulesFrom, load, load_built_in};
 use crate::error::{Error, InFile, Result};
 use crate::platform::Platform;
 use crate::words::NAME_MAX;
@@ -141,11 +141,11 @@ async fn start(
     platform: &Platform,
     progress: &Progress,
 ) -> Option<Box<dyn Run>> {
-    for file in [None].into_iter().chain(game.about().files.iter().map(Some)) {
+    for file in [None].into_iter().chain(game.under(setup.rules()).about().files.iter().map(Some)) {
         let paths = AssetPaths::new(None, None, platform);
         let loaded = match file {
             Some(file) => load_built_in(game, file, setup.clone(), paths, progress).await,
-            None => load(game, None, setup.clone(), paths, progress).await,
+            None => load(game, None, setup.clone(), RulesFrom::Setup, paths, progress).await,
         };
         if let Ok(loaded) = loaded
             && name_of(ContentHash::of(&*loaded.run)) == content

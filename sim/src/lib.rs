@@ -41,9 +41,9 @@ pub use content::{
     Asset, BuiltIn, ContentError, Fact, Invalid, Source, Written, host, text, tuning,
 };
 pub use game::{
-    About, AnyBot, AnyGame, Bot, Button, Buttons, Control, Edit, Feat, Game, GameOption, Input,
-    Inputs, OptionKind, Outcome, PLAYERS_MAX, ParseButtonsError, Pointer, RestoreError, Run, Setup,
-    SetupError, Simulation, StartError, Status, Step, Stick, System, View,
+    About, AnyBot, AnyGame, Bot, Button, Buttons, Control, Edit, Feat, Game, GameOption, Ghost,
+    Input, Inputs, OptionKind, Outcome, PLAYERS_MAX, ParseButtonsError, Pointer, RestoreError, Run,
+    Setup, SetupError, Simulation, StartError, Status, Step, Stick, System, View,
 };
 pub use kit::{Attractor, Camera, Flock, Gravity, Instincts, Rig, Scenes, Tween, stock};
 pub use math::{Angle, Circle, Fx, ParseFxError, Rect, Rng, Vec2, fx, vec2};

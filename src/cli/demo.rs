@@ -6,7 +6,7 @@ use clap::Args;
 use dacapo_media::task;
 use dacapo_replay::{Bots, Driver, RandomInput, VerifyOptions, verify};
 use dacapo_shell::internal::{
-    AssetPaths, Error, InFile, Loaded, ReplayFile, Result, brief, load, shown,
+    AssetPaths, Error, InFile, Loaded, ReplayFile, Result, RulesFrom, brief, load, shown,
 };
 use dacapo_sim::{Setup, TICKS_PER_SECOND, Tick};
 
@@ -32,8 +32,9 @@ impl Demo {
         let setup = Setup::new(game.about());
         let platform = program.platform();
         let paths = AssetPaths::new(None, None, &platform);
-        let Loaded { mut run, paths } =
-            task::finish(async |progress| load(*game, None, setup, paths, progress).await)?;
+        let Loaded { mut run, paths } = task::finish(async |progress| {
+            load(*game, None, setup, RulesFrom::Setup, paths, progress).await
+        })?;
         let (mut driver, player): (Box<dyn Driver>, _) = match Bots::new(&*run) {
             Some(bots) => (Box::new(bots), "its bot"),
             None => (Box::new(RandomInput::new(0)), "random input"),

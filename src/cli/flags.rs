@@ -6,7 +6,7 @@ use clap::Args;
 use dacapo_media::task;
 use dacapo_replay::Bots;
 use dacapo_shell::App;
-use dacapo_shell::internal::{AssetPaths, Error, Loaded, Result, Settings, load};
+use dacapo_shell::internal::{AssetPaths, Error, Loaded, Result, RulesFrom, Settings, load};
 use dacapo_sim::text::Printable;
 use dacapo_sim::{About, AnyGame, Run, Setup, TICKS_PER_SECOND};
 
@@ -92,15 +92,21 @@ impl RunFlags {
 
     /// Starts the run, with the game's own setup under the flags.
     pub fn load(&self, program: &Program) -> Result<Loaded> {
-        self.load_over(Setup::new(self.game(program).about()), program)
+        let rules_from = if self.rules.is_some() { RulesFrom::Setup } else { RulesFrom::File };
+        self.start(Setup::new(self.game(program).about()), rules_from, program)
     }
 
+    /// Starts the run, with the setup of a log or a replay under the flags.
     pub fn load_over(&self, base: Setup, program: &Program) -> Result<Loaded> {
+        self.start(base, RulesFrom::Setup, program)
+    }
+
+    fn start(&self, base: Setup, rules_from: RulesFrom, program: &Program) -> Result<Loaded> {
         let game = self.game(program);
         let file = self.file.as_deref();
         let setup = self.setup(game.about(), base)?;
         let paths = self.assets.near(file, program);
-        task::finish(async |progress| load(game, file, setup, paths, progress).await)
+        task::finish(async |progress| load(game, file, setup, rules_from, paths, progress).await)
     }
 }
 

@@ -103,10 +103,11 @@ impl Play {
     }
 
     fn request(&self, game: AnyGame) -> Result<PlayRequest> {
-        let RunFlags { file, seed, assets, .. } = &self.run_flags;
+        let RunFlags { file, seed, rules, assets, .. } = &self.run_flags;
         let mut request = PlayRequest::new(game)
             .setup(self.run_flags.setup(game.about(), Setup::new(game.about()))?);
         request = file.iter().fold(request, PlayRequest::file);
+        request = rules.iter().copied().fold(request, PlayRequest::rules);
         request = seed.iter().copied().fold(request, PlayRequest::seed);
         request = assets.folder.iter().fold(request, PlayRequest::asset_folder);
         if self.dev {

@@ -22,16 +22,25 @@ pub struct Loaded {
     pub paths: AssetPaths,
 }
 
+/// What decides the rules that a file is played under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RulesFrom {
+    Setup,
+    /// A file that was written for earlier rules keeps them. See `AnyGame::setup_for_file`.
+    File,
+}
+
 /// Starts `game` on a file, on a built-in file of that name, or with `None` on its default content.
 pub async fn load(
     game: AnyGame,
     file: Option<&Path>,
     setup: Setup,
+    rules_from: RulesFrom,
     mut paths: AssetPaths,
     progress: &Progress,
 ) -> Result<Loaded> {
     let run = match file {
-        Some(path) => start_file(game, path, setup, &mut paths, progress).await?,
+        Some(path) => start_file(game, path, setup, rules_from, &mut paths, progress).await?,
         None => guarded(Tick::ZERO, || game.start(setup))?.map_err(Error::new)?,
     };
     Ok(Loaded { run, paths })
@@ -45,6 +54,8 @@ pub async fn load_built_in(
     mut paths: AssetPaths,
     progress: &Progress,
 ) -> Result<Loaded> {
+    let own_files = game.under(setup.rules()).about().files;
+    let file = own_files.iter().find(|own| own.name == file.name).unwrap_or(file);
     let path = Path::new(file.name);
     let run = read(game, path, file.bytes, setup, &mut paths, progress).await?;
     Ok(Loaded { run, paths })
@@ -54,13 +65,33 @@ pub async fn load_built_in(
 pub async fn start_file(
     game: AnyGame,
     path: &Path,
-    setup: Setup,
+    asked: Setup,
+    rules_from: RulesFrom,
     paths: &mut AssetPaths,
     progress: &Progress,
 ) -> Result<Box<dyn Run>> {
     paths.begin_reading(path);
-    let (name, bytes) = find(game.about(), path, &paths.platform)?;
-    read(game, &path.with_file_name(name), &bytes, setup, paths, progress).await
+    let (name, bytes) = find(game.under(asked.rules()).about(), path, &paths.platform)?;
+    let path = &path.with_file_name(name);
+    let name = name.to_string_lossy();
+    let source = || Source::new(&name, &bytes);
+    let setup = match rules_from {
+        RulesFrom::Setup => asked.clone(),
+        RulesFrom::File => guarded(Tick::ZERO, || game.setup_for_file(&source(), asked.clone()))?,
+    };
+    let (rules, newest) = (setup.rules(), asked.rules());
+    if rules != newest {
+        setup.validate(game.about()).map_err(|error| Error::of_file(path, error))?;
+    }
+    read(game, path, &bytes, setup, paths, progress).await.map_err(|error| {
+        if rules == newest || source().named_rules().is_some() {
+            return error;
+        }
+        let advice = format!("begin it with the row `rules {newest}` for the newest");
+        Error::new(format!(
+            "{error}\nThe file was read by rules {rules}, since it names none; {advice}."
+        ))
+    })
 }
 
 async fn read(

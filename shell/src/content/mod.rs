@@ -9,7 +9,7 @@ mod sprites;
 mod watcher;
 
 pub use assets::{AssetList, Assets, Graphics};
-pub use load::{Loaded, load, load_built_in};
+pub use load::{Loaded, RulesFrom, load, load_built_in};
 pub use paths::AssetPaths;
 pub use sounds::{ListedSamples, Sounds, read_soundfont};
 pub use watcher::FileWatcher;

@@ -6,7 +6,7 @@ use dacapo_media::task::Task;
 use dacapo_sim::Run;
 
 use super::assets::{AssetList, Assets, Graphics};
-use super::load::start_file;
+use super::load::{RulesFrom, start_file};
 use super::paths::AssetPaths;
 use crate::error::Result;
 use crate::job::Job;
@@ -76,7 +76,8 @@ impl FileWatcher {
         let (path, mut paths) = (self.path.clone(), self.paths.clone());
         Task::new(|progress| async move {
             let reloaded = async {
-                let run = start_file(game, &path, setup, &mut paths, &progress).await?;
+                let run =
+                    start_file(game, &path, setup, RulesFrom::Setup, &mut paths, &progress).await?;
                 paths.remember(&*run);
                 let list = AssetList::of(&*run).except(&graphics);
                 Ok((run, paths.load_assets(list, &progress).await))

@@ -31,7 +31,8 @@ impl RunRecorder {
 
     pub fn begin(&mut self, run: &dyn Run) -> Result<()> {
         let platform = &self.platform;
-        self.best = Some((HighScore::like(run, platform), LevelRecords::like(run, platform)));
+        let bests = || (HighScore::like(run, platform), LevelRecords::like(run, platform));
+        self.best = run.game().about().is_scored.then(bests);
         self.finished = None;
         let insists = std::mem::take(&mut self.insists);
         match platform.storage.create_replay(&platform.folders.replays(), run.game().about().name) {

@@ -14,7 +14,7 @@ use super::loading::Loading;
 #[cfg(feature = "online")]
 use super::online::{OpenLobby, Waiting};
 use super::play::{Play, Runs};
-use crate::content::{AssetList, AssetPaths, FileWatcher, Loaded, load, load_built_in};
+use crate::content::{AssetList, AssetPaths, FileWatcher, Loaded, RulesFrom, load, load_built_in};
 use crate::context::Context;
 use crate::error::Result;
 use crate::input::Seats;
@@ -30,6 +30,7 @@ type ReadSave = fn(&Platform) -> Result<Box<dyn OpenSave>>;
 pub struct PlayRequest {
     pub(super) game: AnyGame,
     setup: Setup,
+    rules_from: RulesFrom,
     pub(super) seed: Option<u64>,
     pub(super) file: Option<PathBuf>,
     pub(super) built_in: Option<&'static BuiltIn>,
@@ -50,6 +51,7 @@ impl PlayRequest {
         Self {
             game,
             setup: Setup::new(game.about()),
+            rules_from: RulesFrom::File,
             seed: None,
             file: None,
             built_in: None,
@@ -67,6 +69,13 @@ impl PlayRequest {
     /// The same with this setup's rules, players and options. Its seed is not used.
     pub fn setup(self, setup: Setup) -> Self {
         Self { setup, ..self }
+    }
+
+    /// The same under these rules. Otherwise a file that was written for
+    /// [earlier rules](dacapo_sim::Game::EARLIER) is played under those.
+    pub fn rules(self, rules: u16) -> Self {
+        let setup = self.setup.with_rules(self.game.about(), rules);
+        Self { setup, rules_from: RulesFrom::Setup, ..self }
     }
 
     /// The same with one seed for every run.
@@ -123,6 +132,7 @@ impl PlayRequest {
         let game = self.game;
         let file = self.file.clone();
         let built_in = self.built_in;
+        let rules_from = self.rules_from;
         let setup =
             self.setup.clone().with_seed(self.seed.unwrap_or_else(|| platform.fresh_seed()));
         let paths = AssetPaths::new(file.as_deref(), self.asset_folder.as_deref(), platform);
@@ -134,7 +144,7 @@ impl PlayRequest {
             };
             match built_in {
                 Some(file) => load_built_in(game, file, setup, paths, &progress).await,
-                None => load(game, file.as_deref(), setup, paths, &progress).await,
+                None => load(game, file.as_deref(), setup, rules_from, paths, &progress).await,
             }
         })
     }

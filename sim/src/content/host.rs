@@ -40,6 +40,23 @@ pub struct Heard {
     pub first_beat: Seconds,
     /// Where sounds begin, in order of time.
     pub onsets: Vec<Onset>,
+    /// Each beat from its start to its end, in order, followed through any changes of tempo. They go
+    /// on evenly through a silence. It is empty if the host does not follow beats.
+    pub beats: Vec<HeardBeat>,
+}
+
+/// One beat of recorded sound, and how it sounds until the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HeardBeat {
+    /// When it falls.
+    pub at: Seconds,
+    /// Whether it is the first of a bar.
+    pub is_downbeat: bool,
+    /// The amplitude in each [`Band`], from the lowest. It is 1 in that band's loudest beat.
+    pub loudness: [Fx; 3],
+    /// How much it has of each of the twelve pitch classes, from C. The strongest is 255.
+    pub harmony: [u8; 12],
 }
 
 /// The beginning of a sound.
@@ -54,6 +71,8 @@ pub struct Onset {
     pub key: u8,
     /// From 0 to 1, beside the other onsets of its band.
     pub strength: Fx,
+    /// How long its pitch is held. It is 0 for a sound that dies away at once.
+    pub length: Seconds,
 }
 
 /// A part of the spectrum.
@@ -70,13 +89,30 @@ pub enum Band {
 impl Heard {
     /// A host's findings.
     pub fn new(length: Seconds, tempo: Tempo, first_beat: Seconds, onsets: Vec<Onset>) -> Self {
-        Self { length, tempo, first_beat, onsets }
+        Self { length, tempo, first_beat, onsets, beats: Vec::new() }
+    }
+
+    /// The same with the beats that it has followed.
+    pub fn with_beats(self, beats: Vec<HeardBeat>) -> Self {
+        Self { beats, ..self }
+    }
+}
+
+impl HeardBeat {
+    /// One of a host's findings.
+    pub fn new(at: Seconds, is_downbeat: bool, loudness: [Fx; 3], harmony: [u8; 12]) -> Self {
+        Self { at, is_downbeat, loudness, harmony }
     }
 }
 
 impl Onset {
     /// One of a host's findings.
     pub fn new(at: Seconds, band: Band, key: u8, strength: Fx) -> Self {
-        Self { at, band, key, strength }
+        Self { at, band, key, strength, length: Seconds::ZERO }
+    }
+
+    /// The same, held for so long.
+    pub fn with_length(self, length: Seconds) -> Self {
+        Self { length, ..self }
     }
 }

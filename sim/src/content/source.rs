@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::host::{Heard, Host};
-use super::text::{Printable, TextError};
+use super::text::{Printable, Text, TextError};
 use super::{BuiltIn, asset};
 use crate::math::{Fx, Size, fx};
 
@@ -86,6 +86,11 @@ impl<'a> Source<'a> {
     /// What is in the file.
     pub fn bytes(&self) -> &'a [u8] {
         self.bytes
+    }
+
+    /// The rules version that a text file names, if its first row is such as `rules 2`.
+    pub fn named_rules(&self) -> Option<u16> {
+        Text::decode(self.bytes).rows().next()?.named_rules()
     }
 
     /// The bytes of another file that this one names.

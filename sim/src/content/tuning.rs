@@ -198,7 +198,10 @@ pub trait Tuning: Clone + Default {
             return Err(ContentError::Whole("it sets nothing; rows are a name and a value".into()));
         }
         let mut knobs: Vec<_> = tuning.knobs().map(|knob| (knob, None)).collect();
-        let errors = text.rows().filter_map(|row| read_row(row, &mut knobs).err());
+        let has_own_rules = knobs.iter().any(|(knob, _)| knob.name == "rules");
+        let rows: Vec<_> =
+            if has_own_rules { text.rows().collect() } else { text.rows_after_rules().collect() };
+        let errors = rows.into_iter().filter_map(|row| read_row(row, &mut knobs).err());
         let errors: Vec<_> = errors.take(ERRORS_MAX).collect();
         if errors.is_empty() { Ok(tuning) } else { Err(ContentError::Text(errors)) }
     }

@@ -19,10 +19,13 @@ pub struct About {
     pub rules_oldest: u16,
     /// The rules version of new runs.
     pub rules_newest: u16,
-    /// The rules version of an input log that names none. With `None`, it is the newest.
+    /// The rules version of an input log that names none, and of such a text file if the game has
+    /// [earlier rules](crate::Game::EARLIER). With `None`, it is the newest.
     pub rules_unnamed: Option<u16>,
     /// Whether its state may have more than one [`Entities`](crate::Entities).
     pub has_several_registries: bool,
+    /// Whether its score is worth beating, so that the host keeps and shows the best.
+    pub is_scored: bool,
     /// How many can play.
     pub players_max: u8,
     /// What `--set` can choose.
@@ -62,6 +65,7 @@ impl About {
             rules_newest: 1,
             rules_unnamed: None,
             has_several_registries: false,
+            is_scored: true,
             players_max: 1,
             options: &[],
             controls: &[],
@@ -92,6 +96,11 @@ impl About {
     /// the same handles, so every command then goes to that handle in all of them, and in every store.
     pub const fn several_registries(self) -> Self {
         Self { has_several_registries: true, ..self }
+    }
+
+    /// The same for a toy or a sandbox, which has no best score.
+    pub const fn unscored(self) -> Self {
+        Self { is_scored: false, ..self }
     }
 
     /// The same for up to this many players.
@@ -150,6 +159,38 @@ impl About {
         &self.actions[..count.min(Action::MAX)]
     }
 
+    /// The same, reaching back to the oldest rules of an `earlier` type of the same game.
+    pub(super) const fn after(self, earlier: &Self) -> Self {
+        assert!(is_same(self.name, earlier.name), "`EARLIER` has another name");
+        assert!(
+            self.rules_oldest == earlier.rules_newest + 1,
+            "the newest rules of `EARLIER` must come just before this game's oldest"
+        );
+        // An old input log may leave an option out, and must get what it got then.
+        let mut shared = 0;
+        let mut options = self.options;
+        while let [option, rest @ ..] = options {
+            if option.since <= earlier.rules_newest {
+                assert!(earlier.has_option_like(option), "a new option or default needs `since`");
+                shared += 1;
+            }
+            options = rest;
+        }
+        assert!(shared == earlier.options.len(), "an option of `EARLIER` is missing");
+        Self { rules_oldest: earlier.rules_oldest, ..self }
+    }
+
+    const fn has_option_like(&self, other: &GameOption) -> bool {
+        let mut options = self.options;
+        while let [own, rest @ ..] = options {
+            if is_same(own.name, other.name) && is_same(own.default, other.default) {
+                return true;
+            }
+            options = rest;
+        }
+        false
+    }
+
     #[track_caller]
     pub(super) fn place_of(&self, action: &Action) -> usize {
         match self.actions.iter().position(|declared| declared.name == action.name) {
@@ -157,6 +198,11 @@ impl About {
             None => panic!("the action `{}` is not among the `actions` of `ABOUT`", action.name),
         }
     }
+}
+
+/// `==` cannot be used in a constant.
+const fn is_same(one: &str, other: &str) -> bool {
+    one.as_bytes().eq_ignore_ascii_case(other.as_bytes())
 }
 
 impl Control {

@@ -14,16 +14,25 @@ type Started = Result<Box<dyn Run>, StartError>;
 #[derive(Clone, Copy)]
 pub struct AnyGame {
     about: About,
+    earlier: Option<&'static AnyGame>,
+    rules_of_file: fn(&Source<'_>) -> Option<u16>,
     built_in: fn(Setup) -> Started,
     from_file: fn(&mut Source<'_>, Setup) -> Started,
     from_bytes: fn(&[u8], Setup) -> Started,
 }
 
 impl AnyGame {
-    /// The game `G`.
+    /// The game `G`, with any [earlier rules](Game::EARLIER) that another type plays.
     pub const fn of<G: Game>() -> Self {
         Self {
-            about: G::ABOUT,
+            about: const {
+                match G::EARLIER {
+                    Some(earlier) => G::ABOUT.after(&earlier.about),
+                    None => G::ABOUT,
+                }
+            },
+            earlier: G::EARLIER,
+            rules_of_file: G::rules_of_file,
             built_in: |setup| start::<G>(G::Content::default(), setup, &mut || {}),
             from_file: |source, setup| {
                 let lacking = format!("rules {} do not have all that it sets", setup.rules());
@@ -43,24 +52,59 @@ impl AnyGame {
         &self.about
     }
 
-    /// Starts a run of its built-in content.
-    pub fn start(&self, setup: Setup) -> Result<Box<dyn Run>, StartError> {
-        (self.built_in)(setup)
+    /// The game as it was under a version of its rules. That is another type's, with its own facts
+    /// and built-in files, if the game has [handed that version over](Game::EARLIER).
+    pub fn under(&self, rules: u16) -> Self {
+        match self.earlier {
+            Some(earlier)
+                if (earlier.about.rules_oldest..=earlier.about.rules_newest).contains(&rules) =>
+            {
+                earlier.under(rules)
+            }
+            _ => *self,
+        }
     }
 
-    /// Starts a run of a user's file.
+    /// The same `setup` under the rules that a user's file [was written for](Game::rules_of_file), so
+    /// that an old file keeps its result. A setup that asks for older rules, or for an option that the
+    /// file's rules lack, stays as it is.
+    pub fn setup_for_file(&self, source: &Source<'_>, setup: Setup) -> Setup {
+        let is_open = self.earlier.is_some() && setup.rules() == self.about.rules_newest;
+        let Some(rules) = is_open.then(|| (self.rules_of_file)(source)).flatten() else {
+            return setup;
+        };
+        let for_file = setup.clone().with_rules(&self.about, rules);
+        let loses_nothing = for_file.clone().with_rules(&self.about, setup.rules()) == setup;
+        if loses_nothing { for_file } else { setup }
+    }
+
+    /// Starts a run of its built-in content.
+    pub fn start(&self, setup: Setup) -> Result<Box<dyn Run>, StartError> {
+        (self.playing(&setup)?.built_in)(setup)
+    }
+
+    /// Starts a run of a user's file, under the rules of the `setup`.
     pub fn start_file(
         &self,
         source: &mut Source<'_>,
         setup: Setup,
     ) -> Result<Box<dyn Run>, StartError> {
-        source.set_built_in(&self.about);
-        (self.from_file)(source, setup)
+        let game = self.playing(&setup)?;
+        source.set_built_in(&game.about);
+        (game.from_file)(source, setup)
     }
 
     /// Starts a run of content that [`Run::content_bytes`] gave.
     pub fn start_stored(&self, content: &[u8], setup: Setup) -> Result<Box<dyn Run>, StartError> {
-        (self.from_bytes)(content, setup)
+        (self.playing(&setup)?.from_bytes)(content, setup)
+    }
+
+    /// The type that plays a setup. Rules that none has are refused here, where all are known.
+    fn playing(&self, setup: &Setup) -> Result<Self, StartError> {
+        if self.earlier.is_some() {
+            setup.validate(&self.about)?;
+        }
+        Ok(self.under(setup.rules()))
     }
 }
 

@@ -19,7 +19,7 @@ pub use action::{Action, ActionKind};
 pub use any_game::AnyGame;
 pub use full_input::{ActionValue, Actions, FullInput, FullInputs};
 pub use input::{Button, Buttons, Input, Inputs, PLAYERS_MAX, ParseButtonsError, Pointer, Stick};
-pub use outcome::{Feat, Outcome, Status};
+pub use outcome::{Feat, Ghost, Outcome, Status};
 pub use rules::{Bot, Game};
 pub use run::{AnyBot, Edit, Run};
 pub use setup::{GameOption, OptionKind, Setup, SetupError};

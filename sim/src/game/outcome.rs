@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::PLAYERS_MAX;
+use crate::math::{Angle, Vec2};
 use crate::state::State;
 
 /// How a run stands.
@@ -36,6 +37,39 @@ pub struct Feat {
     pub score: u32,
     /// Fewer is better.
     pub ticks: u32,
+}
+
+/// One tick of an attempt at a level: enough to draw the player again beside a later attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ghost {
+    /// Which level, as in its [`Feat`].
+    pub level: u8,
+    /// The level's clock. It is 0 at the start of an attempt, and never runs backward within one.
+    pub ticks: u32,
+    /// Where the player is.
+    pub position: Vec2,
+    /// How the player is turned.
+    pub angle: Angle,
+    /// Whatever else the game needs to draw the player, such as a frame of an animation.
+    pub pose: u32,
+}
+
+impl Ghost {
+    /// The player at a `position`, so many `ticks` into a `level`.
+    pub fn new(level: u8, ticks: u32, position: Vec2) -> Self {
+        Self { level, ticks, position, angle: Angle::ZERO, pose: 0 }
+    }
+
+    /// The same, turned by an angle.
+    pub fn angle(self, angle: Angle) -> Self {
+        Self { angle, ..self }
+    }
+
+    /// The same in a pose.
+    pub fn pose(self, pose: u32) -> Self {
+        Self { pose, ..self }
+    }
 }
 
 impl Feat {

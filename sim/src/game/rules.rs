@@ -4,7 +4,9 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::device::Rumble;
-use super::{About, Actions, Feat, Input, Outcome, Setup, Simulation, System, View};
+use super::{
+    About, Actions, AnyGame, Feat, Ghost, Input, Outcome, Setup, Simulation, System, View,
+};
 use crate::content::{Asset, ContentError, Fact, Invalid, Source, Written};
 use crate::math::Fx;
 use crate::picture::{Picture, Sprite, Typeface};
@@ -54,6 +56,15 @@ pub trait Game: State + Send + 'static {
     /// Its name, resolution, rules versions, options and controls.
     const ABOUT: About;
 
+    /// The type that plays this game's earlier rules versions, if a change was too large to keep both
+    /// in one type. [`AnyGame::of`] then hands those versions over to it, with their own state, content
+    /// and built-in files.
+    ///
+    /// It must have the same name, and its newest rules must come just before this type's oldest. This
+    /// type must list all its options with the same defaults, and mark any others with
+    /// [`since`](crate::GameOption::since). Otherwise `AnyGame::of` does not compile.
+    const EARLIER: Option<&'static AnyGame> = None;
+
     /// All that the rules read and never write: the level, the song, the tuning. A replay stores
     /// it. Its default is the built-in content.
     type Content: State + Default + Send + Sync + 'static;
@@ -93,6 +104,13 @@ pub trait Game: State + Send + 'static {
     fn read_content(source: &mut Source<'_>) -> Result<Self::Content, ContentError> {
         let _ = source;
         Err(ContentError::Whole(alloc::format!("{} reads no files", Self::ABOUT.name)))
+    }
+
+    /// The rules version that a user's file was written for, or `None` if it suits any, as a song does.
+    /// It is asked only of a game with [`EARLIER`](Self::EARLIER) rules. By default it is the version
+    /// that the file [names](Source::named_rules), or else [`About::rules_unnamed`].
+    fn rules_of_file(source: &Source<'_>) -> Option<u16> {
+        source.named_rules().or(Self::ABOUT.rules_unnamed)
     }
 
     /// Content as text that [`read_content`](Self::read_content) reads back, if the game has such a
@@ -149,6 +167,12 @@ pub trait Game: State + Send + 'static {
     /// The level that was finished in the last step, if one was. The host keeps each level's best
     /// score and time, and [`View::bests`] shows them.
     fn feat(&self) -> Option<Feat> {
+        None
+    }
+
+    /// Where the player is in a level that is played against the clock, if one is under way. The host
+    /// keeps these for each level's best time, and shows that run again as [`View::ghost`].
+    fn ghost(&self) -> Option<Ghost> {
         None
     }
 

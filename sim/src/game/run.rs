@@ -7,7 +7,7 @@ use core::any::Any;
 
 use super::device::Rumble;
 use super::{
-    AnyGame, Feat, FullInput, FullInputs, Game, Input, Inputs, Outcome, RestoreError, Setup,
+    AnyGame, Feat, FullInput, FullInputs, Game, Ghost, Input, Inputs, Outcome, RestoreError, Setup,
     Simulation, StartError, View,
 };
 use crate::content::{Asset, Fact, Invalid, Written};
@@ -41,6 +41,9 @@ pub trait Run: Any + Send + Sealed {
 
     /// The level that was finished in the last step, if one was.
     fn feat(&self) -> Option<Feat>;
+
+    /// Where the player is in a level that is played against the clock, if one is under way.
+    fn ghost(&self) -> Option<Ghost>;
 
     /// The recordings that its music needs.
     fn assets(&self) -> Vec<Asset>;

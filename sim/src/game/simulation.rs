@@ -1,6 +1,7 @@
 //! `Simulation`: one run of one game.
 
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::string::ToString;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -11,8 +12,8 @@ use super::device::Rumble;
 use super::full_input::HeldActions;
 use super::run::Sealed;
 use super::{
-    Actions, AnyBot, AnyGame, Bot, Edit, Feat, FullInput, FullInputs, Game, Input, Inputs, Outcome,
-    PLAYERS_MAX, Run, Setup, SetupError, Step, View,
+    Actions, AnyBot, AnyGame, Bot, Edit, Feat, FullInput, FullInputs, Game, Ghost, Input, Inputs,
+    Outcome, PLAYERS_MAX, Run, Setup, SetupError, Step, View,
 };
 use crate::content::{Asset, ContentError, Fact, Invalid, Written};
 use crate::picture::{Picture, Sprite, Typeface};
@@ -258,7 +259,11 @@ impl<G: Game> Run for Simulation<G> {
     }
 
     fn write_content(&self) -> Option<Written> {
-        G::write_content(self.content())
+        let mut written = G::write_content(self.content())?;
+        if G::EARLIER.is_some() {
+            written.text.insert_str(0, &format!("rules {}\n", self.setup().rules()));
+        }
+        Some(written)
     }
 
     fn sprites(&self) -> Vec<Sprite> {
@@ -271,6 +276,10 @@ impl<G: Game> Run for Simulation<G> {
 
     fn feat(&self) -> Option<Feat> {
         self.now.game.feat()
+    }
+
+    fn ghost(&self) -> Option<Ghost> {
+        self.now.game.ghost()
     }
 
     fn assets(&self) -> Vec<Asset> {

@@ -1,6 +1,6 @@
 //! `View`: what drawing and sound may know besides the state.
 
-use super::{Button, Feat};
+use super::{Button, Feat, Ghost};
 use crate::math::Fx;
 use crate::time::Tick;
 
@@ -26,6 +26,9 @@ pub struct View {
     pub best_score: Option<u64>,
     /// For each level that the player has finished, its best score and its best time.
     pub bests: [Option<Feat>; Feat::LEVELS_MAX],
+    /// Where the player was at this moment of their quickest run of this level. See
+    /// [`Game::ghost`](super::Game::ghost).
+    pub ghost: Option<Ghost>,
     names: [&'static str; Button::ALL.len()],
 }
 
@@ -52,6 +55,7 @@ impl Default for View {
             is_inspecting: false,
             best_score: None,
             bests: Default::default(),
+            ghost: None,
             names: [
                 "Up", "Down", "Left", "Right", "Space", "Shift", "C", "V", "Q", "E", "Enter",
                 "Click",

@@ -183,7 +183,13 @@ impl Headless {
             self.run_flags.load_over(setup.clone(), program)?
         } else {
             let own = turns.start(&[game]).in_file(path)?;
-            let run = own.restart(self.run_flags.setup(game.about(), setup.clone())?);
+            let asked = self.run_flags.setup(game.about(), setup.clone())?;
+            if game.under(asked.rules()).about() != game.under(setup.rules()).about() {
+                let (own, asked) = (setup.rules(), asked.rules());
+                let cause = format!("its content is of rules {own}; give a FILE for rules {asked}");
+                return Err(Error::of_file(path, cause));
+            }
+            let run = own.restart(asked);
             let paths = self.run_flags.assets.near(Some(path), program);
             Loaded { run: run.map_err(Error::new)?, paths }
         };

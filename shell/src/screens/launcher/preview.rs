@@ -43,12 +43,16 @@ impl Preview {
     /// Begins to load one, with the sprites that it shows.
     pub fn of(kind: &Kind, games: &[AnyGame], context: &Context) -> Self {
         let platform = context.platform.clone();
-        let of_game = |game, content: &Content, has_bests| {
+        let of_game = |game: AnyGame, content: &Content, has_bests| {
             let platform = platform.clone();
             content.request(game, context).seed(0).load(&platform).then(
                 move |loaded, _| async move {
                     let Loaded { run, paths } = loaded?;
-                    let bests = if has_bests { bests_of(&*run, &platform) } else { String::new() };
+                    let bests = if has_bests && game.about().is_scored {
+                        bests_of(&*run, &platform)
+                    } else {
+                        String::new()
+                    };
                     Ok((Show::new(Subject::of_run(run), bests), paths))
                 },
             )

@@ -70,6 +70,14 @@ impl Text {
         rows.filter(|row| !row.is_done())
     }
 
+    /// The same less a first row such as `rules 2`, which [has been read](crate::Source::named_rules)
+    /// by the time that a game's reader is called.
+    pub fn rows_after_rules(&self) -> impl Iterator<Item = Row<'_>> {
+        let mut rows = self.rows().peekable();
+        rows.next_if(|row| row.clone().named_rules().is_some());
+        rows
+    }
+
     /// Every line as one field, for a grid such as a map. Nothing here is a comment or a quote, and
     /// only the spaces at a line's end are dropped.
     ///
@@ -89,6 +97,12 @@ impl<'a> Row<'a> {
     /// Its line, from 1.
     pub fn line(&self) -> u32 {
         self.line
+    }
+
+    pub(super) fn named_rules(mut self) -> Option<u16> {
+        self.field("a name").ok().filter(|name| name.is("rules"))?;
+        let rules = self.field("a rules version").ok()?.parse().ok();
+        rules.filter(|_| self.is_done())
     }
 
     /// Whether no field is left.
