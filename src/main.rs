@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use dacapo::{AnyGame, Program};
 
 const GAMES: &[AnyGame] = &[
-    AnyGame::of::<dacapo_pulse::Pulse>(),
+    AnyGame::of::<dacapo_pulse::Pulse2>(),
     AnyGame::of::<dacapo_tanks::Tanks>(),
     AnyGame::of::<dacapo_orbit::Orbit>(),
     AnyGame::of::<dacapo_airspace::Airspace>(),

@@ -1,5 +1,7 @@
-//! `pulse`, a rhythm bullet hell. A song's notes raise turrets on the rim of an arena, and fire
-//! their shots. Survive to the end of the song.
+//! `pulse`, a rhythm bullet hell. A song's verses and choruses become patterns of shots, beams and
+//! shapes in an arena. Survive to the end of the song.
+//!
+//! [`Pulse2`] is the game. [`Pulse`] is its first rules, which old replays and charts are played by.
 
 #![deny(clippy::float_arithmetic)]
 
@@ -8,123 +10,141 @@ mod bot;
 mod chart;
 mod clock;
 mod draw;
+mod hazard;
 mod limits;
 mod load;
 mod midi;
 mod options;
+mod rules1;
+mod score;
+mod ship;
 mod songs;
+mod sound;
+mod sparks;
+mod stage;
 mod state;
 mod systems;
 
-pub use chart::{Attack, Chart, Pattern, Plan, Rhythm, Shock, Shot, Tuning, Turret, Wave, Well};
+pub use bot::Person;
+pub use chart::classic::{Pattern, Shock, Wave, Well};
+pub use chart::content::Chart2;
+pub use chart::rhythm::{Rhythm, Shot};
+pub use chart::section::{Mood, Section};
+pub use chart::tuning::Tuning;
 use dacapo_sim::input::Rumble;
-use dacapo_sim::sound::Music;
 use dacapo_sim::{
-    About, Asset, Bot, Button, ContentError, Control, Fact, Fx, Game, Invalid, Outcome, Picture,
-    Setup, Soundscape, Source, Status, System, Tween, View, Written,
+    About, AnyGame, Asset, Bot, ContentError, Fact, Fx, Game, Invalid, Outcome, Picture, Setup,
+    Soundscape, Source, System, Tween, View, Written,
 };
 pub use options::Difficulty;
-use songs::FILES;
-pub use state::Pulse;
+use options::{DIFFICULTY, FROM, MODE, PITCH, SECTION};
+pub use rules1::attack::{Attack, Plan, Turret};
+pub use rules1::chart::Chart;
+pub use rules1::state::Pulse;
+use songs::{AFTERGLOW, CLOCKWORK, FIRST_STEPS, OVERDRIVE};
+pub use state::Pulse2;
 
-/// After the run, the music takes this long to stop.
-const FADE_TICKS: i64 = 50;
-
-impl Game for Pulse {
+impl Game for Pulse2 {
     const ABOUT: About = About::new("pulse", 800, 800)
         .summary("Dodge a song. Any song.")
+        .rules(2, 2)
         .rules_unnamed(1)
         .players(4)
-        .options(&[options::DIFFICULTY, options::PITCH, options::FROM])
-        .controls(&[
-            Control::directions("move"),
-            Control { buttons: &[Button::A], action: "dash" },
-            Control { buttons: &[Button::B], action: "focus" },
-        ])
-        .files(FILES)
-        .endings(&[
-            "mid", "midi", "kar", "rmi", "mp3", "m4a", "mp4", "aac", "ogg", "oga", "opus", "flac",
-            "wav", "aif", "aiff", "chart",
-        ]);
+        .options(&[DIFFICULTY, MODE, SECTION, PITCH, FROM])
+        .controls(options::CONTROLS)
+        .files(&[FIRST_STEPS, AFTERGLOW, CLOCKWORK, OVERDRIVE])
+        .endings(load::ENDINGS);
 
-    type Content = Chart;
+    const EARLIER: Option<&'static AnyGame> = Some(&AnyGame::of::<Pulse>());
 
-    fn start(chart: &Chart, setup: &Setup) -> Self {
+    type Content = Chart2;
+
+    fn start(chart: &Chart2, setup: &Setup) -> Self {
         Self::new(chart, setup)
     }
 
     fn systems(&self) -> &'static [System<Self>] {
-        systems::ALL
+        if self.rewinding.is_some() { systems::REWINDING } else { systems::PLAYING }
     }
 
-    fn draw(&self, chart: &Chart, view: &View, picture: &mut Picture) {
+    fn draw(&self, chart: &Chart2, view: &View, picture: &mut Picture) {
         draw::draw(self, chart, view, picture);
     }
 
     fn tween(&mut self, before: &Self, fraction: Fx) {
+        if self.clock.now <= before.clock.now {
+            return;
+        }
+        let early = (self.clock.now - before.clock.now).0 * (Fx::ONE - fraction);
+        self.bullets.iter_mut().for_each(|bullet| bullet.position -= bullet.velocity * early);
         self.clock.now.tween(&before.clock.now, fraction);
         self.clock.beat.tween(&before.clock.beat, fraction);
         self.bodies.tween(&before.bodies, fraction);
-        self.bullets.tween(&before.bullets, fraction);
         self.sparks.tween(&before.sparks, fraction);
-        for (_, threat, before) in self.threats.join_mut(&before.threats) {
-            threat.angle.tween(&before.angle, fraction);
-        }
     }
 
-    fn rumble(&self, _: &Chart, player: u8) -> Rumble {
-        let Some(ship) = self.ships.values().iter().find(|ship| ship.player == player) else {
-            return Rumble::default();
-        };
-        let fading = |moment, millis| clock::afterglow(self.clock.since(moment), millis);
-        Rumble::new(fading(ship.hit_at, 400), fading(ship.dashed_at, 120) / 2)
+    fn rumble(&self, _: &Chart2, player: u8) -> Rumble {
+        let ship = self.ship(player).filter(|_| self.rewinding.is_none_or(|ticks| ticks < 20));
+        ship.map_or(Rumble::default(), |(ship, _)| ship.rumble(&self.clock))
     }
 
     fn outcome(&self) -> Outcome {
         Outcome::new(self.status, self.ships.values().iter().map(|ship| ship.score))
     }
 
-    fn sound(&self, chart: &Chart, view: &View, soundscape: &mut Soundscape) {
-        let after = Fx::ratio(view.ticks_since_end.into(), FADE_TICKS);
-        let since_end = dacapo_sim::Tick(view.ticks_since_end).seconds().0;
-        // A lost run winds down like a record whose motor is cut; a won one fades.
-        let braking = if self.status == Status::Lost { after } else { Fx::ZERO };
-        let played = since_end * self.clock.rate * (Fx::ONE - braking / 2);
-        let position = self.clock.now + chart.offset + dacapo_sim::Seconds(played);
-        soundscape.music = (after < Fx::ONE).then(|| {
-            let music = Music::new(&chart.music, position);
-            music.rate(self.clock.rate * (Fx::ONE - braking)).volume(Fx::ONE - after * after)
-        });
+    fn sound(&self, chart: &Chart2, view: &View, soundscape: &mut Soundscape) {
+        soundscape.music = sound::music(self, chart, view);
     }
 
-    fn read_content(source: &mut Source<'_>) -> Result<Chart, ContentError> {
-        load::load(source)
+    fn rules_of_file(source: &Source<'_>) -> Option<u16> {
+        if load::is_song(source) {
+            None
+        } else {
+            source.named_rules().or(Self::ABOUT.rules_unnamed)
+        }
     }
 
-    fn write_content(chart: &Chart) -> Option<Written> {
-        Some(chart.written())
+    fn read_content(source: &mut Source<'_>) -> Result<Chart2, ContentError> {
+        arrange::chart_of(source)
     }
 
-    fn validate(chart: &Chart, setup: &Setup) -> Result<(), Invalid> {
+    fn write_content(chart: &Chart2) -> Option<Written> {
+        chart.written()
+    }
+
+    fn validate(chart: &Chart2, setup: &Setup) -> Result<(), Invalid> {
         chart.validate()?;
-        let from = options::from(setup);
-        let end = chart.end;
-        Invalid::when(from >= end, format_args!("from={from} is not before its end, at beat {end}"))
+        let asked = options::section(setup) + 1;
+        let count = chart.sections().len().max(1);
+        Invalid::when(
+            asked > count,
+            format_args!("section={asked} is past its last, which is {count}"),
+        )?;
+        options::check_from(setup, chart.end())
     }
 
-    fn assets(chart: &Chart) -> Vec<Asset> {
-        chart.music.assets().to_vec()
+    fn assets(chart: &Chart2) -> Vec<Asset> {
+        chart.backing.music.assets().to_vec()
     }
 
-    fn describe(chart: &Chart) -> Vec<(&'static str, Fact)> {
+    fn describe(chart: &Chart2) -> Vec<(&'static str, Fact)> {
         chart.facts()
     }
 
-    fn invariants(&self, chart: &Chart) -> Result<(), Invalid> {
+    fn invariants(&self, chart: &Chart2) -> Result<(), Invalid> {
         self.check(chart)
     }
 
     fn bot(player: u8) -> Option<Box<dyn Bot<Self>>> {
         Some(Box::new(bot::Dodger::new(player)))
+    }
+}
+
+/// The lesson, `first-steps`.
+impl Default for Chart2 {
+    fn default() -> Self {
+        let mut source = Source::new(FIRST_STEPS.name, FIRST_STEPS.bytes);
+        source.set_built_in(&Pulse2::ABOUT);
+        arrange::chart_of(&mut source).expect("the built-in chart is valid")
     }
 }

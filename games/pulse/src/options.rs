@@ -1,6 +1,14 @@
-//! What a player can choose with `--set`.
+//! What a player can press, and choose with `--set`.
 
-use dacapo_sim::{Beat, GameOption, Interval, OptionKind, Setup, State, fx};
+use dacapo_sim::{
+    Beat, Button, Control, GameOption, Interval, Invalid, OptionKind, Setup, State, fx,
+};
+
+pub const CONTROLS: &[Control] = &[
+    Control::directions("move"),
+    Control { buttons: &[Button::A], action: "dash" },
+    Control { buttons: &[Button::B], action: "focus" },
+];
 
 pub const DIFFICULTY: GameOption = GameOption::new(
     "difficulty",
@@ -22,6 +30,22 @@ pub const FROM: GameOption = GameOption::new(
     "0",
     "the beat to begin at, to practise a passage",
 );
+
+pub const MODE: GameOption = GameOption::new(
+    "mode",
+    OptionKind::Choice(&["classic", "casual"]),
+    "classic",
+    "in casual play, the last life lost only rewinds the section",
+)
+.since(2);
+
+pub const SECTION: GameOption = GameOption::new(
+    "section",
+    OptionKind::Whole(1, 9999),
+    "1",
+    "the section to begin at, to practise it",
+)
+.since(2);
 
 /// Which of a chart's three levels is played.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,4 +79,18 @@ pub fn pitch(setup: &Setup) -> Interval {
 
 pub fn from(setup: &Setup) -> Beat {
     Beat(setup.number(&FROM))
+}
+
+pub fn check_from(setup: &Setup, end: Beat) -> Result<(), Invalid> {
+    let from = from(setup);
+    Invalid::when(from >= end, format_args!("from={from} is not before its end, at beat {end}"))
+}
+
+pub fn is_casual(setup: &Setup) -> bool {
+    setup.text(&MODE) == "casual"
+}
+
+/// From 0.
+pub fn section(setup: &Setup) -> usize {
+    (setup.number(&SECTION).floor() - 1).max(0) as usize
 }

@@ -1,41 +1,70 @@
 //! Turns any song into a level.
 //!
-//! The song is cut into phrases of a bar or two. Each gets a budget of bullets by its length and
-//! the difficulty, whatever its number of notes, which keeps the challenge steady. The budget is
-//! spent on the notes that stand out, so every shot falls on a note.
+//! | Step | Module |
+//! |---|---|
+//! | A recording's beats become a tempo and bars, and its sounds become notes on them | `recording` |
+//! | The song is cut into bars, and each is described by its energy, harmony and texture | `bars` |
+//! | The bars are grouped into sections, and sections that sound alike share a theme | `structure` |
+//! | The song picks its palette, and a few of the patterns | `style` |
+//! | Each section gets its theme's pattern, a phrase at a time | `level`, `phrase` |
+//! | The patterns | `centrepieces`, `figures`, `accents` |
 
+mod accents;
+mod bars;
+mod centrepieces;
+mod figures;
 mod level;
-mod pick;
-mod score;
+mod pace;
+mod phrase;
+mod recording;
+mod structure;
+mod style;
 
-use dacapo_sim::sound::Track;
-use dacapo_sim::{Beat, Seconds, TempoMap};
-pub use level::place;
-pub use score::Score;
-use score::rounded;
+use dacapo_sim::host::HeardBeat;
+use dacapo_sim::{Beat, ContentError, Source, state};
+use style::Style;
 
-use crate::chart::{Chart, Tuning};
+use crate::chart::backing::Backing;
+use crate::chart::content::Chart2;
+use crate::chart::timeline::{BAR, Timeline};
+use crate::load::{self, Loaded, SILENT};
 use crate::options::Difficulty;
+use crate::score::{Score, rounded};
 
-/// The level goes on for this long after the music, for the last bullets to pass.
-const CODA: Seconds = Seconds::whole(2);
-
-pub fn arrange(score: &Score, title: &str, music: Track) -> Chart {
-    Chart {
-        title: title.into(),
-        music,
-        midi_file: None,
-        tempo: score.tempo.clone(),
-        has_own_tempo: false,
-        offset: score.offset,
-        end: end_after(score.length, &score.tempo),
-        pitches: Vec::new(),
-        levels: Difficulty::ALL.map(|difficulty| level::arrange(score, difficulty)),
-        tuning: Tuning::default(),
-    }
+/// The chart that a file is, or that its song gives.
+pub fn chart_of(source: &mut Source<'_>) -> Result<Chart2, ContentError> {
+    Ok(match load::load(source)? {
+        Loaded::Chart(backing, timeline) => Chart2::new(backing, timeline),
+        Loaded::Midi(score, music) => arrange(
+            &score,
+            &[],
+            Backing::of_song(&score, source.stem(), music, Some(source.name())),
+        ),
+        Loaded::Recording(heard, music) => {
+            let (score, beats) =
+                recording::score_of(&heard).ok_or(ContentError::Whole(SILENT.into()))?;
+            arrange(&score, beats, Backing::of_song(&score, source.stem(), music, None))
+        }
+    })
 }
 
-/// The beat that ends a level whose music ends at `last`.
-pub fn end_after(last: Seconds, tempo: &TempoMap) -> Beat {
-    rounded(tempo.beat_at(last + CODA)).min(Beat::whole(1_000_000))
+/// A recording also has the sound of its `beats`, from beat 0.
+fn arrange(score: &Score, beats: &[HeardBeat], backing: Backing) -> Chart2 {
+    // A song keeps its style under any name.
+    let fingerprint = match backing.music.assets() {
+        [recording] => recording.hash(),
+        _ => state::hash(&state::encode(&backing.music, 2)),
+    };
+    let style = Style::of(fingerprint);
+    let bars = bars::of(score, beats, backing.end);
+    let passages = structure::passages(&bars);
+    let metres = score.metres.iter().map(|&(from, bar)| (rounded(from), rounded(bar)));
+    let timeline = Timeline {
+        sections: passages.iter().map(|passage| passage.section).collect(),
+        metres: metres.filter(|(from, bar)| *from < backing.end && BAR.contains(&bar.0)).collect(),
+        palettes: vec![(Beat::ZERO, style.palette)],
+        captions: Vec::new(),
+        levels: Difficulty::ALL.map(|it| level::arrange(&passages, &backing, &style, it)),
+    };
+    Chart2::new(backing, timeline)
 }

@@ -1,205 +1,129 @@
-//! The four kinds of attack, as a chart plans them. Speeds are in units for each second of the song.
+//! `Attack`: something that happens to the player, as a chart plans it.
 
-use dacapo_sim::{Angle, Beat, Fx, Seconds, State, TempoMap, Vec2, fx};
+use dacapo_sim::{Beat, Fx, Seconds, State, TempoMap};
 
+use super::boss::{Boss, Origin};
+use super::classic::{Shock, Wave, Well};
+use super::guns::{Flower, Gun, Turret};
+use super::setting::{self, BEAT, Setting, Settings};
+use super::solids::{Beam, Blast, Ring, Shape, Squeeze};
 use crate::limits::ARENA_RADIUS;
 
-/// Something that happens to the player, and when.
+/// What is spent takes this long to fade away.
+const FADE: Fx = Fx::lit("0.3");
+/// A boss takes longer.
+pub const BOSS_FADE: Fx = Fx::lit("1.2");
+
 #[derive(State, Clone, Debug, PartialEq, Eq)]
 pub struct Attack {
     /// The beat on which it begins. It is announced before that.
     pub at: Beat,
-    /// What it is.
+    /// Which of the palette's two colours it has: 1 or 2.
+    pub tone: u8,
     pub plan: Plan,
 }
 
-/// What an attack does.
 #[derive(State, Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Plan {
-    /// Fires from the rim.
     Turret(Turret),
-    /// Crosses the arena.
+    Flower(Flower),
     Wave(Wave),
-    /// Pushes.
+    Beam(Beam),
+    Ring(Ring),
+    Blast(Blast),
+    Shape(Shape),
+    Squeeze(Squeeze),
+    Boss(Boss),
     Shock(Shock),
-    /// Pulls.
     Well(Well),
 }
 
-/// A gun that orbits the rim.
-#[derive(State, Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Turret {
-    /// Where on the rim it is on its first beat.
-    pub angle: Angle,
-    /// Degrees clockwise in a beat.
-    pub spin: Fx,
-    /// How long it stays.
-    pub life: Beat,
-    /// When it fires.
-    pub rhythm: Rhythm,
-    /// Where it points.
-    pub pattern: Pattern,
-    /// Bullets in a shot.
-    pub count: u8,
-    /// Degrees from one of them to the next.
-    pub spread: Fx,
-    /// Theirs.
-    pub speed: Fx,
-    /// Their width.
-    pub size: Fx,
-}
+impl Plan {
+    /// The keyword of each kind, with its defaults.
+    pub fn kinds() -> [(&'static str, Self); 11] {
+        [
+            ("turret", Self::Turret(Default::default())),
+            ("flower", Self::Flower(Default::default())),
+            ("wave", Self::Wave(Default::default())),
+            ("beam", Self::Beam(Default::default())),
+            ("ring", Self::Ring(Default::default())),
+            ("blast", Self::Blast(Default::default())),
+            ("shape", Self::Shape(Default::default())),
+            ("squeeze", Self::Squeeze(Default::default())),
+            ("boss", Self::Boss(Default::default())),
+            ("shock", Self::Shock(Default::default())),
+            ("well", Self::Well(Default::default())),
+        ]
+    }
 
-/// When a turret fires.
-#[derive(State, Clone, Debug, PartialEq, Eq)]
-pub enum Rhythm {
-    /// This many shots in a beat, throughout its life.
-    Steady(Fx),
-    /// These shots, in order.
-    Notes(Vec<Shot>),
+    pub fn gun(&self) -> Option<&Gun> {
+        match self {
+            Self::Turret(Turret { gun, .. }) | Self::Flower(Flower { gun, .. }) => Some(gun),
+            _ => None,
+        }
+    }
 }
-
-/// One shot of a turret.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shot {
-    /// From the turret's first beat.
-    pub after: Beat,
-    /// Of the turret's bullet speed.
-    pub percent: u8,
-}
-
-/// Where a turret points.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Pattern {
-    /// At the nearest ship.
-    Aimed,
-    /// At the middle of the arena.
-    Fan,
-    /// From one side of the middle to the other, over its life.
-    Spiral,
-}
-
-/// A wall of bullets with one gap.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Wave {
-    /// The side that it comes from.
-    pub angle: Angle,
-    /// How far clockwise from its middle the gap is.
-    pub gap: Fx,
-    /// Of the gap.
-    pub width: Fx,
-    /// Its own.
-    pub speed: Fx,
-}
-
-/// A ring that spreads, and pushes the ship as it passes. It does no harm by itself.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Shock {
-    /// Where it spreads from.
-    pub center: Vec2,
-    /// The speed that it gives.
-    pub push: Fx,
-}
-
-/// A point that pulls the ship toward it. It does no harm by itself.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Well {
-    /// Where it is.
-    pub center: Vec2,
-    /// How long it pulls.
-    pub life: Beat,
-    /// The speed that it adds in a second.
-    pub pull: Fx,
-}
-
-/// A spent turret or well takes this long to fade away.
-const FADE: Seconds = Seconds::millis(300);
 
 impl Attack {
-    /// The beats on which it fires bullets.
+    pub fn settings(&mut self) -> Settings<'_> {
+        let mut settings = match &mut self.plan {
+            Plan::Turret(turret) => turret.settings(),
+            Plan::Flower(flower) => flower.settings(),
+            Plan::Wave(wave) => wave.settings(),
+            Plan::Beam(beam) => beam.settings(),
+            Plan::Ring(ring) => ring.settings(),
+            Plan::Blast(blast) => blast.settings(),
+            Plan::Shape(shape) => shape.settings(),
+            Plan::Squeeze(squeeze) => squeeze.settings(),
+            Plan::Boss(boss) => boss.settings(),
+            Plan::Shock(shock) => shock.settings(),
+            Plan::Well(well) => well.settings(),
+        };
+        settings.insert(0, ("tone", Setting::Count(&mut self.tone, 1..=2)));
+        settings
+    }
+
+    /// Whether any gun lives to fire its last shot.
+    pub fn shots_fit(&self) -> bool {
+        self.plan.gun().is_none_or(|gun| gun.rhythm.fits(gun.life))
+    }
+
+    pub fn is_in_range(&self) -> bool {
+        BEAT.contains(&self.at.0)
+            && self.shots_fit()
+            && setting::are_in_range(&self.clone().settings())
+    }
+
+    /// The beats on which it strikes. What only drifts in, or does no harm, has none.
     pub fn shots(&self) -> impl Iterator<Item = Beat> {
-        (0..).map_while(|index| match &self.plan {
-            Plan::Turret(turret) => turret.shot(index).map(|shot| self.at + shot.after),
-            Plan::Wave(_) => (index == 0).then_some(self.at),
-            Plan::Shock(_) | Plan::Well(_) => None,
+        (0..).map_while(|index| match (&self.plan, self.plan.gun()) {
+            (_, Some(gun)) => gun.rhythm.shot(index, gun.life).map(|shot| self.at + shot.after),
+            (Plan::Wave(_) | Plan::Beam(_) | Plan::Ring(_) | Plan::Blast(_), _) => {
+                (index == 0).then_some(self.at)
+            }
+            _ => None,
         })
     }
 
     /// When its entity goes.
-    pub(crate) fn leaves(&self, tempo: &TempoMap) -> Seconds {
-        let (life, more) = match &self.plan {
-            Plan::Turret(Turret { life, .. }) | Plan::Well(Well { life, .. }) => (*life, FADE),
-            Plan::Wave(_) => (Beat::ZERO, FADE),
-            Plan::Shock(_) => (Beat::ZERO, Seconds(Shock::REACH / Shock::SPEED)),
-        };
-        tempo.seconds_at(self.at + life) + more
-    }
-}
-
-impl Default for Turret {
-    fn default() -> Self {
-        Self {
-            angle: Angle::ZERO,
-            spin: Fx::ZERO,
-            life: Beat::whole(4),
-            rhythm: Rhythm::Steady(Fx::ONE),
-            pattern: Pattern::Aimed,
-            count: 1,
-            spread: fx(12),
-            speed: fx(170),
-            size: fx(16),
-        }
-    }
-}
-
-impl Turret {
-    /// Where it is, this long `after` its first beat.
-    pub(crate) fn angle_at(&self, after: Beat) -> Angle {
-        self.angle + Angle::from_turns(self.spin * after.0 / 360)
-    }
-
-    /// How far each bullet of a shot is turned from where it points.
-    pub(crate) fn fan(&self) -> impl Iterator<Item = Angle> {
-        let count = i32::from(self.count);
-        (0..count).map(move |index| Angle::from_turns(self.spread * (2 * index + 1 - count) / 720))
-    }
-
-    pub(crate) fn shot(&self, index: u32) -> Option<Shot> {
-        match &self.rhythm {
-            Rhythm::Notes(shots) => shots.get(index as usize).copied(),
-            Rhythm::Steady(per_beat) => {
-                let after = Beat(Fx::ratio(index.into(), 1) / *per_beat);
-                (after < self.life).then_some(Shot { after, percent: 100 })
+    pub fn leaves(&self, tempo: &TempoMap) -> Seconds {
+        let (life, seconds) = match &self.plan {
+            Plan::Turret(Turret { gun, .. }) | Plan::Flower(Flower { gun, .. }) => (gun.life, FADE),
+            Plan::Beam(Beam { life, .. }) | Plan::Well(Well { life, .. }) => (*life, FADE),
+            Plan::Squeeze(squeeze) => (squeeze.life, Squeeze::OPENING),
+            Plan::Boss(boss) => (boss.life, BOSS_FADE),
+            Plan::Blast(_) => (Beat::ZERO, Blast::BURNING + FADE),
+            Plan::Wave(wave) => (Beat::ZERO, Wave::journey() / wave.speed),
+            Plan::Shape(shape) => (Beat::ZERO, shape.journey() / shape.speed),
+            Plan::Shock(_) => (Beat::ZERO, Shock::REACH / Shock::SPEED),
+            Plan::Ring(ring) => {
+                let radii = if ring.place.origin == Origin::Boss { 2 } else { 1 };
+                (
+                    Beat::ZERO,
+                    (ARENA_RADIUS * radii + ring.place.offset.length()) / ring.speed + FADE,
+                )
             }
-        }
-    }
-}
-
-impl Default for Wave {
-    fn default() -> Self {
-        Self { angle: Angle::ZERO, gap: Fx::ZERO, width: fx(120), speed: fx(160) }
-    }
-}
-
-impl Default for Shock {
-    fn default() -> Self {
-        Self { center: Vec2::ZERO, push: fx(500) }
-    }
-}
-
-impl Shock {
-    pub(crate) const SPEED: Fx = fx(620);
-    /// From anywhere in the arena, this passes all of it.
-    pub(crate) const REACH: Fx = Fx::from_bits(ARENA_RADIUS.to_bits() * 5 / 2);
-}
-
-impl Default for Well {
-    fn default() -> Self {
-        Self { center: Vec2::ZERO, life: Beat::whole(4), pull: fx(650) }
+        };
+        tempo.seconds_at(self.at + life) + Seconds(seconds)
     }
 }

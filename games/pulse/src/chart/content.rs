@@ -1,106 +1,106 @@
-//! `Chart`, and the checks that every chart must pass.
+//! `Chart2`, and the checks that every chart must pass.
 
-use dacapo_sim::sound::Track;
-use dacapo_sim::{Beat, Fact, Interval, Invalid, Seconds, State, TempoMap};
+use dacapo_sim::{Beat, Fact, Invalid, Seconds, State, Tempo, Written};
 
 use super::attack::Attack;
-use super::settings;
+use super::backing::Backing;
+use super::section::Section;
+use super::setting::Word;
+use super::timeline::Timeline;
 use super::tuning::Tuning;
-use crate::limits::{ATTACKS_AT_ONCE_MAX, LEVEL_MAX};
+use crate::limits::check_attacks;
 use crate::options::Difficulty;
+
+/// `check` names this many sections.
+const NAMED_SECTIONS_MAX: usize = 40;
 
 /// A song, and a level to it for each difficulty.
 #[derive(State, Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Chart {
-    /// What the game calls it.
-    pub title: String,
-    /// What plays.
-    pub music: Track,
-    /// The file that the music came from, if it is MIDI.
-    pub midi_file: Option<String>,
-    /// When each beat falls, counted from beat 0.
-    pub tempo: TempoMap,
-    /// Whether that is not simply the MIDI file's.
-    pub has_own_tempo: bool,
-    /// Where in the music beat 0 falls.
-    pub offset: Seconds,
-    /// The beat at which the level is won.
-    pub end: Beat,
-    /// From each of these beats on, the song plays this much higher.
-    pub pitches: Vec<(Beat, Interval)>,
-    /// For each difficulty, in order of their beats.
-    pub levels: [Vec<Attack>; 3],
-    /// How the ship handles.
-    pub tuning: Tuning,
+pub struct Chart2 {
+    pub(crate) backing: Backing,
+    pub(crate) timeline: Timeline,
+    pub(crate) tuning: Tuning,
+    /// The points for a section in which nobody is hit.
+    pub(crate) clean_score: u32,
+    /// The points that a rewind takes away.
+    pub(crate) rewind_cost: u32,
 }
 
-impl Chart {
-    /// The attacks of one difficulty.
-    pub fn attacks(&self, difficulty: Difficulty) -> &[Attack] {
-        &self.levels[difficulty as usize]
+impl Chart2 {
+    pub(crate) fn new(backing: Backing, timeline: Timeline) -> Self {
+        Self { backing, timeline, tuning: Tuning::default(), clean_score: 500, rewind_cost: 1000 }
+    }
+
+    /// The parts of the song, in order.
+    pub fn sections(&self) -> &[Section] {
+        &self.timeline.sections
+    }
+
+    /// The beat at which the level is won.
+    pub fn end(&self) -> Beat {
+        self.backing.end
     }
 
     /// When `beat` falls in the music.
     pub fn music_time(&self, beat: Beat) -> Seconds {
-        self.tempo.seconds_at(beat) + self.offset
+        self.backing.tempo.seconds_at(beat) + self.backing.offset
+    }
+
+    /// The beats on which a gun fires, or a beam, a blast, a ring or a wave sets off. They are in no order.
+    pub fn shots(&self, difficulty: Difficulty) -> impl Iterator<Item = Beat> {
+        self.attacks(difficulty).iter().flat_map(Attack::shots)
+    }
+
+    /// The beats on which attacks of any kind begin, in order.
+    pub fn beginnings(&self, difficulty: Difficulty) -> impl Iterator<Item = Beat> {
+        self.attacks(difficulty).iter().map(|attack| attack.at)
+    }
+
+    pub(crate) fn attacks(&self, difficulty: Difficulty) -> &[Attack] {
+        &self.timeline.levels[difficulty as usize]
     }
 
     pub(crate) fn validate(&self) -> Result<(), Invalid> {
-        let length = self.tempo.seconds_at(self.end);
-        Invalid::when(length > LEVEL_MAX, "it lasts longer than the limit of two hours")?;
-        Invalid::unless(settings::OFFSET.contains(&self.offset.0), "the offset is in range")?;
-        let is_pitch_valid =
-            |(_, pitch): &(Beat, Interval)| settings::PITCH.contains(&pitch.semitones());
-        Invalid::unless(self.pitches.iter().all(is_pitch_valid), "each pitch is in range")?;
-        Invalid::unless(
-            self.pitches.is_sorted_by_key(|pitch| pitch.0),
-            "the pitches are in order",
-        )?;
+        let tempo = &self.backing.tempo;
+        self.backing.validate()?;
         self.tuning.validate()?;
-        self.levels.iter().try_for_each(|attacks| {
-            Invalid::unless(
-                attacks.is_sorted_by_key(|attack| attack.at),
-                "the attacks are in order",
-            )?;
-            attacks.iter().try_for_each(Attack::validate)?;
-            self.check_crowding(attacks)
-        })
+        self.timeline.validate(self.end())?;
+        for attacks in &self.timeline.levels {
+            if let Some(Attack { at, .. }) = attacks.iter().find(|attack| !attack.is_in_range()) {
+                return Err(Invalid(format!("the attack at beat {at} is out of range")));
+            }
+            let spans = attacks.iter().map(|attack| (attack.at, attack.leaves(tempo)));
+            check_attacks(spans, tempo, self.tuning.warning)?;
+        }
+        Ok(())
     }
 
-    /// An attack that found no room among the entities would silently not happen.
-    fn check_crowding(&self, attacks: &[Attack]) -> Result<(), Invalid> {
-        let leaves = |attack: &Attack| attack.leaves(&self.tempo);
-        let mut leavings: Vec<Seconds> = attacks.iter().map(leaves).collect();
-        leavings.sort();
-        let crowded = attacks.iter().enumerate().find(|(index, attack)| {
-            let announced = self.tempo.seconds_at(attack.at) - self.tuning.warning;
-            index.saturating_sub(leavings.partition_point(|&left| left < announced))
-                >= ATTACKS_AT_ONCE_MAX
-        });
-        crowded.map_or(Ok(()), |(_, Attack { at, .. })| {
-            Err(Invalid(format!("more than {ATTACKS_AT_ONCE_MAX} attacks overlap at beat {at}")))
-        })
+    pub(crate) fn written(&self) -> Option<Written> {
+        let mut rows = String::new();
+        self.timeline.write_shared_rows(&mut rows).ok()?;
+        self.backing.written(&rows, |text, difficulty| self.timeline.write_level(text, difficulty))
     }
 
     pub(crate) fn facts(&self) -> Vec<(&'static str, Fact)> {
-        let count = |count: usize| Fact::Count(count as u64);
-        let mut facts = vec![("title", Fact::Text(self.title.clone()))];
-        if let Track::Song(song) = &self.music {
-            let times = || song.notes().map(|(event, _)| Fact::Number(event.at.0));
-            facts.push(("notes", count(song.notes().count())));
-            facts.extend(times().next().map(|first| ("first_note_s", first)));
-            facts.extend(times().next_back().map(|last| ("last_note_s", last)));
-        } else {
-            facts.push(("layers", count(self.music.assets().len())));
-        }
-        facts.extend([
-            ("bpm", Fact::Number(self.tempo.tempo_at(Beat::ZERO).bpm())),
-            ("beats", Fact::Number(self.end.0)),
-            ("length_s", Fact::Number(self.music_time(self.end).0)),
-        ]);
-        let keys = ["attacks_easy", "attacks_normal", "attacks_hard"];
-        facts.extend(keys.into_iter().zip(self.levels.iter().map(|attacks| count(attacks.len()))));
+        let attacks = self.timeline.levels.each_ref().map(Vec::len);
+        let mut facts = self.backing.facts(self.usual_tempo(), attacks);
+        let named = self.sections().iter().take(NAMED_SECTIONS_MAX);
+        let moods: Vec<_> = named.map(|section| section.mood.word()).collect();
+        facts.push(("sections", Fact::Count(self.sections().len() as u64)));
+        facts.push(("moods", Fact::Text(moods.join(" "))));
         facts
+    }
+
+    /// The one that a MIDI file begins with. A recording's often wavers, and then this is the median.
+    fn usual_tempo(&self) -> Tempo {
+        const SAMPLES: i32 = 101;
+        let Backing { tempo, midi_file, end, .. } = &self.backing;
+        if midi_file.is_some() {
+            return tempo.tempo_at(Beat::ZERO);
+        }
+        let samples = (0..SAMPLES).map(|index| tempo.tempo_at(Beat(end.0 * index / SAMPLES)));
+        let mut tempos: Vec<_> = samples.collect();
+        tempos.sort_by_key(|tempo| tempo.bpm());
+        tempos[tempos.len() / 2]
     }
 }

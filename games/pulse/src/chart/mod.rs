@@ -1,11 +1,19 @@
-//! `Chart`, the content: the music, and the attacks that go with it.
+//! The content: the music, and the attacks that go with it.
 
-mod attack;
-mod content;
-pub mod settings;
-mod tuning;
-mod write;
+// Today's charts.
+pub mod attack;
+pub mod boss;
+pub mod content;
+pub mod guns;
+pub mod palette;
+pub mod section;
+pub mod solids;
+pub mod timeline;
 
-pub use attack::{Attack, Pattern, Plan, Rhythm, Shock, Shot, Turret, Wave, Well};
-pub use content::Chart;
-pub use tuning::Tuning;
+// What the charts of rules 1 have too.
+pub mod backing;
+pub mod classic;
+pub mod read;
+pub mod rhythm;
+pub mod setting;
+pub mod tuning;

@@ -76,7 +76,7 @@ impl Default for Tuning {
 }
 
 impl Tuning {
-    pub(super) fn validate(&self) -> Result<(), Invalid> {
+    pub(crate) fn validate(&self) -> Result<(), Invalid> {
         let is_valid = (Seconds::ZERO..=self.lead_in).contains(&self.warning)
             && self.lead_in <= Seconds::whole(60)
             && (Fx::ZERO..=fx(100)).contains(&self.ship_radius)

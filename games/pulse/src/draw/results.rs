@@ -1,25 +1,26 @@
 //! The results screen, with a rank.
 
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Color, Fx, Game, Picture, Status, fx, vec2};
+use dacapo_sim::{Color, Fx, Picture, Status, fx, vec2};
 
 use super::hud;
 use super::scene::{DIM, MIDDLE, PALE, Scene};
 use crate::limits::ARENA_RADIUS;
-use crate::state::Ship;
+use crate::ship::Ship;
 
 /// An S needs no hits, and one bullet in this many grazed.
 const GRAZE_ONE_IN: u32 = 8;
 
-pub fn results(scene: &Scene<'_>, picture: &mut Picture) {
-    let ships = scene.game.ships.values();
-    let score = scene.game.outcome().score();
+/// A `remark` goes at its foot.
+pub fn results(scene: &Scene<'_>, bullets_fired: u32, remark: &str, picture: &mut Picture) {
+    let ships = scene.ships.values();
+    let score = scene.outcome.score();
     // The wreck is seen first, and then the lines come in one by one.
     let ticks = fx(scene.view.ticks_since_end.min(600) as i32);
     let shown = |from: i32| ticks.progress(fx(from), fx(from + 14));
     picture.disc(MIDDLE, ARENA_RADIUS, scene.tint(72, 6).faded(shown(20) * Fx::lit("0.94")));
 
-    let verdict = if scene.game.status == Status::Won { "Song cleared" } else { "Out of lives" };
+    let verdict = if scene.outcome.status == Status::Won { "Song cleared" } else { "Out of lives" };
     picture.text(vec2(400, 190), TextStyle::center(40), PALE.faded(shown(26)), verdict);
     picture.text(
         vec2(400, 228),
@@ -28,7 +29,7 @@ pub fn results(scene: &Scene<'_>, picture: &mut Picture) {
         hud::title(scene, 34),
     );
 
-    let (letter, color) = rank(scene, ships);
+    let (letter, color) = rank(scene, ships, bullets_fired);
     let badge = vec2(400, 345);
     picture.glow(badge, fx(130), color.alpha(90).faded(shown(56))).additive();
     picture.ring(badge, fx(68) + (Fx::ONE - shown(56)) * 30, fx(3), color.faded(shown(56)));
@@ -50,7 +51,7 @@ pub fn results(scene: &Scene<'_>, picture: &mut Picture) {
     let left = 400 - width / 2;
     let first = 400 + width / 2 - 84 * (ships.len() as i32 - 1);
     for (line, (name, count, unit)) in (0..).zip(lines) {
-        let y = 465 + 36 * line;
+        let y = 458 + 35 * line;
         let strength = shown(32 + 5 * line);
         picture.text(vec2(left, y), TextStyle::left(23), DIM.faded(strength), name);
         for (column, ship) in (0..).zip(ships) {
@@ -61,10 +62,11 @@ pub fn results(scene: &Scene<'_>, picture: &mut Picture) {
             picture.text(at, style, color.faded(strength), count);
         }
     }
+    picture.text(vec2(400, 606), TextStyle::center(19), PALE.faded(shown(60)), remark);
     if let Some(best) = scene.view.best_score {
         let words = if score > best { "A new best, up from" } else { "Best:" };
         picture.text(
-            vec2(400, 620),
+            vec2(400, 634),
             TextStyle::center(19),
             DIM.faded(shown(60)),
             format_args!("{words} {best}"),
@@ -73,13 +75,13 @@ pub fn results(scene: &Scene<'_>, picture: &mut Picture) {
 }
 
 fn progress(scene: &Scene<'_>) -> Fx {
-    let clock = &scene.game.clock;
-    let first = clock.start + scene.chart.tuning.lead_in;
-    clock.now.0.progress(first.0, scene.chart.tempo.seconds_at(scene.chart.end).0)
+    let clock = scene.clock;
+    let first = clock.start + scene.tuning.lead_in;
+    clock.now.0.progress(first.0, scene.tempo.seconds_at(scene.end).0)
 }
 
 /// Partners share one, by their mean.
-fn rank(scene: &Scene<'_>, ships: &[Ship]) -> (char, Color) {
+fn rank(scene: &Scene<'_>, ships: &[Ship], bullets_fired: u32) -> (char, Color) {
     let mean = |of: fn(&Ship) -> u32| {
         ships
             .iter()
@@ -87,8 +89,8 @@ fn rank(scene: &Scene<'_>, ships: &[Ship]) -> (char, Color) {
             .sum::<u64>()
             .div_ceil(ships.len().max(1) as u64)
     };
-    let is_daring = mean(|ship| ship.grazes) >= u64::from(scene.game.bullets_fired / GRAZE_ONE_IN);
-    let (letter, color) = match (scene.game.status, mean(|ship| ship.hits)) {
+    let is_daring = mean(|ship| ship.grazes) >= u64::from(bullets_fired / GRAZE_ONE_IN);
+    let (letter, color) = match (scene.outcome.status, mean(|ship| ship.hits)) {
         (Status::Won, 0) if is_daring => ('S', 0xffd95e),
         (Status::Won, 0) => ('A', 0x7dffb0),
         (Status::Won, 1) => ('B', 0x6cc4ff),

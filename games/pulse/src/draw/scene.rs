@@ -1,82 +1,100 @@
 //! The colours, and what every part of the picture needs to know.
 
-use dacapo_sim::{Angle, Color, Fx, Game, Seconds, Tick, Vec2, View, fx, vec2};
+use dacapo_sim::picture::Viewport;
+use dacapo_sim::{
+    Angle, Beat, Body, Color, Entity, Fx, Outcome, Picture, Rect, Seconds, Store, TempoMap, Tick,
+    Vec2, View, fx, vec2,
+};
 
-use crate::chart::Chart;
-use crate::clock::afterglow;
-use crate::state::{Look, Pulse, Ship};
+use crate::chart::tuning::Tuning;
+use crate::clock::{Clock, afterglow};
+use crate::options::Difficulty;
+use crate::ship::Ship;
 
 pub const MIDDLE: Vec2 = vec2(400, 400);
 const PLAYERS: [Color; 4] =
     [Color::hex(0x2f9bff), Color::hex(0xffd23c), Color::hex(0x45e08a), Color::hex(0xc79bff)];
 pub const PALE: Color = Color::hex(0xdfe9ff);
 pub const DIM: Color = Color::hex(0x8e9cc4);
-pub const RED: Color = Color::hex(0xff2d48);
 
-/// What every part of the picture needs to know.
+/// What every part of the picture needs to know, under either version of the rules.
 pub struct Scene<'a> {
-    pub(super) game: &'a Pulse,
-    pub(super) chart: &'a Chart,
-    pub(super) view: &'a View,
-    /// The song's time, running on after the end.
-    pub(super) now: Seconds,
-    /// 1 on the beat, falling to 0. With less flashing it hardly moves.
-    pub(super) throb: Fx,
-    pub(super) hue: Angle,
+    pub clock: &'a Clock,
+    pub ships: &'a Store<Ship>,
+    pub bodies: &'a Store<Body>,
+    pub outcome: Outcome,
+    pub difficulty: Difficulty,
+    pub title: &'a str,
+    pub tempo: &'a TempoMap,
+    pub end: Beat,
+    pub tuning: &'a Tuning,
+    pub view: &'a View,
+    /// How many ticks the song has stood still for, at its end or before a rewind.
+    pub ticks_stopped: u32,
+    /// 1 on the beat, falling to 0.
+    pub throb: Fx,
+    pub hue: Angle,
 }
 
-impl<'a> Scene<'a> {
-    pub(super) fn new(game: &'a Pulse, chart: &'a Chart, view: &'a View) -> Self {
-        let now = game.clock.now + Tick(view.ticks_since_end).seconds();
-        // However fast the song, the picture throbs at most three times a second.
-        let bpm = chart.tempo.tempo_at(game.clock.beat).bpm() * game.clock.rate;
-        let beats_per_throb = 1 + (bpm / 181).floor();
-        let fading = Fx::ONE - (chart.tempo.beat_at(now).0 / beats_per_throb).fract();
-        let calm = view.reduce_flashing || game.outcome().is_over();
-        let throb = fading * fading * fading / if calm { 6 } else { 1 };
-        // Every sixteen beats it moves on to another colour between teal and violet.
-        let section = game.clock.beat.0 / 16;
-        let hue_of = |section: i32| fx(175 + (section % 110 * 47 + 60).rem_euclid(110));
-        let arrived = section.fract().progress(Fx::ZERO, Fx::lit("0.15"));
-        let degrees =
-            hue_of(section.floor().saturating_sub(1)).lerp(hue_of(section.floor()), arrived);
-        Self { game, chart, view, now, throb, hue: Angle::from_turns(degrees / 360) }
+/// How far an attack has come.
+pub struct Phase {
+    pub entity: Entity,
+    pub begins: Seconds,
+    /// How much of its warning has passed, from 0 to 1.
+    pub warned: Fx,
+    /// How much of it has yet to fade, from 1 to 0.
+    pub left: Fx,
+}
+
+/// 1 on the beat and falling to 0, so many `beats` after one at a tempo. However fast the song, that is
+/// at most three times a second. When it is `calm`, it hardly moves.
+pub fn throb(beats: Fx, bpm: Fx, is_calm: bool) -> Fx {
+    let beats_per_throb = 1 + (bpm / 181).floor();
+    let fading = Fx::ONE - (beats / beats_per_throb).fract();
+    fading * fading * fading / if is_calm { 6 } else { 1 }
+}
+
+impl Scene<'_> {
+    /// The song's time, running on after it has stopped.
+    pub fn now(&self) -> Seconds {
+        self.clock.now + Tick(self.ticks_stopped).seconds()
+    }
+
+    pub fn phase(&self, entity: Entity, begins: Seconds, leaves: Seconds) -> Phase {
+        let now = self.clock.now.0;
+        let warned = now.progress((begins - self.tuning.warning).0, begins.0);
+        let left = now.progress(leaves.0, leaves.0 - Fx::lit("0.25"));
+        Phase { entity, begins, warned, left }
     }
 
     /// The music's colour, at a saturation and a value in percent.
-    pub(super) fn tint(&self, saturation: i32, value: i32) -> Color {
+    pub fn tint(&self, saturation: i32, value: i32) -> Color {
         Color::hsv(self.hue, fx(saturation) / 100, fx(value) / 100)
     }
 
     /// 1 at a moment, falling to 0 over `millis`; and 0 before it.
-    pub(super) fn afterglow(&self, moment: Seconds, millis: i32) -> Fx {
-        afterglow((self.now - moment).0, millis)
+    pub fn afterglow(&self, moment: Seconds, millis: i32) -> Fx {
+        afterglow((self.now() - moment).0, millis)
     }
 
-    pub(super) fn shake(&self) -> Vec2 {
+    /// Puts the following items in the arena's own coordinates, which a hit shakes.
+    pub fn enter_arena(&self, picture: &mut Picture) {
+        picture.set_hint_area(Rect::new(110, 0, 580, 796));
+        let area = picture.size().rect();
+        picture.enter_viewport(Viewport { area, origin: MIDDLE + self.shake(), zoom: Fx::ONE });
+    }
+
+    fn shake(&self) -> Vec2 {
         let is_here = |ship: &&Ship| self.view.player.is_none_or(|player| player == ship.player);
-        let ships = self.game.ships.values().iter().filter(is_here);
+        let ships = self.ships.values().iter().filter(is_here);
         let hits = ships.map(|ship| self.afterglow(ship.hit_at, 350));
         let force = hits.max().filter(|_| !self.view.reduce_flashing).unwrap_or_default();
-        Angle::from_turns(self.now.0 * 23).direction() * force * force * 9
+        Angle::from_turns(self.now().0 * 23).direction() * force * force * 9
     }
 }
 
 impl Ship {
-    pub(super) fn color(&self) -> Color {
+    pub fn color(&self) -> Color {
         PLAYERS[usize::from(self.player) % PLAYERS.len()]
-    }
-}
-
-impl Look {
-    pub(super) fn color(self) -> Color {
-        match self {
-            Self::Aimed => RED,
-            Self::Fan => Color::hex(0xff4a2b),
-            Self::Spiral => Color::hex(0xff2d78),
-            Self::Wave => Color::hex(0xf01838),
-            Self::Ship => Color::hex(0x6cc4ff),
-            Self::Graze => Color::hex(0xfff2b8),
-        }
     }
 }

@@ -1,23 +1,21 @@
 //! The ships, and the sparks round them.
 
 use dacapo_sim::picture::TextStyle;
-use dacapo_sim::{Angle, Circle, Color, Fx, Picture, Status, Vec2, fx, vec2};
+use dacapo_sim::{Angle, Circle, Color, Fx, Picture, Status, Swarm, Vec2, fx, vec2};
 
 use super::scene::{PALE, Scene};
-use crate::state::{Look, Ship};
+use crate::ship::Ship;
+use crate::sparks::GOLD;
 
-pub fn ships(scene: &Scene<'_>, picture: &mut Picture) {
-    for spark in scene.game.sparks.iter() {
-        let life = Fx::ratio(
-            spark.life_ticks.saturating_sub(scene.view.ticks_since_end).min(16).into(),
-            16,
-        );
-        let color = Look::of(spark.tag)
-            .color()
+pub fn ships(scene: &Scene<'_>, sparks: &Swarm, picture: &mut Picture) {
+    for spark in sparks.iter() {
+        let life =
+            Fx::ratio(spark.life_ticks.saturating_sub(scene.ticks_stopped).min(16).into(), 16);
+        let color = Color::hex(if spark.tag == GOLD { 0xfff2b8 } else { 0x6cc4ff })
             .faded(life * if spark.radius > fx(4) { Fx::lit("0.3") } else { Fx::ONE });
         picture.disc(spark.position, spark.radius * (life + Fx::ONE) / 2, color).additive();
     }
-    for (entity, ship, body) in scene.game.ships.join(&scene.game.bodies) {
+    for (entity, ship, body) in scene.ships.join(scene.bodies) {
         let struck = scene.afterglow(ship.hit_at, 600);
         picture.ring(
             body.position,
@@ -30,8 +28,8 @@ pub fn ships(scene: &Scene<'_>, picture: &mut Picture) {
             beacon(scene, ship, body.position, picture);
             continue;
         }
-        let tuning = &scene.chart.tuning;
-        let radius = scene.chart.tuning.ship_radius;
+        let tuning = scene.tuning;
+        let radius = scene.tuning.ship_radius;
         let dashing = scene.afterglow(ship.dashed_at, (tuning.dash_safety.0 * 1000).round());
         let solidity = solidity(scene, ship);
         picture.glow(body.position, radius * 4, ship.color().alpha(130).faded(solidity)).additive();
@@ -46,8 +44,7 @@ pub fn ships(scene: &Scene<'_>, picture: &mut Picture) {
 
         name(scene, ship, body.position, picture);
 
-        let charged =
-            scene.game.clock.since(ship.dashed_at).progress(Fx::ZERO, tuning.dash_cooldown.0);
+        let charged = scene.clock.since(ship.dashed_at).progress(Fx::ZERO, tuning.dash_cooldown.0);
         let gauge = Circle::new(body.position, radius + fx(6));
         if charged < Fx::ONE {
             picture.arc(gauge, fx(2), -Angle::QUARTER, charged, PALE.alpha(170));
@@ -59,8 +56,8 @@ pub fn ships(scene: &Scene<'_>, picture: &mut Picture) {
 
 /// Over the bullets, since it is what one steers by among them.
 pub fn hit_boxes(scene: &Scene<'_>, picture: &mut Picture) {
-    let tuning = &scene.chart.tuning;
-    for (_, ship, body) in scene.game.ships.join(&scene.game.bodies) {
+    let tuning = scene.tuning;
+    for (_, ship, body) in scene.ships.join(scene.bodies) {
         if ship.is_focused && ship.lives > 0 {
             picture.ring(body.position, tuning.graze_radius, Fx::ONE, PALE.alpha(90));
             picture.disc(body.position, tuning.hit_radius + fx(2), Color::hex(0x06122b));
@@ -71,8 +68,8 @@ pub fn hit_boxes(scene: &Scene<'_>, picture: &mut Picture) {
 
 /// A ship that is safe after a hit blinks, or with less flashing, is faint.
 fn solidity(scene: &Scene<'_>, ship: &Ship) -> Fx {
-    let since = scene.game.clock.since(ship.hit_at);
-    if since >= scene.chart.tuning.hit_safety.0 {
+    let since = scene.clock.since(ship.hit_at);
+    if since >= scene.tuning.hit_safety.0 {
         if ship.is_focused { Fx::lit("0.7") } else { Fx::ONE }
     } else if scene.view.reduce_flashing {
         Fx::lit("0.35")
@@ -96,22 +93,22 @@ fn wreck(scene: &Scene<'_>, ship: &Ship, position: Vec2, picture: &mut Picture) 
 
 /// Where a partner must stay to revive it, and how far that has got.
 fn beacon(scene: &Scene<'_>, ship: &Ship, position: Vec2, picture: &mut Picture) {
-    if scene.game.status != Status::Playing {
+    if scene.outcome.status != Status::Playing || scene.ticks_stopped > 0 {
         return;
     }
-    let reach = Circle::new(position, scene.chart.tuning.revive_radius);
+    let reach = Circle::new(position, scene.tuning.revive_radius);
     let color = ship.color();
     picture.disc(position, reach.radius, color.alpha(22).mix(color.alpha(50), scene.throb));
     picture.ring(position, reach.radius, Fx::lit("1.5"), color.alpha(150));
     picture.arc(reach, fx(5), -Angle::QUARTER, ship.revival, color.mix(PALE, Fx::HALF));
-    picture.ring(position, scene.chart.tuning.ship_radius - fx(3), fx(2), color);
+    picture.ring(position, scene.tuning.ship_radius - fx(3), fx(2), color);
     picture.text(position + vec2(0, 28), TextStyle::center(15), color, "revive me");
 }
 
 /// During the count-in, partners see who is who.
 fn name(scene: &Scene<'_>, ship: &Ship, position: Vec2, picture: &mut Picture) {
-    let left = scene.game.clock.since(scene.game.clock.start).progress(fx(4), fx(3));
-    if scene.game.ships.len() > 1 && left > Fx::ZERO {
+    let left = scene.clock.since(scene.clock.start).progress(fx(4), fx(3));
+    if scene.ships.len() > 1 && left > Fx::ZERO {
         let at = position - vec2(0, 34);
         let style = TextStyle::center(19);
         let color = ship.color().faded(left);

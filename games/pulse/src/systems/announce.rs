@@ -1,38 +1,32 @@
-//! Attacks appear before they can hurt, turrets orbit, and what is spent goes.
+//! Attacks appear before they can hurt, and what is spent goes.
 
-use dacapo_sim::{Angle, Step};
+use dacapo_sim::Step;
 
-use crate::chart::Plan;
-use crate::state::{NEVER, Pulse, Threat};
+use crate::chart::attack::Plan;
+use crate::ship::NEVER;
+use crate::state::{Pulse2, Threat};
 
-pub fn announce(game: &mut Pulse, step: &mut Step<Pulse>) {
+pub fn announce(game: &mut Pulse2, step: &mut Step<Pulse2>) {
     let chart = step.content;
-    let horizon = chart.tempo.beat_at(game.clock.now + chart.tuning.warning);
-    while let Some(attack) = chart.attacks(game.difficulty).get(game.next_attack as usize)
-        && attack.at <= horizon
-        && let Ok(entity) = game.entities.spawn()
-    {
+    let tempo = &chart.backing.tempo;
+    let horizon = tempo.beat_at(game.clock.now + chart.tuning.warning);
+    let coming = chart.attacks(game.difficulty).iter().skip(game.next_attack as usize);
+    for attack in coming.take_while(|attack| attack.at <= horizon) {
+        let Ok(entity) = game.entities.spawn() else { break };
         let threat = Threat {
             attack: game.next_attack,
-            begins: chart.tempo.seconds_at(attack.at),
-            leaves: attack.leaves(&chart.tempo),
-            angle: Angle::ZERO,
+            begins: tempo.seconds_at(attack.at),
+            leaves: attack.leaves(tempo),
             shots: 0,
             fired_at: NEVER,
             pushed: 0,
         };
         game.threats.insert(&game.entities, entity, threat);
+        if matches!(attack.plan, Plan::Boss(_)) {
+            game.boss = Some(game.next_attack);
+        }
         game.next_attack += 1;
     }
-
-    for (entity, threat) in game.threats.iter_mut() {
-        if let Some(attack) = threat.plan(chart, game.difficulty)
-            && let Plan::Turret(turret) = &attack.plan
-        {
-            threat.angle = turret.angle_at(game.clock.beat - attack.at);
-        }
-        if game.clock.now >= threat.leaves {
-            step.despawn(entity);
-        }
-    }
+    let spent = game.threats.iter().filter(|(_, threat)| game.clock.now >= threat.leaves);
+    spent.for_each(|(entity, _)| step.despawn(entity));
 }

@@ -1,45 +1,41 @@
-//! Bullets fly. One that touches a ship's hit box takes a life; one that only comes near scores.
+//! Whatever touches a ship's hit box takes a life. A bullet that only comes near scores.
 
-use dacapo_sim::swarm::{Fate, Sweep};
-use dacapo_sim::{Circle, PLAYERS_MAX, Step};
+use dacapo_sim::{Fx, Step};
 
-use crate::state::{GRAZED, News, Pulse};
+use crate::ship::News;
+use crate::stage::Stage;
+use crate::state::Pulse2;
 
-pub fn collide(game: &mut Pulse, step: &mut Step<Pulse>) {
-    let chart = step.content;
-    let clock = &game.clock;
-    let mut near = [Circle::default(); PLAYERS_MAX as usize];
-    let mut owners = [None; PLAYERS_MAX as usize];
-    let ships = game.flying().zip(near.iter_mut().zip(&mut owners));
-    let count = ships
-        .map(|((entity, _, body), (near, owner))| {
-            *near = Circle::new(body.position, chart.tuning.graze_radius);
-            *owner = Some(entity);
-        })
-        .count();
-
-    game.bullets.step(&Sweep { targets: &near[..count], ..Sweep::default() }, |touch| {
-        let Some(ship) = owners[touch.target].and_then(|owner| game.ships.get_mut(owner)) else {
-            return Fate::Keep;
-        };
-        let center = near[touch.target].center;
-        let bullet = touch.particle;
-        let is_touching =
-            center.is_within(chart.tuning.hit_radius + bullet.radius, bullet.position);
-        if is_touching && !ship.is_safe(clock, chart) {
-            ship.lives = ship.lives.saturating_sub(1);
-            ship.hit_at = clock.now;
-            ship.hits = ship.hits.saturating_add(1);
-            game.news.send(News::Hit(center));
-            return Fate::Remove;
-        }
+pub fn collide(game: &mut Pulse2, step: &mut Step<Pulse2>) {
+    let tuning = &step.content.tuning;
+    let now = game.clock.now;
+    let stage = Stage::of(game, step.content);
+    let mut solids = Vec::new();
+    for threat in game.threats.values() {
+        stage.add_hazards(threat, now, game.clock.beat, &mut solids);
+    }
+    for (_, ship, body) in game.ships.join_mut(&game.bodies) {
         // The safety after a hit is not for farming points in.
-        let is_recovering = clock.since(ship.hit_at) < chart.tuning.hit_safety.0;
-        if *touch.tag & GRAZED << ship.player == 0 && !is_recovering {
-            *touch.tag |= GRAZED << ship.player;
-            ship.grazes = ship.grazes.saturating_add(1);
-            game.news.send(News::Graze(center.lerp(bullet.position, dacapo_sim::Fx::HALF)));
+        if ship.lives == 0 || ship.is_recovering(now, tuning) {
+            continue;
         }
-        Fate::Keep
-    });
+        let center = body.position;
+        let reach = tuning.hit_radius;
+        let mut is_touched = solids.iter().any(|solid| solid.clearance(center, reach) < reach);
+        for bullet in &mut game.bullets {
+            if !center.is_within(tuning.graze_radius + bullet.radius, bullet.position) {
+                continue;
+            }
+            is_touched |= center.is_within(reach + bullet.radius, bullet.position);
+            if bullet.grazed & 1 << ship.player == 0 {
+                bullet.grazed |= 1 << ship.player;
+                ship.grazes = ship.grazes.saturating_add(1);
+                game.news.send(News::Graze(center.lerp(bullet.position, Fx::HALF)));
+            }
+        }
+        if is_touched && !ship.is_safe(now, tuning) {
+            ship.take_hit(now);
+            game.news.send(News::Hit(center));
+        }
+    }
 }

@@ -1,122 +1,64 @@
-//! Turrets and waves fire, on the tick that is nearest to their note.
+//! Turrets and flowers fire, on the tick that is nearest to their note.
 
-use dacapo_sim::swarm::Particle;
-use dacapo_sim::{Angle, Beat, Fx, Step, Swarm, Vec2, fx};
+use dacapo_sim::{Beat, Fx, Step, Vec2};
 
-use crate::chart::{Pattern, Plan, Turret, Wave};
-use crate::limits::ARENA_RADIUS;
-use crate::state::{Look, Pulse, Threat};
+use crate::chart::attack::{Attack, Plan};
+use crate::chart::classic::fan;
+use crate::ship::flying;
+use crate::stage::Stage;
+use crate::state::{BULLETS_MAX, Bullet, Pulse2};
 
-/// A wave's bullets are this far apart, which no hit box fits through.
-const WAVE_SPACING: i32 = 20;
-const WAVE_BULLET_RADIUS: Fx = fx(8);
-/// A spiral sweeps this far either side of the middle.
-const SWEEP_DEGREES: i32 = 28;
-
-pub fn fire(game: &mut Pulse, step: &mut Step<Pulse>) {
-    let chart = step.content;
-    let due = game.clock.due(step.content);
+pub fn fire(game: &mut Pulse2, step: &mut Step<Pulse2>) {
+    let stage = Stage::of(game, step.content);
+    let due = game.clock.due(&step.content.backing.tempo);
     let before = game.bullets.len();
-    let mut gun = Gun { bullets: &mut game.bullets, step: game.clock.step() };
     for threat in game.threats.values_mut() {
-        let Some(attack) = threat.plan(chart, game.difficulty).filter(|attack| attack.at <= due)
-        else {
-            continue;
-        };
-        match &attack.plan {
-            Plan::Turret(turret) => {
-                if let Some(shot) =
-                    turret.shot(threat.shots).filter(|shot| attack.at + shot.after <= due)
-                {
-                    let ships = game.ships.join(&game.bodies).filter(|it| it.1.lives > 0);
-                    let ships = ships.map(|(_, _, body)| body.position);
-                    let heading = aim(turret, threat, shot.after, ships);
-                    gun.volley(turret, threat.angle, heading, Fx::ratio(shot.percent.into(), 100));
-                    threat.shots = threat.shots.saturating_add(1);
-                    threat.fired_at = game.clock.now;
-                }
-            }
-            Plan::Wave(wave) if threat.shots == 0 => {
-                gun.wave(wave);
-                threat.shots = 1;
-                threat.fired_at = game.clock.now;
-            }
-            _ => {}
-        }
+        let Some(attack) = stage.attack(threat.attack) else { continue };
+        let Some(gun) = attack.plan.gun() else { continue };
+        let next = gun.rhythm.shot(threat.shots, gun.life);
+        let Some(shot) = next.filter(|shot| attack.at + shot.after <= due) else { continue };
+        let (position, ways) = volley(stage, attack, shot.after, flying(&game.ships, &game.bodies));
+        let speed = gun.ammo.speed * Fx::ratio(shot.percent.into(), 100);
+        // With no room, there are enough bullets already.
+        let room = BULLETS_MAX.saturating_sub(game.bullets.len());
+        game.bullets.extend(ways.into_iter().take(room).map(|way| Bullet {
+            position,
+            velocity: way * speed,
+            radius: gun.ammo.size / 2,
+            fired_at: game.clock.now,
+            attack: Some(threat.attack),
+            form: gun.ammo.form,
+            tone: attack.tone,
+            grazed: 0,
+        }));
+        threat.shots = threat.shots.saturating_add(1);
+        threat.fired_at = game.clock.now;
     }
-    game.bullets_fired = game.bullets_fired.saturating_add(game.bullets.len() - before);
+    game.bullets_fired = game.bullets_fired.saturating_add((game.bullets.len() - before) as u32);
 }
 
-/// Where a turret points, this long `after` its first beat.
-pub fn aim(
-    turret: &Turret,
-    threat: &Threat,
+/// Where the shot starts that a gun fires this long `after` its first beat, and its bullets' velocities as
+/// parts of their full speed.
+pub fn volley(
+    stage: Stage<'_>,
+    attack: &Attack,
     after: Beat,
     ships: impl Iterator<Item = Vec2>,
-) -> Angle {
-    let inward = threat.angle + Angle::HALF;
-    match turret.pattern {
-        Pattern::Aimed => {
-            let muzzle = threat.angle.direction() * ARENA_RADIUS;
-            let nearest = ships.map(|ship| ship - muzzle).min_by_key(|way| way.dot(*way));
-            nearest.map_or(inward, Vec2::angle)
+) -> (Vec2, Vec<Vec2>) {
+    match &attack.plan {
+        Plan::Flower(flower) => {
+            (stage.position(flower.place, attack.at + after), flower.blossom(after).collect())
         }
-        Pattern::Fan => inward,
-        Pattern::Spiral => {
-            let side = after.0.progress(Fx::ZERO, turret.life.0) * 2 - Fx::ONE;
-            let way = if turret.spin < Fx::ZERO { -SWEEP_DEGREES } else { SWEEP_DEGREES };
-            inward + Angle::from_turns(side * way / 360)
+        Plan::Turret(turret) => {
+            let gun = &turret.gun;
+            let (muzzle, facing) = stage.muzzle(turret, attack.at, after);
+            let swept = after.0.progress(Fx::ZERO, gun.life.0);
+            let heading = turret.pattern.heading(muzzle, facing, swept, gun.spin, ships);
+            (
+                muzzle,
+                fan(gun.count, turret.spread).map(|turn| (heading + turn).direction()).collect(),
+            )
         }
-    }
-}
-
-/// Where a wave's bullets begin: on a line that touches the rim, but for the gap.
-pub fn wave_line(wave: &Wave) -> impl Iterator<Item = Vec2> {
-    let outward = wave.angle.direction();
-    let edge = wave.width / 2 + WAVE_BULLET_RADIUS;
-    let side = move |way: i32| (0..32).map(move |index| (edge + fx(index * WAVE_SPACING)) * way);
-    let places = side(-1).chain(side(1)).map(move |from_gap| wave.gap + from_gap);
-    places.filter(|along| along.abs() < ARENA_RADIUS).map(move |along| {
-        outward * (ARENA_RADIUS + WAVE_BULLET_RADIUS) + outward.perpendicular() * along
-    })
-}
-
-struct Gun<'a> {
-    bullets: &'a mut Swarm,
-    /// The song's seconds in a tick.
-    step: Fx,
-}
-
-impl Gun<'_> {
-    fn volley(&mut self, turret: &Turret, place: Angle, heading: Angle, force: Fx) {
-        let muzzle = place.direction() * ARENA_RADIUS;
-        let look = Look::from(turret.pattern);
-        for turn in turret.fan() {
-            self.shoot(muzzle, heading + turn, turret.speed * force, turret.size / 2, look);
-        }
-    }
-
-    fn wave(&mut self, wave: &Wave) {
-        for from in wave_line(wave) {
-            self.shoot(from, wave.angle + Angle::HALF, wave.speed, WAVE_BULLET_RADIUS, Look::Wave);
-        }
-    }
-
-    fn shoot(&mut self, position: Vec2, heading: Angle, speed: Fx, radius: Fx, look: Look) {
-        // It expires as it clears the rim: past the point nearest the middle, by half a chord.
-        let direction = heading.direction();
-        let rim = ARENA_RADIUS + radius;
-        let miss = position.cross(direction);
-        let distance = (rim * rim - miss * miss).sqrt() - position.dot(direction);
-        let pace = speed * self.step;
-        let life_ticks = (distance / pace).round().max(1) as u32;
-        // With the swarm full there are enough bullets already.
-        let _ = self.bullets.spawn(Particle {
-            position,
-            velocity: direction * pace,
-            radius,
-            life_ticks,
-            tag: look as u32,
-        });
+        _ => Default::default(),
     }
 }

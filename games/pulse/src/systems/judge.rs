@@ -2,27 +2,23 @@
 
 use dacapo_sim::{Status, Step};
 
-use crate::state::Pulse;
+use crate::state::Pulse2;
 
-pub fn judge(game: &mut Pulse, step: &mut Step<Pulse>) {
+pub fn judge(game: &mut Pulse2, step: &mut Step<Pulse2>) {
     let chart = step.content;
-    let clock = &game.clock;
-    if game.ships.values().iter().all(|ship| ship.lives == 0) {
+    let have_all_fallen = game.ships.values().iter().all(|ship| ship.lives == 0);
+    if have_all_fallen && game.is_casual {
+        game.rewinding = Some(0);
+    } else if have_all_fallen {
         game.status = Status::Lost;
-    } else if clock.beat >= chart.end {
+    } else if game.clock.beat >= chart.end() {
         game.status = Status::Won;
     }
-    let played = clock.since(clock.start + chart.tuning.lead_in);
+    let played = game.clock.since(game.clock.start + chart.tuning.lead_in);
+    let bonus = u64::from(game.clean_sections) * u64::from(chart.clean_score);
+    let cost = u64::from(game.rewinds) * u64::from(chart.rewind_cost);
     for ship in game.ships.values_mut() {
-        let seconds = (played - ship.fallen.0).floor().max(0) as u32;
-        let lives = if game.status == Status::Won { ship.lives.into() } else { 0 };
-        let earned = [
-            (ship.grazes, chart.tuning.graze_score),
-            (seconds, chart.tuning.second_score),
-            (ship.revives, chart.tuning.revive_score),
-            (lives, chart.tuning.life_score),
-        ];
-        let points = earned.map(|(count, each)| u64::from(count) * u64::from(each));
-        ship.score = points.into_iter().fold(0, u64::saturating_add);
+        let points = ship.points(played, game.status, &chart.tuning);
+        ship.score = points.saturating_add(bonus).saturating_sub(cost);
     }
 }

@@ -1,28 +1,41 @@
 //! The rules, in the order in which they apply.
 
 mod announce;
+mod bullets;
 mod collide;
-mod effects;
 mod fire;
 mod forces;
 mod judge;
-mod revive;
-mod steer;
+mod sections;
+mod ships;
 mod time;
 
 use announce::announce;
+use bullets::fly;
 use collide::collide;
 use dacapo_sim::{System, systems};
-use effects::effects;
 use fire::fire;
-pub use fire::{aim, wave_line};
+pub use fire::volley;
 use forces::forces;
 use judge::judge;
-use revive::revive;
-use steer::steer;
+use sections::{pass_checkpoints, rewind};
+use ships::{effects, revive, steer};
 use time::keep_time;
 
-use crate::state::Pulse;
+use crate::state::Pulse2;
 
-pub const ALL: &[System<Pulse>] =
-    systems![keep_time, announce, forces, steer, collide, revive, fire, judge, effects];
+pub const PLAYING: &[System<Pulse2>] = systems![
+    keep_time,
+    pass_checkpoints,
+    announce,
+    forces,
+    steer,
+    fly,
+    collide,
+    revive,
+    fire,
+    judge,
+    effects
+];
+
+pub const REWINDING: &[System<Pulse2>] = systems![rewind];

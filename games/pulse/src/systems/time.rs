@@ -1,18 +1,21 @@
-//! The song moves on.
+//! The song moves on, and the count-in is heard.
 
-use dacapo_sim::{Fx, Step};
+use dacapo_sim::sound::Wave;
+use dacapo_sim::{Cue, Fx, Seconds, Step};
 
-use crate::state::Pulse;
+use crate::state::Pulse2;
 
-pub fn keep_time(game: &mut Pulse, step: &mut Step<Pulse>) {
-    let rate_before = game.clock.rate;
-    game.clock.advance(step.tick + 1, step.content);
-    if game.clock.rate != rate_before {
-        // Bullets count in ticks, so those in flight must be told that the song's pace has changed.
-        let faster = game.clock.rate / rate_before;
-        game.bullets.update(|bullet| {
-            bullet.velocity *= faster;
-            bullet.life_ticks = (Fx::ratio(bullet.life_ticks.into(), 1) / faster).round() as u32;
-        });
+const COUNT: Cue = Cue::new(Wave::Triangle, 76, Seconds::millis(160)).volume(Fx::lit("0.6"));
+const GO: Cue = Cue::new(Wave::Triangle, 88, Seconds::millis(420)).volume(Fx::lit("0.6"));
+
+pub fn keep_time(game: &mut Pulse2, step: &mut Step<Pulse2>) {
+    let seconds_left = |game: &Pulse2| (game.counted_in_at - game.clock.now).0.floor();
+    let before = seconds_left(game);
+    game.clock.advance(step.tick + 1, step.content.backing.timing());
+    match seconds_left(game) {
+        left if left == before => {}
+        -1 => step.cue(GO),
+        0.. => step.cue(COUNT),
+        _ => {}
     }
 }

@@ -1,4 +1,4 @@
-//! The rule book of `pulse`, line by line.
+//! The rule book of rules 1, line by line, and the MIDI reader.
 
 mod charts;
 mod levels;
