@@ -3,6 +3,7 @@
 mod actions;
 mod damage;
 mod diagnosis;
+mod earlier;
 mod forgery;
 mod logs;
 mod recording;
