@@ -12,7 +12,8 @@ use dacapo::{AnyGame, Setup};
 use crate::host::{Host, PULSE, TWIN};
 use crate::sandbox::checkout;
 
-const GAMES: &[AnyGame] = &[PULSE, AnyGame::of::<dacapo_orbit::Orbit>(), TWIN];
+const GAMES: &[AnyGame] = &[PULSE, AnyGame::of::<dacapo_orbit::Orbit>(), TWIN, TUMBLE];
+const TUMBLE: AnyGame = AnyGame::of::<dacapo_tumble::Tumble>();
 /// A beat is a second, and nothing attacks.
 const CHART: &str = "midi afterglow.mid\nbpm 60\nend 3\n0 well pull=0";
 
@@ -222,27 +223,25 @@ fn a_guest_who_lacks_the_hosts_song_is_told_so_and_picks_their_copy() {
 #[test]
 fn a_picture_that_a_guest_picks_takes_the_place_of_its_placeholder() {
     const GREEN: [u8; 3] = [0, 255, 0];
-    let level = "PLAYER player.png 0 0 64 64 20 0 -320 1
-        PLANET green.png 0 0 2 2 300 0 0 800 1
-        PORTAL portal.png 0 0 256 256 80 4000 0";
+    let map = include_str!("../../games/tumble/assets/harbour.tmx").replace("harbour-sky", "green");
     let mut image = Vec::new();
-    let mut encoder = png::Encoder::new(&mut image, 2, 2);
+    let mut encoder = png::Encoder::new(&mut image, 496, 288);
     encoder.set_color(png::ColorType::Rgb);
-    encoder.write_header().unwrap().write_image_data(&GREEN.repeat(4)).unwrap();
+    encoder.write_header().unwrap().write_image_data(&GREEN.repeat(496 * 288)).unwrap();
     let shows_it =
         |host: &mut Host| host.app.pixels().pixels().iter().any(|it| it & 0xff_ffff == 0xff00);
 
     let mut table = Table::of(2);
-    table.apps[0].storage.write(Path::new("a.level"), level.as_bytes()).unwrap();
+    table.apps[0].storage.write(Path::new("a.tmx"), map.as_bytes()).unwrap();
     table.apps[0].storage.write(Path::new("green.png"), &image).unwrap();
     table.apps[1].storage.write(Path::new("mine.png"), &image).unwrap();
-    let request = PlayRequest::new(GAMES[1]).file("a.level");
+    let request = PlayRequest::new(TUMBLE).file("a.tmx");
     table.apps[0].app.play_online(PartyRequest::host(Place::Listen(None), request));
     table.until_words(0, "Ready to play");
-    table.join(1, "", 0);
+    table.join(1, "", 1);
     table.until_words(1, "1 missing");
     table.frames(90);
-    assert!(table.apps[1].words().contains("Player 1"));
+    assert!(table.apps[1].words().contains("Player 2"));
     assert!(!table.apps[1].words().contains("--assets"));
     assert!(!shows_it(&mut table.apps[1]));
 
