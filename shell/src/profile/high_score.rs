@@ -23,6 +23,14 @@ impl HighScore {
         Self { score: score_in(&path, platform), path }
     }
 
+    /// Whether a game has any under a version of its rules.
+    pub fn exists_under(game: &str, rules: u16, platform: &Platform) -> bool {
+        let files = platform.storage.list(&platform.folders.best()).into_iter().flatten();
+        let mut infos =
+            files.filter_map(|path| Info::peek(platform.storage.open(&path).ok()?).ok());
+        infos.any(|Info { header, .. }| header.game == game && header.setup.rules() == rules)
+    }
+
     pub fn score(&self) -> Option<u64> {
         self.score
     }

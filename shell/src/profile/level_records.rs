@@ -4,10 +4,14 @@
 use std::path::{Path, PathBuf};
 
 use dacapo_replay::ContentHash;
-use dacapo_sim::{Feat, Run};
+use dacapo_sim::{Feat, Ghost, Run};
 
+use super::ghosts::{self, Ghosts};
 use crate::error::{InFile, Result};
 use crate::platform::Platform;
+
+/// The place of the best time among a level's two records.
+const TIME: usize = 1;
 
 type Bests = [Option<Feat>; Feat::LEVELS_MAX];
 
@@ -15,6 +19,7 @@ pub struct LevelRecords {
     folder: PathBuf,
     /// With those of the present run.
     bests: Bests,
+    ghosts: Ghosts,
 }
 
 /// What the name of one of these files says.
@@ -41,15 +46,29 @@ impl LevelRecords {
         let hash = ContentHash::of(run).to_string();
         let folder =
             platform.folders.best().join(format!("{}-{}", run.game().about().name, &hash[..16]));
-        Self { bests: stored(&folder, platform), folder }
+        Self { bests: stored(&folder, platform), folder, ghosts: Ghosts::default() }
     }
 
     pub fn bests(&self) -> Bests {
         self.bests
     }
 
-    pub fn note(&mut self, feat: Feat) {
-        improve(&mut self.bests, feat);
+    pub fn ghost(&self) -> Option<Ghost> {
+        self.ghosts.shown()
+    }
+
+    /// Takes note of the step that a run has just taken.
+    pub fn note(&mut self, run: &dyn Run, platform: &Platform) {
+        let best_of = |bests: &Bests, level: u8| bests.get(usize::from(level)).copied().flatten();
+        if let Some(feat) = run.feat() {
+            if best_of(&self.bests, feat.level).is_none_or(|best| feat.ticks < best.ticks) {
+                self.ghosts.promote(feat);
+            }
+            improve(&mut self.bests, feat);
+        }
+        let replay_of =
+            |level| best_of(&self.bests, level).map(|best| self.folder.join(&names(best)[TIME]));
+        self.ghosts.follow(run.ghost(), replay_of, platform);
     }
 
     /// Keeps `replay` for each record that its run has broken, in place of the old holder.
@@ -64,8 +83,14 @@ impl LevelRecords {
             for record in (0..2).filter(|&record| is_better[record]) {
                 let path = self.folder.join(&names(new)[record]);
                 storage.write(&path, &storage.read(replay).in_file(replay)?)?;
+                if record == TIME {
+                    self.ghosts.keep(new.level, &path, platform)?;
+                }
                 // One that stays behind does no harm, since the best of all counts.
-                let _ = old.map(|old| storage.remove(&self.folder.join(&names(old)[record])));
+                if let Some(beaten) = old.map(|old| self.folder.join(&names(old)[record])) {
+                    let _ = storage.remove(&ghosts::beside(&beaten));
+                    let _ = storage.remove(&beaten);
+                }
             }
         }
         Ok(())

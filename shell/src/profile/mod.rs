@@ -1,5 +1,6 @@
 //! What is kept for a player: settings, replays, high scores and a game's save file.
 
+mod ghosts;
 mod high_score;
 mod history;
 mod level_records;

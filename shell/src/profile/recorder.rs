@@ -48,8 +48,8 @@ impl RunRecorder {
             Some(replay_file) => replay_file.step(run, turn)?,
             None => turn.apply(run)?,
         }
-        if let (Some(feat), Some((_, feats))) = (run.feat(), &mut self.best) {
-            feats.note(feat);
+        if let Some((_, feats)) = &mut self.best {
+            feats.note(run, &self.platform);
         }
         Ok(())
     }
@@ -75,6 +75,7 @@ impl RunRecorder {
         if let Some((best, feats)) = &self.best {
             view.best_score = best.score();
             view.bests = feats.bests();
+            view.ghost = feats.ghost();
         }
     }
 

@@ -183,8 +183,15 @@ impl PlayRequest {
     ) -> Box<dyn Screen> {
         let graphics = context.graphics.clone();
         let source = self.built_in.map(|file| file.name.into()).or(self.file.clone());
-        let loading = loading.then(|loaded, progress| async move {
+        let asked = self.setup.rules();
+        let loading = loading.then(move |loaded, progress| async move {
             let Loaded { run, paths } = loaded?;
+            if run.setup().rules() < asked {
+                let rules = run.setup().rules();
+                paths.platform.warn(format!(
+                    "this file is played by rules {rules}; begin it with the row `rules {asked}` for the newest"
+                ));
+            }
             paths.remember(&*run);
             source.iter().for_each(|file| Played::note(&*run, file, &paths.platform));
             let list = AssetList::of(&*run).except(&graphics);

@@ -1,5 +1,6 @@
 //! The launcher: a tab each for games, songs and levels, replays, scores, online play and settings.
 
+mod bests;
 pub(super) mod browser;
 pub(super) mod entry;
 mod opening;

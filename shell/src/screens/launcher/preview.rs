@@ -6,13 +6,12 @@ use dacapo_sim::picture::TextStyle;
 use dacapo_sim::sound::Track;
 use dacapo_sim::{AnyGame, Fx, Picture, Run, Soundscape, Tick};
 
+use super::bests::{Bests, Search};
 use super::entry::{Content, Kind};
 use crate::content::{AssetList, AssetPaths, Assets, Loaded};
 use crate::context::Context;
 use crate::error::{Error, InFile, Result};
 use crate::job::Job;
-use crate::platform::Platform;
-use crate::profile::{HighScore, LevelRecords};
 use crate::widgets::{Area, BAD, Ui};
 
 /// Its music is this much of what it is in play.
@@ -45,17 +44,15 @@ impl Preview {
         let platform = context.platform.clone();
         let of_game = |game: AnyGame, content: &Content, has_bests| {
             let platform = platform.clone();
-            content.request(game, context).seed(0).load(&platform).then(
-                move |loaded, _| async move {
-                    let Loaded { run, paths } = loaded?;
-                    let bests = if has_bests && game.about().is_scored {
-                        bests_of(&*run, &platform)
-                    } else {
-                        String::new()
-                    };
-                    Ok((Show::new(Subject::of_run(run), bests), paths))
-                },
-            )
+            let request = content.request(game, context).seed(0);
+            let search =
+                (has_bests && game.about().is_scored).then(|| Search::new(&request, &platform));
+            request.load(&platform).then(move |loaded, _| async move {
+                let Loaded { run, paths } = loaded?;
+                let found = search.map(|search| search.in_words(Bests::of(&*run, &platform)));
+                let bests = if let Some(found) = found { found.await } else { String::new() };
+                Ok((Show::new(Subject::of_run(run), bests), paths))
+            })
         };
         let show = match kind {
             Kind::Game(game, content) => of_game(*game, content, true),
@@ -191,12 +188,4 @@ impl Subject {
         }
         Ok(())
     }
-}
-
-fn bests_of(run: &dyn Run, platform: &Platform) -> String {
-    let whole = HighScore::like(run, platform).score().map(|score| format!("Best score {score}"));
-    let levels = LevelRecords::like(run, platform).bests().into_iter().flatten();
-    let levels = levels.map(|feat| format!("level {}: {}", feat.level + 1, feat.score));
-    let bests: Vec<_> = whole.into_iter().chain(levels).collect();
-    if bests.is_empty() { "No best score yet".into() } else { bests.join("  ·  ") }
 }

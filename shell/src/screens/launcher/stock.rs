@@ -159,7 +159,9 @@ fn unusual(Header { game, setup, .. }: &Header, games: &[AnyGame]) -> Vec<String
     let players = (setup.players() > 1).then(|| format!("{} players", setup.players()));
     let options =
         options(setup).filter(|it| !is_usual(it)).map(|(name, value)| format!("{name} {value}"));
-    players.into_iter().chain(options).collect()
+    let is_old = usual.as_ref().is_some_and(|usual| setup.rules() < usual.rules());
+    let rules = is_old.then(|| format!("rules {}", setup.rules()));
+    rules.into_iter().chain(players).chain(options).collect()
 }
 
 fn row(title: &str, note: String, value: &str) -> Row {
