@@ -1,4 +1,6 @@
 //! Spectral flux: how much each band rises from one moment to the next.
+//!
+//! The levels of pulse's rules 1 are made from it, so its arithmetic must not change.
 
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
@@ -7,6 +9,7 @@ use std::ops::Range;
 use realfft::RealFftPlanner;
 
 use super::Read;
+use super::profile::Profile;
 use crate::audio::Frame;
 use crate::audio::recording::Loudness;
 use crate::task::Progress;
@@ -17,7 +20,7 @@ const WINDOW_S: f64 = 0.04;
 /// A spectrum is compared with the one this many hops before it.
 const LAG: usize = 2;
 /// The MIDI keys of the low, middle and high bands: from 41 Hz, 196 Hz and 3.1 kHz to 16 kHz.
-const KEYS: [Range<u8>; 3] = [28..55, 55..103, 103..131];
+pub const KEYS: [Range<u8>; 3] = [28..55, 55..103, 103..131];
 /// Levels are on a logarithmic scale down to this part of the recording's own level, and linear
 /// below, so that noise in a quiet part is not taken for notes.
 const FLOOR: f32 = 0.03;
@@ -47,23 +50,27 @@ struct Filter {
 }
 
 impl Flux {
+    /// The profile is taken from the same spectra, so that the recording is read only once.
     pub async fn of(
         rate: u32,
         frames: usize,
         loudness: Loudness,
         read: Read<'_>,
         progress: &Progress,
-    ) -> Self {
+    ) -> (Self, Profile) {
         let rate = f64::from(rate);
         let hop = ((rate * HOP_S).round() as usize).max(1);
         let size = ((rate * WINDOW_S) as usize).clamp(16, 1 << 16).next_power_of_two();
         let filters = filters(rate, size);
         let mut spectra = Spectra::new(read, loudness, size);
+        let hop_s = hop as f64 / rate;
+        let mut profile = Profile::new(hop_s, rate / size as f64);
 
         let mut bands: [Vec<Rise>; 3] = Default::default();
         let mut before = VecDeque::from(vec![vec![0.0; filters.len()]; LAG]);
         for middle in (0..frames).step_by(hop) {
             let levels = spectra.levels(middle, &filters);
+            profile.add(&spectra.bins);
             let earlier = before.pop_front().unwrap_or_default();
             for (band, keys) in bands.iter_mut().zip(&KEYS) {
                 band.push(rise(keys, &filters, &earlier, &levels));
@@ -73,7 +80,7 @@ impl Flux {
                 progress.pause("Listening", middle as u64, frames as u64).await;
             }
         }
-        Self { hop_s: hop as f64 / rate, bands }
+        (Self { hop_s, bands }, profile)
     }
 
     /// When the sound began that made the rise at a hop.

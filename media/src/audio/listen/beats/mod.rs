@@ -1,0 +1,90 @@
+//! Follows the beat through changes of tempo.
+//!
+//! [`accents`] says how much happens at each hop, and [`pace`] how often that repeats. [`track`]
+//! lays beats on the accents at about that pace, [`steady`] takes the jitter out of them, and
+//! [`bars`] finds the downbeats.
+
+mod accents;
+mod bars;
+mod pace;
+mod path;
+mod steady;
+mod track;
+
+use std::ops::Range;
+
+use dacapo_sim::Seconds;
+use dacapo_sim::host::HeardBeat;
+
+use self::accents::Accents;
+use super::flux::Flux;
+use super::profile::{PITCHES, Profile};
+use crate::fixed;
+use crate::task::Progress;
+
+/// A shorter recording has no beats.
+const LENGTH_MIN_S: f64 = 2.0;
+/// Nor has one with so few samples that its hops are longer than this.
+const HOP_MAX_S: f64 = 0.02;
+/// A beat that seems to fall this long before the start is at the start.
+const EARLY_S: f64 = 0.03;
+const BEATS_PER_SLICE: usize = 512;
+
+pub async fn follow(
+    flux: &Flux,
+    profile: &Profile,
+    length_s: f64,
+    progress: &Progress,
+) -> Vec<HeardBeat> {
+    if length_s < LENGTH_MIN_S || flux.hop_s > HOP_MAX_S {
+        return Vec::new();
+    }
+    let accents = Accents::of(flux, profile, progress).await;
+    let pace = pace::find(&accents, progress).await;
+    let hops = track::find(&accents, &pace, progress).await;
+    let times_s = cover(steady::times_s(&hops, &accents, progress).await, length_s);
+    let ends_s = times_s.iter().skip(1).chain([&length_s]);
+    let spans_s: Vec<_> = times_s.iter().zip(ends_s).map(|(&start, &end)| start..end).collect();
+    let downbeats = bars::find(&spans_s, &accents, profile, progress).await;
+    describe(&spans_s, &downbeats, profile, progress).await
+}
+
+/// Carries the first and the last tempo on to the ends of the recording.
+fn cover(times_s: Vec<f64>, length_s: f64) -> Vec<f64> {
+    let (Some(&[first, second]), Some(&[before, last])) =
+        (times_s.first_chunk(), times_s.last_chunk())
+    else {
+        return Vec::new();
+    };
+    let onward = |from: f64, step: f64| (1..).map(move |beats| from + step * f64::from(beats));
+    let mut all: Vec<_> = onward(first, first - second).take_while(|&at| at > -EARLY_S).collect();
+    all.reverse();
+    all.extend(times_s);
+    all.extend(onward(last, last - before).take_while(|&at| at < length_s));
+    all.into_iter().filter(|at| (-EARLY_S..length_s).contains(at)).map(|at| at.max(0.0)).collect()
+}
+
+async fn describe(
+    spans_s: &[Range<f64>],
+    downbeats: &[bool],
+    profile: &Profile,
+    progress: &Progress,
+) -> Vec<HeardBeat> {
+    let mut sounds = Vec::with_capacity(spans_s.len());
+    let mut loudest = [f32::MIN_POSITIVE; 3];
+    for span_s in spans_s {
+        let loudness = profile.loudness(span_s.clone());
+        loudest = std::array::from_fn(|band| loudest[band].max(loudness[band]));
+        sounds.push((loudness, profile.harmony(PITCHES, span_s.clone())));
+        if sounds.len().is_multiple_of(BEATS_PER_SLICE) {
+            progress.pause("Hearing the chords", sounds.len() as u64, spans_s.len() as u64).await;
+        }
+    }
+    let beat = |(index, (loudness, harmony)): (usize, ([f32; 3], [f32; 12]))| {
+        let loudness = std::array::from_fn(|band| fixed(f64::from(loudness[band] / loudest[band])));
+        let strongest = harmony.into_iter().fold(f32::MIN_POSITIVE, f32::max);
+        let harmony = harmony.map(|class| (class / strongest * 255.0).round() as u8);
+        HeardBeat::new(Seconds(fixed(spans_s[index].start)), downbeats[index], loudness, harmony)
+    };
+    sounds.into_iter().enumerate().map(beat).collect()
+}
