@@ -1,65 +1,97 @@
 //! `airspace`: defend a city from missiles, in three dimensions.
+//!
+//! [`Airspace2`] is the game. [`Airspace`] plays rules 1, for the replays and files that were made under them.
 
 #![deny(clippy::float_arithmetic)]
 
+mod base_tuning;
 mod bot;
 mod city;
 mod dots;
 mod draw;
+mod flyer;
+mod forecast;
+mod music;
+mod plan;
+mod raid;
+mod rules1;
+mod scenery;
+mod sounds;
 mod state;
 mod systems;
 mod tuning;
 
-use std::sync::LazyLock;
-
-#[doc(hidden)]
-pub use city::{LASER_SITES, plan_houses};
-use dacapo_sim::sound::{Drone, Notation, Tune, Wave};
-use dacapo_sim::text::Text;
+pub use base_tuning::Tuning;
+pub use city::{Duty, House, Turret};
+use dacapo_sim::input::{Pad, Rumble};
 use dacapo_sim::*;
 #[doc(hidden)]
 pub use dots::{Dot, camera};
-pub use state::{Airspace, Blast, Form, Laser, Look, Marker, Missile, Task};
-use systems::{aim, bloom, command, fall, judge, launch, turn};
-pub use tuning::Tuning;
-use tuning::WAVES;
+pub use flyer::{Flyer, Kind};
+pub use forecast::Threat;
+#[doc(hidden)]
+pub use plan::{LASER_SITES, plan_houses};
+pub use raid::Raid;
+pub use rules1::{Airspace, Blast, Form, Laser, Look, Marker, Missile, Task};
+pub use state::{Airspace2, Burst, Phase, Sight};
+use systems::{aim, bursts, flight, lasers, salvos, waves};
+pub use tuning::{Additions, Tuning2};
 
-static THEME: LazyLock<Tune> = LazyLock::new(|| {
-    let text = Text::decode(include_bytes!("theme.tune"));
-    let mut notation = Notation::default();
-    text.rows().try_for_each(|mut row| notation.add_voice(&mut row)).expect("the theme is valid");
-    notation.finish()
-});
-
-impl Game for Airspace {
+impl Game for Airspace2 {
     const ABOUT: About = About::new("airspace", 1000, 760)
         .summary("Three lasers, and a sky full of missiles.")
+        .rules(2, 2)
         .rules_unnamed(1)
-        .options(&[WAVES])
+        .options(&[base_tuning::WAVES, tuning::START])
         .controls(&[
             Control { buttons: &[Button::Click], action: "hold to raise, let go to fire" },
             Control::directions("choose a dot"),
             Control { buttons: &[Button::A], action: "raise and fire" },
-        ]);
+            Control { buttons: &[Button::L, Button::R], action: "turn" },
+        ])
+        .pad(&[(Pad::RightStickLeft, Button::L), (Pad::RightStickRight, Button::R)]);
 
-    type Content = Tuning;
+    const EARLIER: Option<&'static AnyGame> = Some(&AnyGame::of::<Airspace>());
 
-    fn start(tuning: &Tuning, setup: &Setup) -> Self {
+    type Content = Tuning2;
+
+    fn start(tuning: &Tuning2, setup: &Setup) -> Self {
         Self::new(tuning, setup)
     }
 
     fn systems(&self) -> &'static [System<Self>] {
-        systems![aim, command, turn, launch, fall, bloom, judge]
+        systems![
+            systems::camera::turn,
+            aim::point,
+            aim::steer,
+            aim::raise,
+            lasers::command,
+            lasers::fire,
+            salvos::launch,
+            flight::dodge,
+            flight::fly,
+            bursts::bloom,
+            bursts::catch,
+            waves::award,
+            waves::advance
+        ]
     }
 
-    fn draw(&self, tuning: &Tuning, view: &View, picture: &mut Picture) {
+    fn draw(&self, tuning: &Tuning2, view: &View, picture: &mut Picture) {
         draw::draw(self, tuning, view, picture);
     }
 
     fn tween(&mut self, before: &Self, fraction: Fx) {
-        self.transforms.tween(&before.transforms, fraction);
-        for (_, blast, before) in self.blasts.join_mut(&before.blasts) {
-            blast.radius.tween(&before.radius, fraction);
+        self.heading.tween(&before.heading, fraction);
+        for (_, flyer, before) in self.flyers.join_mut(&before.flyers) {
+            flyer.position.tween(&before.position, fraction);
+        }
+        for (_, burst, before) in self.bursts.join_mut(&before.bursts) {
+            burst.sphere.radius.tween(&before.sphere.radius, fraction);
+        }
+        for (laser, before) in self.lasers.iter_mut().zip(&before.lasers) {
+            laser.yaw.tween(&before.yaw, fraction);
+            laser.pitch.tween(&before.pitch, fraction);
         }
         if let (Some(height), Some(before)) = (&mut self.marker.height, &before.marker.height) {
             height.tween(before, fraction);
@@ -70,26 +102,28 @@ impl Game for Airspace {
         Outcome::new(self.status, [self.score])
     }
 
-    fn sound(&self, tuning: &Tuning, view: &View, soundscape: &mut Soundscape) {
-        let fading = fx(view.ticks_since_end.min(999) as i32).progress(fx(240), Fx::ZERO);
-        let played = (view.tick + view.ticks_since_end).seconds();
-        soundscape.music = Some(THEME.at(played).volume(fading * 4 / 5));
-        soundscape.buses.extend([tuning.near_bus, tuning.far_bus]);
-        // The ear follows the marker too.
-        let height = self.marker.height.filter(|_| self.status == Status::Playing);
-        let hum =
-            height.map(|height| Drone::new(0, Wave::Sine, fx(57) + height / 22, Fx::lit("0.14")));
-        soundscape.drones.extend(hum);
+    fn sound(&self, tuning: &Tuning2, view: &View, soundscape: &mut Soundscape) {
+        sounds::sound(self, tuning, view, soundscape);
     }
 
-    tuned!(tuning::check_sizes);
+    /// A hit on the city is heavy, and a new sphere in the air is light.
+    fn rumble(&self, _: &Tuning2, _: u8) -> Rumble {
+        if self.status != Status::Playing {
+            return Rumble::default();
+        }
+        let is_new = |it: &Burst| it.age_ticks < 6 && it.cause != state::Cause::Impact;
+        let light = if self.bursts.values().iter().any(is_new) { Fx::HALF } else { Fx::ZERO };
+        Rumble::new(self.jolt(), light)
+    }
 
-    fn invariants(&self, _: &Tuning) -> Result<(), Invalid> {
+    tuned!(Tuning2::check);
+
+    fn invariants(&self, _: &Tuning2) -> Result<(), Invalid> {
         self.check()
     }
 
     fn is_live(&self) -> bool {
-        self.lull_ticks == 0
+        self.phase == Phase::Raid
     }
 
     fn bot(_: u8) -> Option<Box<dyn Bot<Self>>> {

@@ -1,228 +1,242 @@
-//! `Airspace`: all that changes during a run.
+//! `Airspace2`: all that changes during a run.
 
-use dacapo_sim::space::{Cuboid, Sphere, Transform, Vec3};
+use dacapo_sim::space::{Cuboid, Perspective, Sphere, Vec3};
 use dacapo_sim::*;
 
-use crate::dots::{Dot, camera};
-use crate::tuning::Tuning;
+use crate::city::{House, Target, Turret};
+use crate::dots::{Dot, turned_camera};
+use crate::flyer::{Flyer, Kind};
+use crate::plan::{LASER_SITES, plan_houses};
+use crate::raid::Raid;
+use crate::tuning::{START, Tuning2};
 
-/// The pause before a wave.
-pub const LULL_TICKS: u16 = 170;
+/// How long the name of a wave is shown before it begins.
+pub const BRIEFING_TICKS: u16 = 180;
+/// How long the city shakes after a hit.
+pub const JOLT_TICKS: u8 = 24;
 /// A sound from the near rim of the disc, which is this deep, is at its full volume.
 const NEAR_DEPTH: Fx = fx(1100);
 
 /// A run of the game.
 #[derive(State, Clone, Debug)]
 #[non_exhaustive]
-pub struct Airspace {
+pub struct Airspace2 {
     /// Where the player aims.
-    pub marker: Marker,
+    pub marker: Sight,
+    /// How far the camera has gone round the city.
+    pub heading: Angle,
+    /// How fast it is going, in eighths of its full speed.
+    pub(crate) spin: i8,
     /// The present or the coming wave, from 1.
     pub wave: u16,
-    pub(crate) score: u64,
-    pub(crate) status: Status,
-    /// Until the wave begins.
-    pub(crate) lull_ticks: u16,
-    /// The wave's missiles that have yet to come, and the ticks until some do.
-    pub(crate) unlaunched: u16,
+    /// How far the wave has come.
+    pub phase: Phase,
+    /// For how long it has been in that phase.
+    pub(crate) phase_ticks: u16,
+    /// What the wave has yet to send.
+    pub raid: Raid,
+    /// Until it next sends some.
     pub(crate) salvo_ticks: u16,
+    /// The points so far.
+    pub score: u64,
+    /// Bonus houses that wait for a ruin to replace.
+    pub spare_houses: u16,
+    /// Bonus houses in the whole run.
+    pub(crate) houses_earned: u16,
+    pub(crate) status: Status,
+    /// For how much longer the city shakes.
+    pub(crate) jolt_ticks: u8,
     pub(crate) entities: Entities,
-    /// Every entity has one.
-    pub transforms: Store<Transform>,
-    /// What each looks like. A box or a cylinder is also what a missile can hit.
-    pub looks: Store<Look>,
-    pub(crate) sounds: Store<Cue>,
-    /// Those that stand.
-    pub houses: Store<()>,
-    /// Each is a component of its base.
-    pub lasers: Store<Laser>,
-    /// Those in flight.
-    pub missiles: Store<Missile>,
+    /// Those that stand, and the ruins.
+    pub houses: Store<House>,
+    /// Left, right and far, as the camera first sees them.
+    pub lasers: [Turret; 3],
+    /// All that is in the air.
+    pub flyers: Store<Flyer>,
     /// The spheres.
-    pub blasts: Store<Blast>,
-    /// What is left of each house that fell, and when it did.
-    pub(crate) ruins: Store<Tick>,
+    pub bursts: Store<Burst>,
     pub(crate) rng: Rng,
+}
+
+/// The parts of a wave, in order.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// The wave is announced. Shots cost nothing.
+    Briefing,
+    /// The missiles come.
+    Raid,
+    /// What is left is counted and scored, one at a time, and bonus houses are built.
+    Tally {
+        /// The houses that have been counted.
+        houses: u16,
+        /// The shots that have.
+        shots: u16,
+        /// The houses that have been built.
+        rebuilt: u16,
+        /// How long there has been nothing left to do.
+        rest_ticks: u16,
+    },
 }
 
 /// The player's aim.
 #[derive(State, Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct Marker {
-    /// What it stands on.
+pub struct Sight {
+    /// What the marker stands on.
     pub dot: Dot,
-    /// While it is being raised.
+    /// While it is off the ground.
     pub height: Option<Fx>,
+    /// How far it has gone, up and then down, since the button was pressed.
+    pub(crate) travel: Fx,
     /// Where it was let go, in this step.
     pub(crate) shot: Option<Vec3>,
-    /// Where the pointer last was.
-    pub(crate) pointer: Pointer,
+    /// Where the directions have steered it, between the dots.
+    pub(crate) spot: Vec3,
     /// How long a direction has been held.
     pub(crate) held_ticks: u16,
-}
-
-/// A solid of one colour.
-#[derive(State, Clone, Copy, Debug)]
-pub struct Look {
-    /// Its shape, round its entity's pose.
-    pub form: Form,
-    /// Before light falls on it.
-    pub color: Color,
-}
-
-/// The shape of a [`Look`].
-#[derive(State, Clone, Copy, Debug)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Form {
-    Box { half_size: Vec3 },
-    Ball { radius: Fx },
-    Cylinder { radius: Fx, half_length: Fx },
-}
-
-/// The body turns on the base, the head tilts on the body, and the emitter points up from the head.
-#[derive(State, Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Laser {
-    /// Which of the sites it stands on.
-    pub site: u8,
-    pub(crate) body: Entity,
-    pub(crate) head: Entity,
-    /// Where its beam comes from.
-    pub emitter: Entity,
-    /// What it is doing.
-    pub task: Task,
-}
-
-/// What a [`Laser`] is doing.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Task {
-    Idle,
-    Turning { goal: Vec3 },
-    Reloading { goal: Vec3, since: Tick },
-}
-
-/// It flies straight.
-#[derive(State, Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Missile {
-    /// In units a second.
-    pub velocity: Vec3,
-    /// Where its trail begins.
-    pub(crate) origin: Vec3,
-    /// Where it will split, if it will.
-    pub split_height: Option<Fx>,
+    /// Where the pointer last was.
+    pub(crate) pointer: Pointer,
+    /// Whether the pointer has been used since any direction was.
+    pub(crate) follows_pointer: bool,
+    /// Which way the pointer turns the camera, if it was pressed on an arrow and is still down.
+    pub(crate) arrow: Option<i8>,
 }
 
 /// A sphere that grows, stays and shrinks.
 #[derive(State, Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Blast {
+pub struct Burst {
     /// As it is now.
-    pub radius: Fx,
+    pub sphere: Sphere,
     pub(crate) radius_max: Fx,
     pub(crate) age_ticks: u16,
-    /// How many missiles its chain has destroyed. `None` for a missile's own hit, which harms no other.
-    pub(crate) chain: Option<u8>,
-    /// What was scored as it began.
-    pub(crate) points: u32,
+    pub(crate) cause: Cause,
+    /// How many flyers its chain has destroyed.
+    pub(crate) chain: u8,
 }
 
-impl Airspace {
-    pub(crate) fn new(tuning: &Tuning, setup: &Setup) -> Self {
+/// What set off a [`Burst`].
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Shot,
+    /// A flyer was destroyed, as this link of a chain.
+    Kill {
+        points: u32,
+        link: u8,
+    },
+    /// A crate was opened.
+    Supplies,
+    /// A missile landed. Such a sphere harms nothing more.
+    Impact,
+}
+
+impl Airspace2 {
+    pub(crate) fn new(tuning: &Tuning2, setup: &Setup) -> Self {
         let mut game = Self {
-            marker: Marker::default(),
-            wave: 1,
-            score: 0,
-            status: Status::Playing,
-            lull_ticks: LULL_TICKS,
-            unlaunched: 0,
+            marker: Sight::default(),
+            heading: Angle::ZERO,
+            spin: 0,
+            wave: setup.number(&START).floor() as u16,
+            phase: Phase::Briefing,
+            phase_ticks: 0,
+            raid: Raid::default(),
             salvo_ticks: 0,
+            score: 0,
+            spare_houses: 0,
+            houses_earned: 0,
+            status: Status::Playing,
+            jolt_ticks: 0,
             entities: Entities::new(),
-            transforms: Store::new(),
-            looks: Store::new(),
-            sounds: Store::new(),
             houses: Store::new(),
-            lasers: Store::new(),
-            missiles: Store::new(),
-            blasts: Store::new(),
-            ruins: Store::new(),
+            lasers: new_lasers(tuning),
+            flyers: Store::new(),
+            bursts: Store::new(),
             rng: Rng::new(setup.seed()),
         };
-        game.build_lasers(tuning);
-        game.build_houses(tuning);
+        let base = &tuning.base;
+        for bounds in plan_houses(base, &mut game.rng) {
+            let Ok(entity) = game.entities.spawn() else { break };
+            let color = base.house_color.mix(base.house_color_other, game.rng.unit());
+            let house = House { bounds, stands: true, color, changed: None };
+            game.houses.insert(&game.entities, entity, house);
+        }
         game
     }
 
-    /// Where an entity is in the world.
-    pub fn position(&self, entity: Entity) -> Vec3 {
-        self.transforms.pose(entity).map_or(Vec3::ZERO, |pose| pose.position)
+    /// What the city is seen and picked through.
+    pub fn camera(&self) -> Perspective {
+        turned_camera(self.heading)
     }
 
-    /// The box that a missile must touch to destroy a house or a laser.
-    pub fn bounds(&self, entity: Entity) -> Cuboid {
-        let center = self.position(entity);
-        match self.looks.get(entity).map(|look| look.form) {
-            Some(Form::Box { half_size }) => Cuboid::around(center, half_size),
-            // A laser is about twice as high as its base is wide from the middle.
-            Some(Form::Cylinder { radius, .. }) => {
-                Cuboid::around(center + Vec3::UP * radius, Vec3::new(radius, radius, radius))
-            }
-            _ => Cuboid::around(center, Vec3::ZERO),
-        }
+    /// How many houses stand.
+    pub fn standing(&self) -> u16 {
+        self.houses.values().iter().filter(|house| house.stands).count() as u16
     }
 
-    /// The houses, then the lasers.
-    pub(crate) fn targets(&self) -> impl Iterator<Item = Entity> {
-        self.houses.iter().map(|it| it.0).chain(self.lasers.iter().map(|it| it.0))
+    /// The shots that all lasers have left.
+    pub fn shots(&self) -> u16 {
+        self.lasers.iter().map(|laser| u16::from(laser.shots)).sum()
     }
 
-    pub(crate) fn show(&mut self, entity: Entity, transform: Transform, form: Form, color: Color) {
-        self.transforms.insert(&self.entities, entity, transform);
-        self.looks.insert(&self.entities, entity, Look { form, color });
+    /// Puts something in the air, unless the sky is full.
+    pub fn add_flyer(&mut self, kind: Kind, position: Vec3, velocity: Vec3) -> Option<Entity> {
+        let entity = self.entities.spawn().ok()?;
+        let flyer = Flyer { kind, position, velocity, origin: position };
+        self.flyers.insert(&self.entities, entity, flyer);
+        Some(entity)
     }
 
-    pub(crate) fn detonate(
-        &mut self,
-        Sphere { center, radius }: Sphere,
-        chain: Option<u8>,
-        points: u32,
-    ) {
-        let Ok(entity) = self.entities.spawn_as(Importance::Important) else { return };
-        let blast = Blast { radius: Fx::ZERO, radius_max: radius, age_ticks: 0, chain, points };
-        self.transforms.insert(&self.entities, entity, Transform::at(center));
-        self.blasts.insert(&self.entities, entity, blast);
+    pub(crate) fn add_burst(&mut self, center: Vec3, radius_max: Fx, cause: Cause) {
+        let Ok(entity) = self.entities.spawn() else { return };
+        let chain = if let Cause::Kill { link, .. } = cause { link } else { 0 };
+        let sphere = Sphere::new(center, Fx::ZERO);
+        let burst = Burst { sphere, radius_max, age_ticks: 0, cause, chain };
+        self.bursts.insert(&self.entities, entity, burst);
     }
 
-    /// Plays an entity's own sound, from where it is.
-    pub(crate) fn play(&self, entity: Entity, step: &mut Step<Self>) {
-        if let Some(&cue) = self.sounds.get(entity) {
-            play_at(self.position(entity), cue, step);
-        }
+    /// The houses that stand, then the lasers that do.
+    pub(crate) fn targets(&self) -> impl Iterator<Item = (Target, Cuboid)> {
+        let houses = self.houses.iter().filter(|(_, house)| house.stands);
+        let lasers = self.lasers.iter().enumerate().filter(|(_, laser)| laser.stands());
+        houses
+            .map(|(entity, house)| (Target::House(entity), house.bounds))
+            .chain(lasers.map(|(place, laser)| (Target::Laser(place), laser.bounds())))
+    }
+
+    /// Whether the marker can be raised.
+    pub(crate) fn can_aim(&self) -> bool {
+        matches!(self.phase, Phase::Briefing | Phase::Raid) && self.standing() > 0
+    }
+
+    /// How hard the city shakes, from 0 to 1.
+    pub(crate) fn jolt(&self) -> Fx {
+        fx(self.jolt_ticks.into()).progress(Fx::ZERO, fx(JOLT_TICKS.into()))
+    }
+
+    pub(crate) fn enter(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.phase_ticks = 0;
+    }
+
+    /// A sound as the camera hears it from a place.
+    pub(crate) fn heard(&self, cue: Cue, place: Vec3) -> Cue {
+        self.camera().hears(cue, place, NEAR_DEPTH)
     }
 
     pub(crate) fn check(&self) -> Result<(), Invalid> {
-        let is_placed = |entity| self.transforms.root(entity).is_some();
-        Invalid::unless(self.entities.iter().all(is_placed), "every entity is somewhere")?;
-        let parts = self.lasers.values().iter().flat_map(|it| [it.body, it.head, it.emitter]);
-        let flying = self.missiles.iter().map(|it| it.0);
-        Invalid::unless(
-            parts.chain(flying).all(is_placed),
-            "a laser is whole, and a missile is somewhere",
-        )?;
-        let falls = |missile: &Missile| missile.velocity.y < Fx::ZERO;
-        Invalid::unless(self.missiles.values().iter().all(falls), "every missile falls")?;
+        let moves_on = |flyer: &Flyer| match flyer.kind {
+            Kind::Bomber { .. } => flyer.velocity != Vec3::ZERO,
+            _ => flyer.velocity.y < Fx::ZERO,
+        };
+        Invalid::unless(self.flyers.values().iter().all(moves_on), "every flyer falls or passes")?;
+        let is_sound = |laser: &Turret| laser.stands() || laser.shots == 0;
+        Invalid::unless(self.lasers.iter().all(is_sound), "a wrecked laser has no shots")?;
         Invalid::unless(self.marker.dot.is_on_disc(), "the marker is on a dot")
     }
 }
 
-pub fn play_at(place: Vec3, cue: Cue, step: &mut Step<Airspace>) {
-    step.cue(camera().hears(cue, place, NEAR_DEPTH));
-}
-
-impl Missile {
-    /// The way that it goes in this many ticks.
-    pub(crate) fn travel(&self, ticks: i32) -> Vec3 {
-        self.velocity * ticks / TICKS_PER_SECOND as i32
-    }
+/// All three, whole and loaded.
+pub fn new_lasers(tuning: &Tuning2) -> [Turret; 3] {
+    LASER_SITES.map(|site| Turret::new(site.center, tuning.added.shots as u8))
 }

@@ -1,114 +1,126 @@
-//! The content: all that the tuning file sets.
+//! The content and the options: all that a tuning file and `--set` choose.
 
-use dacapo_sim::sound::{Bus, Envelope, Wave};
-use dacapo_sim::tuning;
-use dacapo_sim::*;
+use dacapo_sim::sound::Wave;
+use dacapo_sim::tuning::{self as knobs, Knob};
+use dacapo_sim::{Color, Cue, Fx, GameOption, Invalid, OptionKind, Setup, State, fx};
 
-tuning! {
-    /// The numbers, colours and sounds behind the rules. The city is 960 across.
-    pub struct Tuning {
-        /// Fewer stand if there is no room.
-        houses: 14 in 1..=60,
-        /// The least width or depth of a house.
-        house_width_min: 44 in 10..=150,
-        /// The most.
-        house_width_max: 84 in 10..=150,
-        /// The least height.
-        house_height_min: 30 in 10..=250,
-        /// The most.
-        house_height_max: 120 in 10..=250,
-        /// In the first wave.
-        missiles: 6 in 1..=100,
-        /// With each later wave.
-        missiles_added: 2 in 0..=20,
-        /// Units a second, in the first wave.
-        missile_speed: 44 in 10..=600,
-        /// With each later wave.
-        missile_speed_added: 5 in 0..=100,
-        /// Ticks from one salvo to the next, in the first wave.
-        salvo_ticks: 270 in 10..=3600,
-        /// Percent of missiles that split, added with each later wave.
-        split_percent: 12 in 0..=100,
-        /// What one splits into.
-        warheads: 3 in 2..=6,
-        /// Units a second that the marker rises.
-        rise_speed: 400 in 30..=3000,
+use crate::base_tuning::{Tuning, check_sizes, percent, sound};
+
+pub const START: GameOption =
+    GameOption::new("start", OptionKind::Whole(1, 30), "1", "the wave to begin with").since(2);
+
+/// The numbers, colours and sounds behind rules 2. A file sets both halves alike, by their fields' names.
+#[derive(State, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tuning2 {
+    /// What rules 1 have too. Some defaults differ from theirs.
+    pub base: Tuning,
+    /// What only rules 2 have.
+    pub added: Additions,
+}
+
+dacapo_sim::tuning! {
+    /// What [`Tuning2`] adds to [`Tuning`].
+    pub struct Additions {
+        /// What each laser has at the start of a wave.
+        shots: 7 in 1..=24,
+        /// The most that `split_percent` adds up to.
+        split_percent_max: 35 in 0..=100,
+        /// The first wave with a bomber. Every third one after it has one more.
+        bomber_wave: 3 in 1..=999,
+        /// Units a second.
+        bomber_speed: 85 in 20..=600,
+        /// What a bomber drops on its way across.
+        bombs: 3 in 1..=12,
+        /// The first wave with a supply crate.
+        crate_wave: 4 in 1..=999,
+        /// Shots in a crate.
+        crate_shots: 6 in 1..=24,
+        /// The first wave with a dodger. Every second one after it has one more.
+        dodger_wave: 5 in 1..=999,
+        /// How often a dodger can dodge.
+        dodges: 2 in 1..=9,
+        /// Ticks that a dodger takes to notice a sphere.
+        dodger_reaction_ticks: 7 in 0..=60,
+        /// Points, times the bomber's place in its chain.
+        bomber_score: 100 in 0..=100_000,
+        /// Points, times the dodger's place in its chain.
+        dodger_score: 125 in 0..=100_000,
+        /// Points for a shot that is left at the end of a wave, times its number.
+        shot_score: 5 in 0..=100_000,
+        /// Points that earn the first bonus house.
+        bonus_score: 2000 in 100..=1_000_000,
+        /// How many more points each bonus house takes than the one before.
+        bonus_score_added: 750 in 0..=1_000_000,
         /// Degrees a second.
-        laser_turn: 360 in 30..=6000,
-        /// Ticks from a laser's shot until it is idle.
-        reload_ticks: 100 in 1..=1200,
-        /// Of a laser's sphere; that of a destroyed missile is two thirds of it.
-        blast_radius: 84 in 10..=300,
-        /// Ticks that a sphere lasts.
-        blast_ticks: 96 in 6..=1200,
-        /// Points, times the missile's place in its chain.
-        missile_score: 25 in 0..=100_000,
-        /// Points at the end of a wave, times its number.
-        house_score: 20 in 0..=100_000,
+        camera_turn: 100 in 10..=720,
+        /// Units a second that a held direction moves the marker.
+        marker_speed: 720 in 60..=3000,
         ;
-        /// At the top of the picture.
-        sky_color: Color = Color::hex(0x070a24),
-        /// At the bottom.
-        haze_color: Color = Color::hex(0x46265c),
-        /// The disc.
-        ground_color: Color = Color::hex(0x1f3557),
-        /// Each house is somewhere between this colour and the next.
-        house_color: Color = Color::hex(0x9db8f0),
-        /// The other end of that range.
-        house_color_other: Color = Color::hex(0xe9c9c0),
-        /// And its beam, and the marker.
-        laser_color: Color = Color::hex(0x4ff0d8),
+        /// Its lights and its marks.
+        bomber_color: Color = Color::hex(0xff9440),
         /// And its trail.
-        missile_color: Color = Color::hex(0xff5a5a),
-        /// A missile that will split.
-        splitter_color: Color = Color::hex(0xff7df0),
-        /// A laser's sphere flashes between this and the laser's colour.
-        blast_color: Color = Color::hex(0xffc04a),
-        /// A laser fires.
-        laser_sound: Cue = sound(Wave::Triangle, 1320, [5, 80, 140, 120], 60).slide(-14).sent(0, percent(20), percent(35)),
-        /// A missile is destroyed.
-        burst_sound: Cue = sound(Wave::Noise, 520, [2, 160, 160, 350], 35).slide(-8).sent(0, percent(40), percent(15)),
-        /// A missile hits.
-        hit_sound: Cue = sound(Wave::Noise, 140, [2, 350, 380, 20], 40).slide(-12).sent(1, percent(70), Fx::ZERO),
-        /// No laser is idle.
-        dud_sound: Cue = sound(Wave::Square, 98, [2, 40, 70, 30], 40).volume(percent(35)),
-        /// A wave begins.
-        alarm_sound: Cue = sound(Wave::Saw, 294, [250, 0, 600, 400], 100).slide(5).volume(percent(22)).sent(1, percent(50), percent(40)),
-        /// Bus 1.
-        near_bus: Bus = Bus { reverb: Seconds::millis(900), delay: Seconds::millis(216), feedback: percent(35) },
-        /// Bus 2.
-        far_bus: Bus = Bus { reverb: Seconds::millis(2600), delay: Seconds::millis(577), feedback: percent(45) },
+        dodger_color: Color = Color::hex(0xa8ff4a),
+        /// And its parachute.
+        crate_color: Color = Color::hex(0x6cc4ff),
+        /// The marks on the most urgent threat.
+        urgent_color: Color = Color::hex(0xfff6d8),
+        /// A dodger darts aside.
+        dodge_sound: Cue = sound(Wave::Square, 700, [2, 60, 110, 60], 50).slide(14).volume(percent(25)),
+        /// A missile splits, or a bomb is dropped.
+        drop_sound: Cue = sound(Wave::Sine, 1500, [10, 200, 380, 120], 50).slide(-9).volume(percent(22)),
+        /// A crate is opened, or a bonus house is earned.
+        gift_sound: Cue = sound(Wave::Triangle, 587, [4, 120, 220, 300], 60).slide(12).volume(percent(60)).sent(0, percent(30), percent(50)),
+        /// A house or a shot is counted after a wave.
+        count_sound: Cue = sound(Wave::Triangle, 587, [2, 30, 40, 30], 40).volume(percent(40)),
+        /// A laser fires one of the last three shots.
+        low_sound: Cue = sound(Wave::Square, 880, [2, 60, 120, 40], 60).slide(-5).volume(percent(20)).sent(0, Fx::ZERO, percent(70)),
     }
 }
 
-/// The times are of the attack, the decay, the whole until the release, and the release.
-fn sound(wave: Wave, hz: i32, times_ms: [i32; 4], sustain_percent: i64) -> Cue {
-    let [attack, decay, length, release] = times_ms.map(Seconds::millis);
-    let envelope = Envelope { attack, decay, sustain: percent(sustain_percent), release };
-    Cue::new(wave, 0, length).hertz(fx(hz)).shaped(envelope)
+impl Default for Tuning2 {
+    /// Shots are few, so the lasers are quicker than under rules 1, and the waves grow more slowly.
+    fn default() -> Self {
+        let base = Tuning {
+            houses: 12,
+            house_height_max: 105,
+            missiles: 8,
+            missile_speed: 48,
+            missile_speed_added: 3,
+            salvo_ticks: 300,
+            split_percent: 8,
+            rise_speed: 480,
+            laser_turn: 1080,
+            reload_ticks: 60,
+            ..Tuning::default()
+        };
+        Self { base, added: Additions::default() }
+    }
 }
 
-fn percent(parts: i64) -> Fx {
-    Fx::ratio(parts, 100)
+impl knobs::Tuning for Tuning2 {
+    fn knobs(&mut self) -> impl Iterator<Item = Knob<'_>> {
+        self.base.knobs().chain(self.added.knobs())
+    }
 }
 
-pub const WAVES: GameOption = GameOption::new(
-    "waves",
-    OptionKind::Whole(0, 99),
-    "0",
-    "how many waves win the game; 0 goes on for ever",
-);
+impl Tuning2 {
+    /// The score that earns the next bonus house, when so many have been earned.
+    pub fn bonus_due(&self, earned: u16) -> u64 {
+        let count = u64::from(earned) + 1;
+        count * self.added.bonus_score as u64
+            + count * (count - 1) / 2 * self.added.bonus_score_added as u64
+    }
 
-/// What no single number's range can say.
-pub fn check_sizes(tuning: &Tuning, _: &Setup) -> Result<(), Invalid> {
-    let Tuning { house_width_min, house_width_max, house_height_min, house_height_max, .. } =
-        *tuning;
-    Invalid::when(
-        house_width_min > house_width_max,
-        "`house_width_min` is above `house_width_max`",
-    )?;
-    Invalid::when(
-        house_height_min > house_height_max,
-        "`house_height_min` is above `house_height_max`",
-    )
+    /// The part of its full radius that a sphere has at an age. It grows for a quarter of its time,
+    /// quickly at first, and shrinks for another.
+    pub(crate) fn bloom(&self, age_ticks: i32) -> Fx {
+        let age = (fx(age_ticks) / self.base.blast_ticks).min(Fx::ONE);
+        let size = (age.min(Fx::ONE - age) * 4).min(Fx::ONE);
+        size * (fx(2) - size)
+    }
+
+    pub(crate) fn check(&self, setup: &Setup) -> Result<(), Invalid> {
+        check_sizes(&self.base, setup)
+    }
 }

@@ -1,151 +1,119 @@
 //! Houses, ruins and lasers.
 
 use dacapo_sim::picture::Space;
-use dacapo_sim::space::{Pose, Sphere, Transform, Vec3, vec3};
-use dacapo_sim::{Color, Entity, Fx, Picture, Rng, Tick, fx};
+use dacapo_sim::space::{Cuboid, Pose, Ray, Sphere, Transform, Vec3, vec3};
+use dacapo_sim::{Angle, Color, Entity, Fx, Picture, Rng, fx};
 
-use super::frame::{Frame, GOLD, Layer, circle};
-use crate::state::{Form, Look, Task};
+use super::frame::Frame;
+use super::smoke::smoulder;
+use crate::city::{Duty, House, Turret};
+use crate::dots::on_ground;
+use crate::forecast::entry;
+use crate::scenery::buildings::{self, beam, gauge, ruin, shadow};
+use crate::scenery::stage::{GOLD, Layer};
 
-const BEAM_TICKS: i32 = 22;
-/// From one window to the next.
-const STOREY: i32 = 17;
+const STEEL: Color = Color::hex(0x8492b8);
+/// How long a bonus house takes to rise.
+const RISE_TICKS: Fx = fx(40);
 
 pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
-    for (entity, &look) in frame.game.looks.iter() {
-        let Some(pose) = frame.game.transforms.pose(entity) else { continue };
-        if let (Form::Box { half_size }, Some(_)) = (look.form, frame.game.houses.get(entity)) {
-            shadow(pose, half_size, &mut frame.space(Layer::Marks, picture));
-        }
+    let is_glass = |house: &House| house.stands && hides_dot(frame, house.bounds);
+    for (entity, own) in frame.game.houses.iter().filter(|(_, house)| !is_glass(house)) {
+        picture.tagged(entity, |picture| house(frame, entity, own, picture));
+    }
+    frame.game.lasers.iter().for_each(|own| laser(frame, own, picture));
+    // Glass hides nothing, so it comes after all that may be behind it.
+    for (entity, own) in frame.game.houses.iter().filter(|(_, house)| is_glass(house)) {
         picture.tagged(entity, |picture| {
-            thing(frame, entity, look, pose, &mut frame.space(Layer::Solids, picture));
+            let mut space = frame.stage.space(Layer::Solids, picture);
+            let (pose, half_size) = placed(own.bounds);
+            space.cuboid(pose, half_size, own.color.alpha(60));
+            edges(own.bounds, Fx::ONE, own.color.alpha(170), &mut space);
         });
     }
-    for (base, laser) in frame.game.lasers.iter() {
-        let color = frame.tuning.laser_color;
-        let foot = frame.game.position(base).at_height(Fx::ZERO);
-        let Task::Reloading { goal, since } = laser.task else {
-            frame.glow(frame.game.position(laser.head), fx(56), color.alpha(120), picture);
-            gauge(foot, Fx::ONE, color, &mut frame.space(Layer::Marks, picture));
-            continue;
-        };
-        let age = fx(frame.now().since(since).min(9999) as i32);
-        gauge(
-            foot,
-            age / frame.tuning.reload_ticks,
-            color.mix(frame.tuning.ground_color, Fx::HALF),
-            &mut frame.space(Layer::Marks, picture),
-        );
-        let left = age.progress(fx(BEAM_TICKS), Fx::ZERO);
-        let from = frame.game.position(laser.emitter);
-        let mut space = frame.space(Layer::Solids, picture).additive();
-        space.line(from, goal, left * 9, color.alpha(150));
-        space.line(from, goal, left * 3, Color::WHITE);
+}
+
+/// Whether a box is between the camera and the chosen dot.
+fn hides_dot(frame: Frame<'_>, bounds: Cuboid) -> bool {
+    let origin = frame.game.marker.dot.position();
+    let sight = Ray { origin, direction: frame.stage.camera.pose().position - origin };
+    frame.game.can_aim() && entry(sight, bounds, fx(8)).is_some()
+}
+
+fn placed(Cuboid { min, max }: Cuboid) -> (Pose, Vec3) {
+    (Pose::at(min.lerp(max, Fx::HALF)), (max - min) / 2)
+}
+
+/// The twelve edges of a box.
+pub fn edges(Cuboid { min, max }: Cuboid, width: Fx, color: Color, space: &mut Space<'_>) {
+    let feet = [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)];
+    let feet = feet.map(|(x, z)| Vec3::new(x, min.y, z));
+    for (&foot, &next) in feet.iter().zip(feet.iter().cycle().skip(1)) {
+        space.line(foot, next, width, color);
+        space.line(foot, foot.at_height(max.y), width, color);
+        space.line(foot.at_height(max.y), next.at_height(max.y), width, color);
     }
 }
 
-fn thing(
-    frame: Frame<'_>,
-    entity: Entity,
-    Look { form, color }: Look,
-    pose: Pose,
-    space: &mut Space<'_>,
-) {
+fn house(frame: Frame<'_>, entity: Entity, house: &House, picture: &mut Picture) {
+    let stage = frame.stage;
     let mut rng = Rng::new(entity.id());
-    match (form, frame.game.ruins.get(entity)) {
-        (Form::Box { half_size }, Some(&since)) => {
-            ruin(frame, since, pose.position, half_size, color, &mut rng, space);
-        }
-        (Form::Box { half_size }, None) => {
-            space.cuboid(pose, half_size, color);
-            if frame.game.houses.get(entity).is_some() {
-                let roof = Pose { position: pose.point(Vec3::UP * (half_size.y + fx(4))), ..pose };
-                space.cuboid(
-                    roof,
-                    (half_size / 2).at_height(fx(4)),
-                    color.mix(Color::BLACK, Fx::lit("0.25")),
-                );
-                windows(pose, half_size, &mut rng, space);
-            }
-        }
-        (Form::Ball { radius }, _) => space.sphere(Sphere::new(pose.position, radius), color),
-        (Form::Cylinder { radius, half_length }, _) => {
-            space.cylinder(pose, radius, half_length, color);
-        }
+    let (pose, half_size) = placed(house.bounds);
+    let age = house.changed.map_or(Fx::MAX, |since| stage.ticks_since(since));
+    if !house.stands {
+        let mut space = stage.space(Layer::Solids, picture);
+        ruin(age, pose.position, half_size, house.color, &mut rng, &mut space);
+        return smoulder(frame, pose.position.at_height(Fx::ZERO), age, &mut rng, picture);
+    }
+    let half_size = half_size.at_height(half_size.y * age.progress(Fx::ZERO, RISE_TICKS));
+    let pose = Pose::at(pose.position.at_height(half_size.y));
+    let shine = age.progress(RISE_TICKS * 3, RISE_TICKS);
+    let color = house.color.mix(GOLD, shine);
+    shadow(pose, half_size, &mut stage.space(Layer::Marks, picture));
+    buildings::house(pose, half_size, color, &mut rng, &mut stage.space(Layer::Solids, picture));
+    if shine > Fx::ZERO {
+        stage.glow(pose.position, fx(110), GOLD.faded(shine / 2), picture);
     }
 }
 
-/// On the front and on either side; the camera never sees the back.
-fn windows(pose: Pose, half_size: Vec3, rng: &mut Rng, space: &mut Space<'_>) {
-    let [right, up, front] = pose.axes;
-    let Vec3 { x, y, z } = half_size;
-    for (out, along, depth, width) in
-        [(front, right, z, x), (right, front, x, z), (-right, front, x, z)]
-    {
-        let [columns, rows] = [width, y].map(|half| ((half * 2 - fx(6)) / STOREY).floor().min(16));
-        for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row)))
-        {
-            let [across, down] = [(column, columns), (row, rows)]
-                .map(|(at, count)| fx(STOREY * (2 * at + 1 - count)) / 2);
-            let middle = pose.position + out * (depth + Fx::HALF) + along * across + up * down;
-            let color = if rng.below(5) < 3 { GOLD } else { Color::hex(0x2a3560) };
-            space.patch(
-                &[(-3, -4), (3, -4), (3, 4), (-3, 4)].map(|(a, b)| middle + along * a + up * b),
-                out,
-                color,
-            );
-        }
+fn laser(frame: Frame<'_>, laser: &Turret, picture: &mut Picture) {
+    let stage = frame.stage;
+    let lit = stage.tuning.laser_color;
+    let foot = laser.foot;
+    if let Duty::Wrecked { since } = laser.duty {
+        let age = stage.ticks_since(since);
+        let mut rng = Rng::new(since.0.into());
+        let mut space = stage.space(Layer::Solids, picture);
+        ruin(age, foot.at_height(fx(30)), vec3(28, 30, 28), STEEL, &mut rng, &mut space);
+        return smoulder(frame, foot, age, &mut rng, picture);
+    }
+
+    let head = laser.head();
+    let body = Transform { yaw: laser.yaw, ..Transform::at(foot.at_height(fx(33))) };
+    let barrel = Pose { position: head.point(Vec3::UP * 30), ..head };
+    let mut space = stage.space(Layer::Solids, picture);
+    space.cylinder(Pose::at(foot.at_height(fx(9))), fx(36), fx(9), STEEL);
+    space.cuboid(body.local(), vec3(19, 15, 15), STEEL.mix(Color::WHITE, Fx::HALF));
+    space.sphere(Sphere::new(head.position, fx(19)), if laser.shots > 0 { lit } else { STEEL });
+    space.cylinder(barrel, fx(6), fx(18), Color::WHITE);
+    shells(frame, laser, &mut space);
+
+    if let Duty::Reloading { goal, since } = laser.duty {
+        let age = stage.ticks_since(since);
+        let dim = lit.mix(stage.tuning.ground_color, Fx::HALF);
+        gauge(foot, age / stage.tuning.reload_ticks, dim, &mut stage.space(Layer::Marks, picture));
+        beam(barrel.position, goal, age, lit, stage.space(Layer::Solids, picture));
+    } else if laser.shots > 0 {
+        stage.glow(head.position, fx(56), lit.alpha(120), picture);
     }
 }
 
-/// The house sinks and darkens, and its rubble flies and falls.
-fn ruin(
-    frame: Frame<'_>,
-    since: Tick,
-    center: Vec3,
-    half_size: Vec3,
-    color: Color,
-    rng: &mut Rng,
-    space: &mut Space<'_>,
-) {
-    let fallen = fx(frame.now().since(since).min(99) as i32).progress(Fx::ZERO, fx(45));
-    let color = color.mix(Color::hex(0x3c3848), fallen);
-    let height = half_size.y.lerp(fx(3), fallen * fallen);
-    space.cuboid(Pose::at(center.at_height(height)), half_size.at_height(height), color);
-    for _ in 0..7 {
-        let rest = Vec3::new(
-            rng.between(-half_size.x, half_size.x),
-            Fx::ZERO,
-            rng.between(-half_size.z, half_size.z),
-        );
-        let arc = Vec3::UP * fallen * (Fx::ONE - fallen) * rng.int(150..=420);
-        let place = center.lerp((center + rest).at_height(fx(8)), fallen) + arc;
-        let tumbled = Transform { yaw: rng.angle(), pitch: rng.angle(), ..Transform::at(place) };
-        space.cuboid(tumbled.local(), vec3(rng.int(5..=11), 5, 7), color);
-    }
-}
-
-/// The light is to the left, and behind the viewer.
-fn shadow(pose: Pose, half_size: Vec3, space: &mut Space<'_>) {
-    let cast = vec3(5, 0, -2) * half_size.y / 6;
-    let corner = |x: i32, z: i32| {
-        pose.point(Vec3::new(half_size.x * x, Fx::ZERO, half_size.z * z)).at_height(Fx::ZERO)
-    };
-    let outline = [
-        corner(-1, -1),
-        corner(-1, 1),
-        corner(1, 1),
-        corner(1, 1) + cast,
-        corner(1, -1) + cast,
-        corner(-1, -1) + cast,
-    ];
-    space.patch(&outline, Vec3::UP, Color::BLACK.alpha(75));
-}
-
-/// A ring round a laser, which closes as it reloads.
-fn gauge(foot: Vec3, part: Fx, color: Color, space: &mut Space<'_>) {
-    let ring = circle::<32>(foot, fx(52));
-    for side in 0..(part * 32).floor().clamp(0, 32) as usize {
-        space.line(ring[side], ring[(side + 1) % 32], fx(3), color);
+/// A laser's shots stand in a row on the side of its base that faces the camera.
+fn shells(frame: Frame<'_>, laser: &Turret, space: &mut Space<'_>) {
+    let count = i32::from(laser.shots.min(20));
+    for shell in 0..count {
+        let bearing = frame.game.heading + Angle::degrees(90 + 9 * (2 * shell + 1 - count));
+        let place = laser.foot + on_ground(bearing.direction() * 45);
+        space.sphere(Sphere::new(place.at_height(fx(6)), fx(6)), frame.tuning.base.laser_color);
     }
 }

@@ -1,64 +1,69 @@
-//! The layers, and what every part of the picture needs to know.
+//! What every part of the picture needs to know, and the strokes that several use.
 
-use dacapo_sim::picture::Space;
-use dacapo_sim::space::{Perspective, Vec3};
-use dacapo_sim::{Angle, Color, Fx, Picture, Tick, View};
+use std::fmt::Display;
 
-use crate::state::Airspace;
-use crate::tuning::Tuning;
+use dacapo_sim::picture::TextStyle;
+use dacapo_sim::space::Vec3;
+use dacapo_sim::{Angle, Color, Entity, Fx, Picture, Rect, Vec2, fx};
 
-pub const GOLD: Color = Color::hex(0xffe07a);
+use crate::flyer::{Flyer, Kind};
+use crate::forecast::Threat;
+use crate::scenery::stage::{Layer, Stage};
+use crate::state::Airspace2;
+use crate::tuning::Tuning2;
 
-/// The layers, from the back.
-#[derive(Clone, Copy)]
-pub enum Layer {
-    Sky,
-    Disc,
-    /// What lies flat on the disc.
-    Marks,
-    Solids,
-    /// Glows and words.
-    Over,
-}
+/// Behind words and marks, so that they can be read over a blast.
+pub const INK: Color = Color::hex(0x0a0c22);
+/// A missile that will hit nothing.
+const HARMLESS: Color = Color::hex(0x8088a8);
 
-/// What every part of the picture needs to know.
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
-    pub game: &'a Airspace,
-    pub tuning: &'a Tuning,
-    pub view: &'a View,
-    pub camera: Perspective,
+    pub game: &'a Airspace2,
+    pub tuning: &'a Tuning2,
+    pub stage: Stage<'a>,
+    /// The most urgent is first.
+    pub threats: &'a [Threat],
 }
 
 impl Frame<'_> {
-    pub fn now(&self) -> Tick {
-        self.view.tick + self.view.ticks_since_end
+    /// Whether it is a missile that will hit nothing. One that splits never is.
+    pub fn is_harmless(&self, entity: Entity, flyer: &Flyer) -> bool {
+        matches!(flyer.kind, Kind::Missile | Kind::Dodger { .. })
+            && self.threats.iter().all(|threat| threat.flyer != entity)
     }
 
-    pub fn space<'p>(&self, layer: Layer, picture: &'p mut Picture) -> Space<'p> {
-        picture.set_layer(layer as i16);
-        picture.space(self.camera)
-    }
-
-    /// A soft light over everything, as wide as `radius` is at its place.
-    pub fn glow(&self, place: Vec3, radius: Fx, color: Color, picture: &mut Picture) {
-        picture.set_layer(Layer::Over as i16);
-        if let Some(seen) = self.camera.project(place) {
-            picture.glow(seen.point, radius * seen.scale, color).additive();
+    pub fn color_of(&self, entity: Entity, flyer: &Flyer) -> Color {
+        let Tuning2 { base, added } = self.tuning;
+        match flyer.kind {
+            _ if self.is_harmless(entity, flyer) => HARMLESS,
+            Kind::Missile => base.missile_color,
+            Kind::Splitter { .. } => base.splitter_color,
+            Kind::Dodger { .. } => added.dodger_color,
+            Kind::Bomber { .. } => added.bomber_color,
+            Kind::Crate => added.crate_color,
         }
     }
-}
 
-/// The corners of a level circle.
-pub fn circle<const N: usize>(center: Vec3, radius: Fx) -> [Vec3; N] {
-    std::array::from_fn(|corner| {
-        let way = Angle::ratio(corner as i64, N as i64).direction() * radius;
-        center + Vec3::new(way.x, Fx::ZERO, way.y)
-    })
-}
-
-pub fn outline(corners: &[Vec3], width: Fx, color: Color, space: &mut Space<'_>) {
-    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        space.line(from, to, width, color);
+    /// It swings between 0 and 1, or rests halfway for a viewer who wants less flashing.
+    pub fn pulse(&self, period_ticks: i64) -> Fx {
+        if self.stage.view.reduce_flashing {
+            return Fx::HALF;
+        }
+        Angle::ratio(self.stage.now().0.into(), period_ticks).sin() / 2 + Fx::HALF
     }
+
+    /// Where a place is in the picture.
+    pub fn point(&self, place: Vec3) -> Option<Vec2> {
+        self.stage.camera.project(place).map(|seen| seen.point)
+    }
+}
+
+/// Words on a dark plate. Both are as faint as the colour is.
+pub fn label(at: Vec2, size: i32, color: Color, words: impl Display, picture: &mut Picture) {
+    let style = TextStyle::center(size).mono();
+    let half_size = Vec2::new(picture.measure(style, &words) / 2 + fx(7), fx(size) * 2 / 3);
+    picture.set_layer(Layer::Words as i16);
+    picture.rounded_rect(Rect::around(at, half_size), fx(7), INK.alpha(color.a));
+    picture.text(at, style, color, words);
 }

@@ -1,23 +1,37 @@
 //! What the game looks like.
 
-mod air;
+mod banners;
+mod bursts;
 mod city;
+mod flyers;
 mod frame;
-mod ground;
 mod hud;
+mod marker;
+mod sky;
+mod smoke;
+mod warnings;
 
 use dacapo_sim::{Picture, Rect, View};
 use frame::Frame;
 
-use crate::dots::camera;
-use crate::state::Airspace;
-use crate::tuning::Tuning;
+use crate::scenery::ground;
+use crate::scenery::stage::Stage;
+use crate::state::Airspace2;
+use crate::tuning::Tuning2;
 
-pub fn draw(game: &Airspace, tuning: &Tuning, view: &View, picture: &mut Picture) {
-    let frame = Frame { game, tuning, view, camera: camera() };
-    picture.set_hint_area(Rect::new(140, 0, 720, 760));
-    ground::draw(frame, picture);
+pub fn draw(game: &Airspace2, tuning: &Tuning2, view: &View, picture: &mut Picture) {
+    let stage = Stage { tuning: &tuning.base, view, camera: game.camera() };
+    let frame = Frame { game, tuning, stage, threats: &game.threats() };
+    // At the foot of the picture, hints would cover the nearest dots.
+    picture.set_hint_area(Rect::new(190, 0, 620, 112));
+    sky::draw(frame, picture);
+    ground::disc(stage, picture);
     city::draw(frame, picture);
-    air::draw(frame, picture);
+    bursts::draw(frame, picture);
+    flyers::draw(frame, picture);
+    warnings::draw(frame, picture);
+    bursts::draw_scores(frame, picture);
+    marker::draw(frame, picture);
     hud::draw(frame, picture);
+    banners::draw(frame, picture);
 }

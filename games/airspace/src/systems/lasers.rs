@@ -1,46 +1,51 @@
-//! The nearest idle laser takes a shot, turns to it, fires and reloads.
+//! The nearest laser that is ready takes a shot, turns to it, fires and reloads.
 
-use dacapo_sim::space::Sphere;
 use dacapo_sim::{Angle, Fx, Step, fx};
 
-use crate::state::{Airspace, Task};
+use crate::city::Duty;
+use crate::state::{Airspace2, Cause, Phase};
 
-pub fn command(game: &mut Airspace, step: &mut Step<Airspace>) {
+/// With no more shots than this, the player is warned.
+pub const FEW_SHOTS: u16 = 3;
+
+pub fn command(game: &mut Airspace2, step: &mut Step<Airspace2>) {
     let Some(goal) = game.marker.shot else { return };
-    let idle = game.lasers.iter().filter(|(_, laser)| laser.task == Task::Idle).map(|it| it.0);
-    match idle.min_by_key(|&base| game.position(base).distance(goal)) {
-        Some(base) => game.lasers[base].task = Task::Turning { goal },
-        None => step.cue(step.content.dud_sound),
+    let ready = game.lasers.iter_mut().filter(|laser| laser.is_ready());
+    let Some(laser) = ready.min_by_key(|laser| laser.foot.distance(goal)) else {
+        return step.cue(step.content.base.dud_sound);
+    };
+    laser.duty = Duty::Turning { goal };
+    if game.phase == Phase::Raid {
+        laser.shots -= 1;
+        if game.shots() < FEW_SHOTS {
+            step.cue(step.content.added.low_sound);
+        }
     }
 }
 
-pub fn turn(game: &mut Airspace, step: &mut Step<Airspace>) {
-    let tuning = step.content;
-    for row in 0..game.lasers.len() as usize {
-        let Some((base, &laser)) = game.lasers.iter().nth(row) else { return };
-        match laser.task {
-            Task::Turning { goal } => {
-                let way = goal - game.position(laser.head);
-                let way = game.transforms.pose(base).map_or(way, |pose| pose.own_direction(way));
+pub fn fire(game: &mut Airspace2, step: &mut Step<Airspace2>) {
+    let tuning = &step.content.base;
+    for place in 0..game.lasers.len() {
+        let laser = &mut game.lasers[place];
+        match laser.duty {
+            Duty::Turning { goal } => {
+                let head = laser.head().position;
+                let way = goal - head;
                 let yaw = Angle::atan2(way.x, way.z);
                 let pitch = Angle::atan2(way.at_height(Fx::ZERO).length(), way.y);
                 let turns = Fx::ratio(tuning.laser_turn.into(), 360 * 60);
-                let turn = |angle: &mut Angle, goal| {
-                    *angle = angle.toward(goal, turns);
-                    *angle == goal
-                };
-                if turn(&mut game.transforms[laser.body].yaw, yaw)
-                    & turn(&mut game.transforms[laser.head].pitch, pitch)
-                {
-                    game.lasers[base].task = Task::Reloading { goal, since: step.tick };
-                    game.detonate(Sphere::new(goal, fx(tuning.blast_radius)), Some(0), 0);
-                    game.play(laser.emitter, step);
+                laser.yaw = laser.yaw.toward(yaw, turns);
+                laser.pitch = laser.pitch.toward(pitch, turns);
+                if laser.yaw == yaw && laser.pitch == pitch {
+                    laser.duty = Duty::Reloading { goal, since: step.tick };
+                    game.add_burst(goal, fx(tuning.blast_radius), Cause::Shot);
+                    step.cue(game.heard(tuning.laser_sound, head));
                 }
             }
-            Task::Reloading { since, .. }
+            Duty::Reloading { since, .. }
                 if step.tick.since(since) >= tuning.reload_ticks as u32 =>
             {
-                game.lasers[base].task = Task::Idle;
+                laser.duty = Duty::Idle;
             }
             _ => {}
         }

@@ -4,7 +4,7 @@ use dacapo_sim::space::Sphere;
 use dacapo_sim::{Entity, Fx, Step, fx};
 
 use super::missiles::MISSILE_RADIUS;
-use crate::state::{Airspace, Blast, play_at};
+use crate::rules1::state::{Airspace, Blast, play_at};
 
 pub fn bloom(game: &mut Airspace, step: &mut Step<Airspace>) {
     let tuning = step.content;

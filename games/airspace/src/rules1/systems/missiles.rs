@@ -3,9 +3,9 @@
 use dacapo_sim::space::{Sphere, Transform, Vec3};
 use dacapo_sim::{Entity, Fx, Importance, Step, fx};
 
-use crate::city::scatter;
-use crate::state::{Airspace, Form, Missile};
-use crate::tuning::Tuning;
+use crate::base_tuning::Tuning;
+use crate::plan::scatter;
+use crate::rules1::state::{Airspace, Form, Missile};
 
 pub const MISSILE_RADIUS: Fx = fx(7);
 const IMPACT_RADIUS: Fx = fx(62);
