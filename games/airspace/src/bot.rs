@@ -7,7 +7,7 @@ use crate::dots::Dot;
 use crate::flyer::Flyer;
 use crate::forecast::{TURN_TICKS, would_catch};
 use crate::state::{Airspace2, Phase};
-use crate::systems::aim::HEIGHT_MAX;
+use crate::systems::aim::{HEIGHT_MAX, HEIGHT_MIN};
 
 const REST_TICKS: u32 = 20;
 /// From letting go until the sphere is wide.
@@ -89,7 +89,9 @@ fn best_plan(run: &Simulation<Airspace2>, prey: Entity, late_ticks: i32) -> Opti
 fn plan(run: &Simulation<Airspace2>, late_ticks: i32, path: impl Fn(i32) -> Vec3) -> Option<Plan> {
     let rise = fx(run.content().base.rise_speed) / 60;
     let meeting = |hold_ticks| path(late_ticks + hold_ticks + FLIGHT_TICKS);
-    let hold_ticks = (1..=(HEIGHT_MAX / rise).floor()).find(|&it| rise * it >= meeting(it).y)?;
+    let is_high_enough =
+        |&hold_ticks: &i32| rise * hold_ticks >= meeting(hold_ticks).y.max(HEIGHT_MIN);
+    let hold_ticks = (1..=(HEIGHT_MAX / rise).floor()).find(is_high_enough)?;
     let dot = Dot::nearest(meeting(hold_ticks));
     let goal = dot.position().at_height(rise * hold_ticks);
     let is_caught = |(_, flyer): &(Entity, &Flyer)| {

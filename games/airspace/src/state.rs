@@ -11,7 +11,7 @@ use crate::raid::Raid;
 use crate::tuning::{START, Tuning2};
 
 /// How long the name of a wave is shown before it begins.
-pub const BRIEFING_TICKS: u16 = 180;
+pub const BRIEFING_TICKS: u16 = 150;
 /// How long the city shakes after a hit.
 pub const JOLT_TICKS: u8 = 24;
 /// A sound from the near rim of the disc, which is this deep, is at its full volume.

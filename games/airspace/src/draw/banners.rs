@@ -11,7 +11,7 @@ use crate::tuning::Tuning2;
 
 const FADE_TICKS: Fx = fx(15);
 /// A wave's news stays this long into its raid, for slow readers.
-const NEWS_TICKS: u16 = 150;
+const NEWS_TICKS: u16 = 180;
 
 pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
     let game = frame.game;

@@ -58,7 +58,8 @@ fn burst(frame: Frame<'_>, entity: Entity, burst: &Burst, picture: &mut Picture)
 pub fn draw_scores(frame: Frame<'_>, picture: &mut Picture) {
     let mut bursts: Vec<_> = frame.game.bursts.values().iter().collect();
     bursts.sort_by_key(|burst| std::cmp::Reverse(burst.age_ticks));
-    let mut taken: Vec<Vec2> = Vec::new();
+    let mut taken: Vec<Vec2> = frame.countdown().into_iter().collect();
+    picture.set_layer(Layer::Over as i16);
     for burst in bursts {
         let added = &frame.tuning.added;
         let (words, color) = match burst.cause {
@@ -68,7 +69,8 @@ pub fn draw_scores(frame: Frame<'_>, picture: &mut Picture) {
             Cause::Shot | Cause::Impact => continue,
         };
         let age = fx(burst.age_ticks.into()) / frame.tuning.base.blast_ticks;
-        let Some(mut at) = frame.point(burst.sphere.center) else { continue };
+        let is_in_sight = |point: &Vec2| picture.size().rect().grown(fx(60)).contains(*point);
+        let Some(mut at) = frame.point(burst.sphere.center).filter(is_in_sight) else { continue };
         at.y = at.y.max(fx(40)) - age * 22;
         let is_near =
             |a: Vec2, b: Vec2| (a.x - b.x).abs() < SCORE_ROOM.x && (a.y - b.y).abs() < SCORE_ROOM.y;

@@ -96,7 +96,7 @@ fn bomber(frame: Frame<'_>, flyer: &Flyer, bombs: u8, color: Color, picture: &mu
     space.sphere(Sphere::new(pose.point(vec3(0, 0, 36)), fx(8)), color);
     space.cuboid(part(vec3(0, 14, -32), 0), vec3(1, 10, 6), color);
     for side in [-1, 1] {
-        space.cuboid(part(vec3(30 * side, 2, 0), 22 * side), vec3(32, 2, 11), hull);
+        space.cuboid(part(vec3(36 * side, 2, -2), 22 * side), vec3(40, 2, 12), hull);
         space.cuboid(part(vec3(12 * side, 3, -33), 22 * side), vec3(12, 1, 5), hull);
         space.cuboid(part(vec3(28 * side, -2, 5), 0), vec3(4, 4, 13), color);
     }
@@ -105,7 +105,7 @@ fn bomber(frame: Frame<'_>, flyer: &Flyer, bombs: u8, color: Color, picture: &mu
         space.sphere(Sphere::new(place, fx(5)), frame.tuning.base.missile_color);
     }
     for side in [-1, 1] {
-        frame.stage.glow(pose.point(vec3(28 * side, -2, -14)), fx(22), color.alpha(220), picture);
+        frame.stage.glow(pose.point(vec3(28 * side, -2, -12)), fx(13), color, picture);
     }
 }
 

@@ -8,7 +8,7 @@ use dacapo_sim::{Angle, Color, Entity, Fx, Picture, Rect, Vec2, fx};
 
 use crate::flyer::{Flyer, Kind};
 use crate::forecast::Threat;
-use crate::scenery::stage::{Layer, Stage};
+use crate::scenery::stage::Stage;
 use crate::state::Airspace2;
 use crate::tuning::Tuning2;
 
@@ -53,6 +53,12 @@ impl Frame<'_> {
         Angle::ratio(self.stage.now().0.into(), period_ticks).sin() / 2 + Fx::HALF
     }
 
+    /// Where the seconds of the most urgent threat are written, if there is one.
+    pub fn countdown(&self) -> Option<Vec2> {
+        let head = self.point(self.game.flyers.get(self.threats.first()?.flyer)?.position)?;
+        Some(Vec2::new(head.x + fx(58), head.y.max(fx(16))))
+    }
+
     /// Where a place is in the picture.
     pub fn point(&self, place: Vec3) -> Option<Vec2> {
         self.stage.camera.project(place).map(|seen| seen.point)
@@ -63,7 +69,6 @@ impl Frame<'_> {
 pub fn label(at: Vec2, size: i32, color: Color, words: impl Display, picture: &mut Picture) {
     let style = TextStyle::center(size).mono();
     let half_size = Vec2::new(picture.measure(style, &words) / 2 + fx(7), fx(size) * 2 / 3);
-    picture.set_layer(Layer::Words as i16);
     picture.rounded_rect(Rect::around(at, half_size), fx(7), INK.alpha(color.a));
     picture.text(at, style, color, words);
 }

@@ -16,6 +16,8 @@ const TINTS: [Color; 5] = [
 ];
 /// How far the stars move in a whole turn. It is a whole number of times the width after which they repeat.
 const PANORAMA: i32 = 3003;
+/// Below this, the hills hide the sky.
+const HORIZON: i32 = 470;
 
 pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
     let game = frame.game;
@@ -26,11 +28,11 @@ pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
     let haze = haze(frame, game.wave.saturating_sub(1)).mix(haze(frame, game.wave), change);
     // The camera goes round the city, so what is behind it moves against its near side.
     let turns = (-game.heading).signed_turns();
-    ground::sky(frame.stage, haze, (turns + Fx::ONE) * PANORAMA, picture);
-    moon(Vec2::new(fx(170) + turns * PANORAMA, fx(190)), frame.tuning.base.sky_color, picture);
+    ground::sky(frame.stage, haze, HORIZON, (turns + Fx::ONE) * PANORAMA, picture);
+    moon(Vec2::new(fx(96) + turns * PANORAMA, fx(150)), frame.tuning.base.sky_color, picture);
     let night = frame.tuning.base.sky_color;
-    hills(turns, 400, 23, haze.mix(night, Fx::lit("0.5")), picture);
-    hills(turns, 500, 17, haze.mix(night, Fx::lit("0.68")), picture);
+    hills(turns, (390, 100), 23, haze.mix(night, Fx::lit("0.62")), picture);
+    hills(turns, (480, 210), 17, haze.mix(night, Fx::lit("0.8")), picture);
 }
 
 fn haze(frame: Frame<'_>, wave: u16) -> Color {
@@ -48,18 +50,18 @@ fn moon(at: Vec2, night: Color, picture: &mut Picture) {
     }
 }
 
-/// A ridge round the whole horizon, with about so many peaks.
-fn hills(turns: Fx, top: i32, peaks: i32, color: Color, picture: &mut Picture) {
+/// A ridge round the whole horizon, with about so many peaks, over a band of this depth.
+fn hills(turns: Fx, (top, depth): (i32, i32), peaks: i32, color: Color, picture: &mut Picture) {
     const STRIDE: i32 = 10;
     let crest = |x: i32| {
         let bearing = fx(x) / PANORAMA - turns;
         let wave = |count: i32| Angle::from_turns(bearing * count).sin();
-        let depth = wave(peaks / 2).abs() * 34 + wave(peaks + 3).abs() * 14 + wave(5) * 18;
-        Vec2::new(fx(x), fx(top) + depth)
+        let dip = wave(peaks / 2).abs() * 34 + wave(peaks + 3).abs() * 14 + wave(5) * 18;
+        Vec2::new(fx(x), fx(top) + dip)
     };
     let foot = top + 70;
     let ridge = (0..=1000 / STRIDE).map(|at| crest(at * STRIDE));
     let outline: Vec<_> = ridge.chain([vec2(1000, foot + 2), vec2(0, foot + 2)]).collect();
     picture.polygon(&outline, color);
-    picture.rect(Rect::new(0, foot, 1000, 760 - foot), color);
+    picture.rect(Rect::new(0, foot, 1000, depth), color);
 }

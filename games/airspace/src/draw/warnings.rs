@@ -1,7 +1,7 @@
 //! Only the most urgent threat has its whole course drawn. A few others have a line down to their shadows.
 
 use dacapo_sim::space::Vec3;
-use dacapo_sim::{Angle, Circle, Fx, Picture, fx, vec2};
+use dacapo_sim::{Angle, Circle, Fx, Picture, fx};
 
 use super::city::edges;
 use super::frame::{Frame, INK, label};
@@ -62,6 +62,6 @@ fn most_urgent(frame: Frame<'_>, threat: &Threat, picture: &mut Picture) -> Opti
         picture.arc(ring, fx(4), from, Fx::lit("0.15"), bright);
     }
     let tenths = (threat.seconds * 10).floor();
-    label(head + vec2(58, 0), 17, bright, format_args!("{}.{}", tenths / 10, tenths % 10), picture);
+    label(frame.countdown()?, 17, bright, format_args!("{}.{}", tenths / 10, tenths % 10), picture);
     Some(())
 }

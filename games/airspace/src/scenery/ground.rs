@@ -29,12 +29,13 @@ pub fn disc(stage: Stage<'_>, picture: &mut Picture) {
     );
 }
 
-/// The stars are moved to the right by `drift`, and come round again.
-pub fn sky(stage: Stage<'_>, haze: Color, drift: Fx, picture: &mut Picture) {
+/// It is all haze at the `horizon`, and is not painted below it. The stars are
+/// moved to the right by `drift`, and come round again.
+pub fn sky(stage: Stage<'_>, haze: Color, horizon: i32, drift: Fx, picture: &mut Picture) {
     const BAND: i32 = 8;
     picture.set_layer(Layer::Sky as i16);
-    for top in (0..760).step_by(BAND as usize) {
-        let part = fx(top) / 760;
+    for top in (0..horizon).step_by(BAND as usize) {
+        let part = fx(top) / horizon;
         let color = stage.tuning.sky_color.mix(haze, part * part);
         picture.rect(Rect::new(0, top, 1000, BAND + 2), color);
     }

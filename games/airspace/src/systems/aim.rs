@@ -6,6 +6,8 @@ use dacapo_sim::{Button, Fx, Step, Vec2, fx};
 use crate::dots::{DISC_RADIUS, Dot, SPACING, on_ground};
 use crate::state::Airspace2;
 
+/// A marker that is let go below this fires nothing, so that a tap only chooses a dot.
+pub const HEIGHT_MIN: Fx = fx(56);
 pub const HEIGHT_MAX: Fx = fx(480);
 /// A direction steps one dot at once, and glides on when it has been held for this long.
 const GLIDE_TICKS: u16 = 9;
@@ -59,7 +61,7 @@ pub fn raise(game: &mut Airspace2, step: &mut Step<Airspace2>) {
         marker.height = (height > Fx::ZERO).then_some(height);
     } else {
         marker.travel = Fx::ZERO;
-        let height = marker.height.take().filter(|_| can_aim);
+        let height = marker.height.take().filter(|&height| can_aim && height >= HEIGHT_MIN);
         marker.shot = height.map(|height| marker.dot.position().at_height(height));
     }
 }

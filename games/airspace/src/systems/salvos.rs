@@ -11,7 +11,7 @@ use crate::raid::{Raid, hardness, missile_speed};
 use crate::state::{Airspace2, Cause, Phase};
 use crate::tuning::Tuning2;
 
-const LAUNCH_HEIGHT: Fx = fx(540);
+const LAUNCH_HEIGHT: Fx = fx(505);
 /// Bombers appear this far from the middle, and are gone when they are farther.
 pub const BOMBER_RANGE: Fx = fx(700);
 /// How far a bomber flies before its first bomb.
@@ -67,7 +67,7 @@ fn send_missiles(game: &mut Airspace2, count: u16, tuning: &Tuning2) {
     let middle = scatter(fx(280), &mut game.rng);
     for _ in 0..count {
         let origin = middle + scatter(fx(110), &mut game.rng);
-        let origin = origin.at_height(LAUNCH_HEIGHT + game.rng.between(Fx::ZERO, fx(30)));
+        let origin = origin.at_height(LAUNCH_HEIGHT + game.rng.between(Fx::ZERO, fx(25)));
         let kind = if game.rng.int(1..=100) <= split_percent {
             Kind::Splitter { height: game.rng.between(fx(230), fx(320)) }
         } else {

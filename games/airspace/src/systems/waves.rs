@@ -13,7 +13,7 @@ const COUNT_TICKS: u16 = 4;
 /// From one bonus house to the next.
 const BUILD_TICKS: u16 = 24;
 /// How long the finished tally is shown.
-pub const REST_TICKS: u16 = 90;
+pub const REST_TICKS: u16 = 75;
 
 pub fn award(game: &mut Airspace2, step: &mut Step<Airspace2>) {
     if game.score >= step.content.bonus_due(game.houses_earned) && game.houses_earned < u16::MAX {

@@ -15,7 +15,7 @@ use crate::scenery::stage::Stage;
 pub fn draw(game: &Airspace, tuning: &Tuning, view: &View, picture: &mut Picture) {
     let stage = Stage { tuning, view, camera: camera() };
     picture.set_hint_area(Rect::new(140, 0, 720, 760));
-    ground::sky(stage, tuning.haze_color, Fx::ZERO, picture);
+    ground::sky(stage, tuning.haze_color, 760, Fx::ZERO, picture);
     ground::disc(stage, picture);
     city::draw(game, stage, picture);
     air::draw(game, stage, picture);
