@@ -1,7 +1,7 @@
 //! `fountain`, a sandbox that never ends: walk about a garden, place fountains, and play with fire.
 //!
-//! Read this game first. Its list of systems is here, and their work is in `rules`. The state is in
-//! `state`, and what single entities do is in `habits`.
+//! Read this game first. Its list of systems is here, and their work is in `rules` and `limits`. The
+//! state is in `state`, and what single entities do is in `habits`.
 
 #![deny(clippy::float_arithmetic)]
 
@@ -9,6 +9,7 @@ mod bot;
 mod draw;
 mod garden;
 mod habits;
+mod limits;
 mod rules;
 mod state;
 mod tuning;
@@ -16,9 +17,10 @@ mod tuning;
 use dacapo_sim::stock::{self, Stock, World};
 use dacapo_sim::*;
 pub use garden::Garden;
+use limits::adjust;
 use rules::{arrange, rain, walk};
 use state::plant;
-pub use state::{Fountain, Habit};
+pub use state::{Fountain, Habit, Limit};
 pub use tuning::Tuning;
 use tuning::{CAP, SPRAY};
 
@@ -34,7 +36,9 @@ impl Stock for Fountain {
 impl Game for Fountain {
     const ABOUT: About = About::new("fountain", garden::WIDTH as u16, garden::HEIGHT as u16)
         .summary("A garden of fountains, fire and frogs.")
+        .rules(1, 2)
         .rules_unnamed(1)
+        .unscored()
         .options(&[CAP, SPRAY])
         .controls(&[
             Control { buttons: &[Button::Left, Button::Right], action: "walk" },
@@ -44,19 +48,24 @@ impl Game for Fountain {
             Control { buttons: &[Button::X], action: "place" },
             Control { buttons: &[Button::Y], action: "remove" },
             Control { buttons: &[Button::Up, Button::Down], action: "spray" },
+            Control { buttons: &[Button::L], action: "less room" },
+            Control { buttons: &[Button::R], action: "more room" },
+            Control { buttons: &[Button::Start], action: "next limit" },
         ]);
 
     type Content = Tuning;
 
     fn start(tuning: &Tuning, setup: &Setup) -> Self {
         let (world, walker) = plant(tuning);
-        let mut game = Self { world, walker, sprays: Store::new(), rng: Rng::new(setup.seed()) };
+        let rng = Rng::new(setup.seed());
+        let chosen = (setup.rules() >= 2).then_some(Limit::Drops);
+        let mut game = Self { world, walker, sprays: Store::new(), rng, chosen };
         game.place_fountain(vec2(480, garden::GROUND), setup);
         game
     }
 
     fn systems(&self) -> &'static [System<Self>] {
-        systems![walk, arrange, stock::update, stock::collide, rain, stock::late_update]
+        systems![walk, arrange, adjust, stock::update, stock::collide, rain, stock::late_update]
     }
 
     fn draw(&self, _: &Tuning, view: &View, picture: &mut Picture) {

@@ -19,6 +19,31 @@ pub struct Fountain {
     /// The spray of each fountain, in percent.
     pub sprays: Store<u16>,
     pub(crate) rng: Rng,
+    /// The limit that the player's keys move. Rules 1 have no such keys, and so none.
+    #[state(since = 2)]
+    pub chosen: Option<Limit>,
+}
+
+/// One of the garden's limits.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The drops of the nearest fountain: its quota.
+    Drops,
+    /// The walker, frogs, fountains and flames: the cap of the main registry.
+    Things,
+    /// All of those, and all drops: the world's budget.
+    World,
+}
+
+impl Limit {
+    pub(crate) fn next(self) -> Self {
+        match self {
+            Self::Drops => Self::Things,
+            Self::Things => Self::World,
+            Self::World => Self::Drops,
+        }
+    }
 }
 
 /// The game's behaviours.
@@ -52,6 +77,18 @@ pub enum Sprite {
 }
 
 impl Fountain {
+    /// What a limit is, and how much of it is used. With no fountain, that of the drops is 0.
+    pub fn usage(&self, limit: Limit) -> Usage {
+        let entities = &self.world.entities;
+        match limit {
+            Limit::Drops => {
+                self.nearest_fountain().map(|it| entities.usage_under(it.0)).unwrap_or_default()
+            }
+            Limit::Things => entities.usage(),
+            Limit::World => entities.world_usage(),
+        }
+    }
+
     pub(crate) fn walker(&self) -> Body {
         self.world.bodies[self.walker]
     }

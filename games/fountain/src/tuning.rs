@@ -2,14 +2,19 @@
 
 use dacapo_sim::*;
 
-pub const CAP: GameOption =
-    GameOption::new("cap", OptionKind::Whole(1, 4096), "4096", "how many drops a fountain may own");
+pub const CAP: GameOption = GameOption::new(
+    "cap",
+    OptionKind::Whole(1, DROPS_MAX),
+    "4096",
+    "how many drops a fountain may own",
+);
 pub const SPRAY: GameOption = GameOption::new(
     "spray",
     OptionKind::Whole(0, SPRAY_MAX),
     "400",
     "a new fountain's spray, in percent",
 );
+pub const DROPS_MAX: i32 = 4096;
 pub const SPRAY_MAX: i32 = 5000;
 
 tuning! {
