@@ -52,6 +52,14 @@ pub fn would_catch(goal: Vec3, flyer: &Flyer, tuning: &Tuning2) -> bool {
     }
 }
 
+/// Whether a marker that is raised now over `foot` could be let go so as to destroy a flyer.
+pub fn is_lined_up(foot: Vec3, flyer: &Flyer, tuning: &Tuning2) -> bool {
+    let closing_speed = fx(tuning.base.rise_speed) - flyer.velocity.y;
+    let hold_ticks = (flyer.position.y * 60 / closing_speed).round().clamp(0, 3600);
+    let then = Flyer { position: flyer.ahead(hold_ticks), ..*flyer };
+    would_catch(foot.at_height(then.ahead(2 * TURN_TICKS).y), &then, tuning)
+}
+
 /// After how many lengths of its direction a ray comes within `margin` of a box, along every axis.
 pub fn entry(ray: Ray, cuboid: Cuboid, margin: Fx) -> Option<Fx> {
     let parts = |it: Vec3| [it.x, it.y, it.z];

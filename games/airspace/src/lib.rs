@@ -23,7 +23,7 @@ mod tuning;
 
 pub use base_tuning::Tuning;
 pub use city::{Duty, House, Turret};
-use dacapo_sim::input::{Pad, Rumble};
+use dacapo_sim::input::Rumble;
 use dacapo_sim::*;
 #[doc(hidden)]
 pub use dots::{Dot, camera};
@@ -48,8 +48,7 @@ impl Game for Airspace2 {
             Control::directions("choose a dot"),
             Control { buttons: &[Button::A], action: "raise and fire" },
             Control { buttons: &[Button::L, Button::R], action: "turn" },
-        ])
-        .pad(&[(Pad::RightStickLeft, Button::L), (Pad::RightStickRight, Button::R)]);
+        ]);
 
     const EARLIER: Option<&'static AnyGame> = Some(&AnyGame::of::<Airspace>());
 

@@ -43,7 +43,7 @@ fn news(frame: Frame<'_>, strength: Fx, picture: &mut Picture) {
     let Tuning2 { base, added } = frame.tuning;
     let (words, color): (_, Color) = match i32::from(frame.game.wave) {
         _ if strength == Fx::ZERO => return,
-        1 => ("Hold on the dot just ahead of a shadow. Let go when the marker turns gold.", GOLD),
+        1 => ("Aim by a shadow until the circle lights up. Hold, and let go on gold.", GOLD),
         wave if wave == added.bomber_wave => {
             ("A bomber is coming. Bring it down before it drops its load.", added.bomber_color)
         }

@@ -4,11 +4,11 @@ use dacapo_sim::space::{Sphere, Vec3};
 use dacapo_sim::{Color, Fx, Picture, fx, vec2};
 
 use super::frame::{Frame, INK, label};
-use crate::forecast::would_catch;
+use crate::forecast::{is_lined_up, would_catch};
 use crate::scenery::stage::{DIM, GOLD, Layer, circle, outline};
 
 pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
-    let Frame { game, tuning, stage, .. } = frame;
+    let Frame { game, tuning, .. } = frame;
     if !game.can_aim() {
         return;
     }
@@ -16,13 +16,27 @@ pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
     let radius = fx(tuning.base.blast_radius);
     let is_armed = game.lasers.iter().any(|laser| laser.is_ready());
     let usual = if is_armed { tuning.base.laser_color } else { DIM };
-    let mut over = stage.space(Layer::Over, picture);
-    outline(&circle::<32>(foot, radius), fx(3) / 2, usual.alpha(110), &mut over);
+    reach(frame, Sphere::new(foot, radius), usual, picture);
     let color = match game.marker.height {
         Some(height) => raised(frame, Sphere::new(foot.at_height(height), radius), usual, picture),
         None => usual,
     };
     dot(frame, foot, color, picture);
+}
+
+/// The circle on the ground lights up when a shot from this dot could catch something worth it.
+fn reach(frame: Frame<'_>, Sphere { center, radius }: Sphere, color: Color, picture: &mut Picture) {
+    let is_lit = frame.game.flyers.iter().any(|(entity, flyer)| {
+        is_lined_up(center, flyer, frame.tuning) && !frame.is_harmless(entity, flyer)
+    });
+    let rim = circle::<32>(center, radius);
+    let mut space = frame.stage.space(Layer::Over, picture);
+    if is_lit {
+        space.patch(&rim, Vec3::UP, color.alpha(60));
+        outline(&rim, fx(3), color, &mut space);
+    } else {
+        outline(&rim, fx(3) / 2, color.alpha(110), &mut space);
+    }
 }
 
 /// It turns gold when it would catch something, and so does what it would catch. Gives its colour.

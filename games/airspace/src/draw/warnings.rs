@@ -8,21 +8,22 @@ use super::frame::{Frame, INK, label};
 use crate::forecast::Threat;
 use crate::scenery::stage::{Layer, circle, outline};
 
-/// So many threats, from the most urgent, have a line to the ground.
+/// So many threats, from the most urgent, have a line to the ground. So has one more by the marker.
 const STALKS: usize = 3;
 
 pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
     let game = frame.game;
     let reach = fx(frame.tuning.base.blast_radius);
-    for (entity, flyer) in game.flyers.iter() {
+    let threats =
+        || frame.threats.iter().filter_map(|it| Some((it.flyer, game.flyers.get(it.flyer)?)));
+    let aimed_at = threats().skip(STALKS).filter(|(_, flyer)| {
+        flyer.position.at_height(Fx::ZERO).is_within(reach, game.marker.dot.position())
+    });
+    let others = game.flyers.iter().filter(|(_, flyer)| !flyer.is_missile());
+    for (entity, flyer) in threats().take(STALKS).chain(aimed_at.take(1)).chain(others) {
         let foot = flyer.position.at_height(Fx::ZERO);
-        let is_next = frame.threats.iter().take(STALKS).any(|threat| threat.flyer == entity);
-        let is_aimed_at =
-            foot.is_within(reach, game.marker.dot.position()) && !frame.is_harmless(entity, flyer);
-        if is_next || is_aimed_at || !flyer.is_missile() {
-            let color = frame.color_of(entity, flyer).alpha(130);
-            frame.stage.space(Layer::Solids, picture).line(foot, flyer.position, fx(3) / 2, color);
-        }
+        let color = frame.color_of(entity, flyer).alpha(130);
+        frame.stage.space(Layer::Solids, picture).line(foot, flyer.position, fx(3) / 2, color);
     }
     if let Some(threat) = frame.threats.first().filter(|_| game.can_aim()) {
         most_urgent(frame, threat, picture);

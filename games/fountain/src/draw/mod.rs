@@ -11,7 +11,7 @@ use crate::state::Fountain;
 
 pub fn draw(game: &Fountain, view: &View, picture: &mut Picture) {
     // The walker is at the foot of the picture, and the panel at its top right.
-    picture.set_hint_area(Rect::new(0, 0, WIDTH - 330, 170));
+    picture.set_hint_area(Rect::new(0, 0, WIDTH - 330, 240));
     sky(view, picture);
     LEDGES.iter().for_each(|&rect| ledge(rect, picture));
     game.world.draw(view.tick, picture, |pose, picture| sprites::draw(pose, game, picture));
