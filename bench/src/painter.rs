@@ -4,10 +4,10 @@ use dacapo_media::{Atlas, Canvas, Image, Renderer};
 use dacapo_sim::{AnyGame, Picture, Run, View};
 
 pub const GAMES: &[AnyGame] = &[
-    AnyGame::of::<dacapo_pulse::Pulse>(),
-    AnyGame::of::<dacapo_tanks::Tanks>(),
-    AnyGame::of::<dacapo_orbit::Orbit>(),
-    AnyGame::of::<dacapo_airspace::Airspace>(),
+    AnyGame::of::<dacapo_pulse::Pulse2>(),
+    AnyGame::of::<dacapo_tanks::Tanks2>(),
+    AnyGame::of::<dacapo_orbit::Orbit2>(),
+    AnyGame::of::<dacapo_airspace::Airspace2>(),
     AnyGame::of::<dacapo_fountain::Fountain>(),
     AnyGame::of::<dacapo_tumble::Tumble>(),
 ];

@@ -13,7 +13,7 @@ import { Visitor } from "./visitor.js";
 const WINDOW = 2400;
 
 /**
- * The loudness of the left channel, in each window from its first sound on.
+ * The loudness of the left channel, in each window from its first lasting sound on.
  * @param {Buffer} stereo has 16-bit samples.
  */
 function loudness(stereo) {
@@ -21,7 +21,9 @@ function loudness(stereo) {
     { length: Math.floor(stereo.length / 4) },
     (_, at) => stereo.readInt16LE(4 * at) / 32_768,
   );
-  const first = left.findIndex((sample) => Math.abs(sample) > 0.02);
+  // A beep of the count-in is over after a third of a second.
+  const goesOn = (/** @type {number} */ at) => left.slice(at + 16_000, at + 20_800).some((it) => Math.abs(it) > 0.005);
+  const first = left.findIndex((sample, at) => Math.abs(sample) > 0.02 && goesOn(at));
   const windows = first < 0 ? 0 : Math.floor((left.length - first) / WINDOW);
   return Array.from({ length: windows }, (_, at) => {
     const samples = left.slice(first + at * WINDOW, first + (at + 1) * WINDOW);

@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::Path;
 
-use dacapo_fuzz::{CHART, GAMES, models, start};
+use dacapo_fuzz::{CHART, GAMES, OLD_CHART, models, start};
 use dacapo_physics::tiles::TileMap;
 use dacapo_replay::{Driver, RandomInput, Recorder};
 use dacapo_sim::{BuiltIn, Button, Buttons, Input, Snapshot};
 
 const FIRE: Buttons = Buttons::NONE.with(Button::A).with(Button::B);
 const LOG: &str =
-    "setup seed=7 pitch=1\n0 1 up a pointer=1,2 stick=3,4\n5 set ships[1v1].lives 1\n9 end";
+    "setup rules=2 seed=7 pitch=1\n0 1 up a pointer=1,2 stick=3,4\n5 set ships[1v1].lives 1\n9 end";
 const MIDI: &[u8] = b"MThd\0\0\0\x06\0\x01\0\x01\0\x30MTrk\0\0\0\x1d\
     \0\xff\x51\x03\x07\xa1\x20\0\xc0\x21\0\x90\x3c\x64\x18\x30\x50\x18\x99\x24\x7f\0\xb0\x40\x7f\0\xff\x2f\0";
 const WAV: &[u8] = b"RIFF\x2c\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\x08\0\0\0abcdefgh";
@@ -99,6 +99,7 @@ fn main() -> std::io::Result<()> {
         ("input_log", LOG.as_bytes()),
         ("pulse_midi", MIDI),
         ("pulse_chart", CHART.as_bytes()),
+        ("pulse_chart", OLD_CHART.as_bytes()),
         ("sound_file", WAV),
         ("tiled_map", &map_files),
         ("tiled_map", &stored_map),

@@ -3,32 +3,38 @@
 
 use std::io::Cursor;
 
-use dacapo_airspace::Airspace;
+use dacapo_airspace::Airspace2;
 use dacapo_fountain::Fountain;
 use dacapo_media::{Canvas, Renderer, mixer};
-use dacapo_orbit::Orbit;
-use dacapo_pulse::Pulse;
+use dacapo_orbit::Orbit2;
+use dacapo_pulse::Pulse2;
 use dacapo_replay::{Driver, Fault, Info, Playback, RandomInput, Verdict, VerifyOptions, verify};
 use dacapo_sim::{AnyGame, Picture, Run, Setup, Source, Tick, View};
-use dacapo_tanks::Tanks;
+use dacapo_tanks::Tanks2;
 use dacapo_tumble::Tumble;
 
 pub const GAMES: &[AnyGame] = &[
-    AnyGame::of::<Pulse>(),
-    AnyGame::of::<Tanks>(),
+    AnyGame::of::<Pulse2>(),
+    AnyGame::of::<Tanks2>(),
     AnyGame::of::<Fountain>(),
-    AnyGame::of::<Airspace>(),
-    AnyGame::of::<Orbit>(),
+    AnyGame::of::<Airspace2>(),
+    AnyGame::of::<Orbit2>(),
     AnyGame::of::<Tumble>(),
 ];
 
 /// A short chart with every kind of attack.
-pub const CHART: &str =
+pub const CHART: &str = "rules 2\nlayer none.ogg\nbpm 240\nlives 2\n0 section\n0 palette\n0 say hello\n\
+    0 boss\n0 turret life=9 rate=4 count=3 split=3\n0 flower from=boss curve=9 petals=3\n1 wave\n1 beam\n1 ring\n\
+    1 blast\n1 shape\n1 squeeze\n2 section mood=chorus\n2 bar 3\n2 shock\n2 well\n3 pitch 2";
+/// The same for rules 1.
+pub const OLD_CHART: &str =
     "layer none.ogg\nbpm 240\n0 turret life=9 rate=4 count=3\n1 wave\n2 shock\n2 well\n3 pitch 2";
 
 thread_local! {
     /// A run of each game, at tick 0.
     pub static MODELS: [Box<dyn Run>; 5] = models();
+    /// The same under rules 1.
+    pub static OLD_MODELS: Vec<Box<dyn Run>> = GAMES[..5].iter().map(|game| game.start(setup(game, 1)).unwrap()).collect();
 }
 
 pub fn models() -> [Box<dyn Run>; 5] {
@@ -45,8 +51,15 @@ pub fn models() -> [Box<dyn Run>; 5] {
     ]
 }
 
+pub fn setup(game: &AnyGame, rules: u16) -> Setup {
+    Setup::new(game.about()).with_rules(game.about(), rules)
+}
+
+/// A file is played by the rules that it was written for, so its first row leads to either reader.
 pub fn start(game: &AnyGame, name: &str, bytes: &[u8]) -> Option<Box<dyn Run>> {
-    game.start_file(&mut Source::new(name, bytes), Setup::new(game.about())).ok()
+    let mut source = Source::new(name, bytes);
+    let setup = game.setup_for_file(&source, Setup::new(game.about()));
+    game.start_file(&mut source, setup).ok()
 }
 
 /// Whatever was accepted must step, restore, draw and sound. It returns a broken invariant: content

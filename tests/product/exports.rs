@@ -1,10 +1,10 @@
 use insta::assert_binary_snapshot;
 
-use crate::sandbox::{Said, Sandbox};
+use crate::sandbox::{Said, Sandbox, checkout};
 
 fn with_replay() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.ok("run pulse --record a.replay");
+    sandbox.ok("run pulse afterglow --record a.replay");
     sandbox
 }
 
@@ -22,7 +22,8 @@ pub fn rms(samples: &[f64]) -> f64 {
 #[test]
 fn frames_look_as_they_did() {
     let sandbox = with_replay();
-    sandbox.ok("export a.replay -o play.png --tick 420 --width 240");
+    sandbox.ok("run pulse afterglow --bot --set section=5 --ticks 500 --record boss.replay");
+    sandbox.ok("export boss.replay -o play.png --width 240");
     sandbox.ok("export a.replay -o results.png --width 240");
     assert_binary_snapshot!("play.png", sandbox.read("play.png"));
     assert_binary_snapshot!("results.png", sandbox.read("results.png"));
@@ -69,13 +70,24 @@ fn frames_of_airspace_look_as_they_did() {
 }
 
 #[test]
+fn replays_of_rules_1_are_still_shown() {
+    let sandbox = Sandbox::new();
+    for (name, tick) in [("pulse-won", 500), ("tanks-won", 900), ("orbit-won", 300), ("airspace-won", 900)] {
+        sandbox.write("a.replay", std::fs::read(checkout(&format!("tests/replays/{name}.replay"))).unwrap());
+        sandbox.ok(&format!("export a.replay -o a.png --tick {tick} --width 240 --force"));
+        assert_binary_snapshot!(&format!("{name}.png"), sandbox.read("a.png"));
+    }
+}
+
+#[test]
 fn a_wav_has_800_frames_a_tick_and_the_song_begins_after_the_lead_in() {
     let sandbox = with_replay();
-    sandbox.ok("export a.replay -o a.wav --from 60 --to 300");
+    // The count-in's last beep is over by then.
+    sandbox.ok("export a.replay -o a.wav --from 140 --to 300");
     let samples = left_channel(&sandbox.read("a.wav"));
-    assert_eq!(samples.len(), 240 * 800);
+    assert_eq!(samples.len(), 160 * 800);
     let first = samples.iter().position(|sample| sample.abs() > 0.001).unwrap();
-    assert!(first.abs_diff(120 * 800) < 240 && rms(&samples[first..]) > 0.02, "{first}");
+    assert!(first.abs_diff(40 * 800) < 240 && rms(&samples[first..]) > 0.02, "{first}");
 }
 
 #[test]

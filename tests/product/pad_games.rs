@@ -9,10 +9,10 @@ use dacapo::media::Pad;
 use dacapo::replay::Playback;
 use dacapo::shell::{PlayRequest, ScreenKind, Storage};
 use dacapo::*;
-use dacapo_airspace::{Airspace, Dot};
+use dacapo_airspace::{Airspace2, Dot};
 use dacapo_fountain::Fountain;
 use dacapo_orbit::Orbit;
-use dacapo_pulse::Pulse;
+use dacapo_pulse::Pulse2;
 use dacapo_tanks::{Scene, Tanks};
 use dacapo_tumble::Tumble;
 
@@ -40,6 +40,13 @@ fn control_of<G: Game>(button: Button) -> Pad {
     })
 }
 
+/// Moves the pad's controls from those for the buttons that are `held` to those for the `wanted`.
+pub fn hold<G: Game>(host: &mut Host, held: Buttons, wanted: Buttons) {
+    for button in Button::ALL.into_iter().filter(|&it| wanted.contains(it) != held.contains(it)) {
+        host.tilt(0, control_of::<G>(button), if wanted.contains(button) { u8::MAX } else { 0 });
+    }
+}
+
 /// Plays until the run is over, or for `ticks`, holding the buttons that `choose` names.
 fn play<G: Game>(
     options: &[(&str, &str)],
@@ -61,14 +68,7 @@ fn play<G: Game>(
     let mut held = Buttons::NONE;
     while watched.tick().0 < ticks && !watched.outcome().is_over() {
         let wanted = choose(&mut *bot, watched.downcast().unwrap());
-        for button in Button::ALL.into_iter().filter(|&it| wanted.contains(it) != held.contains(it))
-        {
-            host.tilt(
-                0,
-                control_of::<G>(button),
-                if wanted.contains(button) { u8::MAX } else { 0 },
-            );
-        }
+        hold::<G>(&mut host, held, wanted);
         held = wanted;
         host.frames(1);
         watched.step(&[held.into()]);
@@ -79,7 +79,7 @@ fn play<G: Game>(
     let mut recorded = Playback::open(file, &[game]).unwrap();
     recorded.seek(watched.tick()).unwrap();
     let [recorded_state, watched_state] = [recorded.run(), &*watched]
-        .map(|run| state::encode(run.downcast::<G>().unwrap().state(), 1));
+        .map(|run| state::encode(run.downcast::<G>().unwrap().state(), G::ABOUT.rules_newest));
     assert!(recorded_state == watched_state, "the pad has given other inputs than it should");
     recorded.run().outcome()
 }
@@ -90,7 +90,7 @@ fn as_the_bot_does<G: Game>(bot: &mut dyn Bot<G>, run: &Simulation<G>) -> Button
 
 #[test]
 fn a_song_of_pulse_is_won() {
-    assert_eq!(play::<Pulse>(&[], TICKS_MAX, as_the_bot_does).status, Status::Won);
+    assert_eq!(play::<Pulse2>(&[], TICKS_MAX, as_the_bot_does).status, Status::Won);
 }
 
 #[test]
@@ -140,25 +140,22 @@ fn a_level_of_tanks_is_won() {
 #[test]
 fn three_waves_of_airspace_are_won() {
     let mut wishes = VecDeque::from([Input::IDLE; 20]);
-    let outcome = play::<Airspace>(&[("waves", "3")], TICKS_MAX, |bot, run| {
+    let outcome = play::<Airspace2>(&[("waves", "3")], TICKS_MAX, |bot, run| {
         let newest = bot.play(run, wishes.make_contiguous());
         wishes.push_back(newest);
         if wishes.pop_front().is_some_and(|wish| wish.holds(Button::Click)) {
             return Buttons::NONE.with(Button::A);
         }
         let next_shot = wishes.iter().find(|wish| wish.holds(Button::Click));
-        let goal = next_shot.and_then(|wish| Dot::pick(wish.pointer.position()));
+        let game = run.state();
+        let goal = next_shot.and_then(|wish| Dot::pick_through(game.camera(), wish.pointer.position()));
         let Some(goal) = goal.filter(|_| run.tick().0.is_multiple_of(2)) else {
             return Buttons::NONE;
         };
-        let dot = run.state().marker.dot;
-        let ways = [
-            (Button::Left, goal.x < dot.x),
-            (Button::Right, goal.x > dot.x),
-            (Button::Up, goal.z < dot.z),
-            (Button::Down, goal.z > dot.z),
-        ];
-        ways.into_iter().filter_map(|(button, is_held)| is_held.then_some(button)).collect()
+        let way = goal.position() - game.marker.dot.position();
+        let way = Vec2::new(way.x, way.z).rotated(-game.heading);
+        let needs = [(Button::Left, -way.x), (Button::Right, way.x), (Button::Up, -way.y), (Button::Down, way.y)];
+        needs.into_iter().filter_map(|(button, need)| (need > fx(25)).then_some(button)).collect()
     });
     assert_eq!(outcome.status, Status::Won);
 }

@@ -12,10 +12,10 @@ use crate::host::{Host, PULSE, TWIN};
 use crate::sandbox::checkout;
 
 const GAMES: &[AnyGame] = &[
-    PULSE,
-    AnyGame::of::<dacapo_tanks::Tanks>(),
-    AnyGame::of::<dacapo_orbit::Orbit>(),
-    AnyGame::of::<dacapo_airspace::Airspace>(),
+    AnyGame::of::<dacapo_pulse::Pulse2>(),
+    AnyGame::of::<dacapo_tanks::Tanks2>(),
+    AnyGame::of::<dacapo_orbit::Orbit2>(),
+    AnyGame::of::<dacapo_airspace::Airspace2>(),
     AnyGame::of::<dacapo_fountain::Fountain>(),
     TWIN,
 ];

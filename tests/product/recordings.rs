@@ -2,7 +2,7 @@
 
 use dacapo::sound::Track;
 use dacapo::{Fx, Game, Seconds, Source, state};
-use dacapo_pulse::{Chart, Difficulty, Pulse};
+use dacapo_pulse::{Chart2, Difficulty, Pulse, Pulse2};
 
 use crate::exports::{left_channel, rms};
 use crate::sandbox::{Said, Sandbox, public};
@@ -23,15 +23,15 @@ fn share_on_notes(sandbox: &Sandbox, recording: &str) -> f64 {
     sandbox.ok(&format!("run pulse {recording} --ticks 0 --record level.replay --force"));
     let file = sandbox.read("level.replay");
     let run =
-        dacapo::replay::Rerun::open(&file[..]).unwrap().start(&[dacapo::AnyGame::of::<Pulse>()]);
-    let level: Chart = state::decode(&run.unwrap().content_bytes(), 1).unwrap();
+        dacapo::replay::Rerun::open(&file[..]).unwrap().start(&[dacapo::AnyGame::of::<Pulse2>()]);
+    let level: Chart2 = state::decode(&run.unwrap().content_bytes(), 2).unwrap();
     let truth =
         Pulse::read_content(&mut Source::new("song.mid", &sandbox.read("song.mid"))).unwrap();
     let Track::Song(song) = truth.music else { panic!("it is not MIDI") };
 
     let is_on_note =
         |shot: &Seconds| song.notes().any(|(note, _)| (note.at - *shot).0.abs() <= Fx::lit("0.05"));
-    let shots = level.attacks(Difficulty::Normal).iter().flat_map(|attack| attack.shots());
+    let shots = level.shots(Difficulty::Normal);
     let shots: Vec<_> = shots.map(|beat| level.music_time(beat)).collect();
     shots.iter().filter(|shot| is_on_note(shot)).count() as f64 / shots.len() as f64
 }
@@ -62,10 +62,10 @@ fn a_recording_becomes_a_level_on_its_tempo_and_its_notes() {
 fn a_replay_verifies_without_its_recording_and_finds_it_where_it_was_played() {
     let sandbox = with_song();
     sandbox.write("elsewhere/other.txt", "");
-    sandbox.ok("run pulse song.wav --ticks 230 --record elsewhere/a.replay");
+    sandbox.ok("run pulse song.wav --ticks 270 --record elsewhere/a.replay");
     let export = |flags: &str| {
         let Said { code, err, .. } =
-            sandbox.call(&format!("export elsewhere/a.replay -o out.wav --force {flags}"));
+            sandbox.call(&format!("export elsewhere/a.replay -o out.wav --from 220 --force {flags}"));
         assert_eq!(code, 0, "{err}");
         (rms(&left_channel(&sandbox.read("out.wav"))) > 0.005, err.contains("song.wav is silent"))
     };

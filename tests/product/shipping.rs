@@ -142,10 +142,10 @@ fn frames_that_move(replay: &[u8], game: AnyGame) -> usize {
 fn each_game_moves_between_its_ticks() {
     let sandbox = Sandbox::new();
     for (game, flags) in [
-        (PULSE, "--bot"),
-        (AnyGame::of::<dacapo_tanks::Tanks>(), "--bot"),
-        (AnyGame::of::<dacapo_orbit::Orbit>(), "--bot --set level=5"),
-        (AnyGame::of::<dacapo_airspace::Airspace>(), ""),
+        (AnyGame::of::<dacapo_pulse::Pulse2>(), "--bot"),
+        (AnyGame::of::<dacapo_tanks::Tanks2>(), "--bot"),
+        (AnyGame::of::<dacapo_orbit::Orbit2>(), "--bot --set level=5"),
+        (AnyGame::of::<dacapo_airspace::Airspace2>(), ""),
         (AnyGame::of::<dacapo_fountain::Fountain>(), ""),
         (AnyGame::of::<dacapo_tumble::Tumble>(), "--bot"),
     ] {

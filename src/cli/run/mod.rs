@@ -152,7 +152,8 @@ impl Headless {
             return Err(Error::of_file(path, "it is larger than the limit of 1 GiB"));
         }
         let mut game = *self.run_flags.game(program).about();
-        game.rules_unnamed = self.run_flags.rules.or(game.rules_unnamed);
+        let named_by_file = self.run_flags.file.as_deref().and_then(named_rules);
+        game.rules_unnamed = self.run_flags.rules.or(named_by_file).or(game.rules_unnamed);
         let parsed = InputLog::parse(&bytes, &game, self.run_flags.players);
         let (log, setup) =
             parsed.map_err(|errors| Error::new(ContentError::Text(errors).in_file(shown(path))))?;
@@ -195,6 +196,16 @@ impl Headless {
         };
         Ok((loaded, Box::new(Replayed { turns, path: path.into() })))
     }
+}
+
+/// The rules that a content file names in its first row. If it cannot be read, loading it will say so.
+fn named_rules(file: &Path) -> Option<u16> {
+    const HEAD_BYTES: u64 = 1 << 16;
+    let mut head = Vec::new();
+    // A pipe can be read only once.
+    let file = file.is_file().then(|| std::fs::File::open(file).ok())??;
+    file.take(HEAD_BYTES).read_to_end(&mut head).ok()?;
+    dacapo_sim::Source::new("", &head).named_rules()
 }
 
 /// Whether a `set` row is valid shows only at its tick, so a copy plays that far before anything is

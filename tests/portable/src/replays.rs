@@ -8,10 +8,10 @@ use dacapo_replay::{Bots, Driver, Recorder, Summary, VerifyOptions, verify};
 use dacapo_sim::{AnyGame, Setup};
 
 const GAMES: &[AnyGame] = &[
-    AnyGame::of::<dacapo_pulse::Pulse>(),
-    AnyGame::of::<dacapo_tanks::Tanks>(),
-    AnyGame::of::<dacapo_orbit::Orbit>(),
-    AnyGame::of::<dacapo_airspace::Airspace>(),
+    AnyGame::of::<dacapo_pulse::Pulse2>(),
+    AnyGame::of::<dacapo_tanks::Tanks2>(),
+    AnyGame::of::<dacapo_orbit::Orbit2>(),
+    AnyGame::of::<dacapo_airspace::Airspace2>(),
     AnyGame::of::<dacapo_fountain::Fountain>(),
     AnyGame::of::<dacapo_tumble::Tumble>(),
 ];

@@ -11,9 +11,9 @@ fn a_public_song_is_played_seen_heard_and_verified_with_its_file_gone() {
     let sound = desktop.listen();
     std::fs::copy(public("midi/cc0/arena-rock.mid"), sandbox.path("song.mid")).unwrap();
     let (game, _) = desktop.open("play pulse song.mid --record a.replay");
-    assert!(desktop.ship().is_some_and(|(x, y)| x.abs_diff(400) < 3 && y.abs_diff(400) < 3));
+    assert!(desktop.ship().is_some_and(|(x, y)| x.abs_diff(400) < 3 && y.abs_diff(570) < 3));
     desktop.xdotool("keydown w sleep 0.3 keyup w sleep 0.2");
-    assert!(desktop.ship().is_some_and(|(x, y)| x.abs_diff(400) < 3 && y < 380));
+    assert!(desktop.ship().is_some_and(|(x, y)| x.abs_diff(400) < 3 && y < 550));
     desktop.xdotool(&format!("key --delay 2 {} sleep 7 {LEAVE}", "c ".repeat(20)));
     let said = game.finish();
     drop(sound);
@@ -88,7 +88,7 @@ fn in_a_window_of_an_odd_shape_the_dot_under_the_mouse_and_its_height_reach_the_
         ["x", "y", "z"].map(|axis| state["state"][axis].as_str().unwrap().parse::<f64>().unwrap());
     let held_s = (ticks[1] - ticks[0]) / 60.0;
     assert!(
-        [x, z] == [300.0, -240.0] && (y - 400.0 * held_s).abs() < 0.01 && held_s > 0.3,
+        [x, z] == [300.0, -240.0] && (y - 480.0 * held_s).abs() < 0.01 && held_s > 0.3,
         "{state}"
     );
 }
@@ -121,7 +121,7 @@ fn a_game_under_macroquad_plays_online_against_the_window_and_both_write_the_sam
     let sandbox = &desktop.sandbox;
     let sockets = [(); 2].map(|()| std::net::UdpSocket::bind("127.0.0.1:0").unwrap());
     let [ours, theirs] = sockets.map(|socket| socket.local_addr().unwrap());
-    let line = format!("play pulse --player 1 --listen {ours} --peer {theirs} --record a.replay");
+    let line = format!("play pulse --rules 1 --player 1 --listen {ours} --peer {theirs} --record a.replay");
     let (stock, stock_id) = desktop.open(&line);
     let example = std::env::var("DACAPO_TEST_MACROQUAD").unwrap();
     let guest =

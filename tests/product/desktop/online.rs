@@ -48,8 +48,8 @@ impl Desktop {
 fn two_windows_go_from_the_launcher_through_a_match_and_a_rematch_by_keys_alone() {
     let desktop = Desktop::new();
     let sandbox = &desktop.sandbox;
-    // Ships that stand still are soon lost at this setting.
-    sandbox.write("host/settings.toml", "[choices.pulse]\ndifficulty = \"hard\"\nfrom = 40");
+    // The song ends a few seconds after this beat.
+    sandbox.write("host/settings.toml", "[choices.pulse]\nfrom = 144");
     // `unshare` ignores a request to stop, and `timeout` follows that up.
     let line =
         "--kill-after 1 300 unshare --map-root-user --net --mount --pid --kill-child bash -ec";

@@ -98,7 +98,7 @@ pub fn build_up(phrase: &mut Phrase<'_>) {
         let life = phrase.life_until(from, middle_of_last);
         let squeeze =
             Squeeze { center: Vec2::ZERO, radius: fx(250 - 20 * phrase.pace.mirrors), life };
-        phrase.add(from, 2, Plan::Squeeze(squeeze));
+        phrase.add(from, 1, Plan::Squeeze(squeeze));
     } else {
         phrase.add(last.to, 2, Plan::Shock(Shock { center: Vec2::ZERO, push: fx(260) }));
     }

@@ -60,6 +60,7 @@ fn arrange(score: &Score, beats: &[HeardBeat], backing: Backing) -> Chart2 {
     let passages = structure::passages(&bars);
     let metres = score.metres.iter().map(|&(from, bar)| (rounded(from), rounded(bar)));
     let timeline = Timeline {
+        lives: None,
         sections: passages.iter().map(|passage| passage.section).collect(),
         metres: metres.filter(|(from, bar)| *from < backing.end && BAR.contains(&bar.0)).collect(),
         palettes: vec![(Beat::ZERO, style.palette)],

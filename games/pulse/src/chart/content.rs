@@ -28,7 +28,9 @@ pub struct Chart2 {
 
 impl Chart2 {
     pub(crate) fn new(backing: Backing, timeline: Timeline) -> Self {
-        Self { backing, timeline, tuning: Tuning::default(), clean_score: 500, rewind_cost: 1000 }
+        let usual = Tuning::default();
+        let tuning = Tuning { lives: timeline.lives.unwrap_or(usual.lives), ..usual };
+        Self { backing, timeline, tuning, clean_score: 500, rewind_cost: 1000 }
     }
 
     /// The parts of the song, in order.

@@ -20,6 +20,14 @@ const ERRORS_MAX: usize = 20;
 
 /// The rows that begin with a beat, as one version of the rules reads and keeps them.
 pub trait Rows: Default {
+    /// A heading that only this version has.
+    const HEADING: Option<&str> = None;
+
+    /// Reads the rest of that heading's row.
+    fn read_heading(&mut self, _: &mut Row<'_>) -> Result<(), TextError> {
+        Ok(())
+    }
+
     /// The words that may follow the beat.
     fn keywords() -> Vec<&'static str>;
 
@@ -50,6 +58,8 @@ enum Heading {
     Offset,
     End,
     Difficulty,
+    /// See [`Rows::HEADING`].
+    Own,
 }
 
 const HEADINGS: [(&str, Heading); 7] = [
@@ -107,7 +117,8 @@ impl<R: Rows> Draft<R> {
     fn row(&mut self, mut row: Row<'_>, source: &mut Source<'_>) -> Result<(), TextError> {
         let first = row.field("a beat or a heading")?;
         if first.text().starts_with(char::is_alphabetic) {
-            let heading = first.keyword(&HEADINGS)?;
+            let own = R::HEADING.map(|word| (word, Heading::Own));
+            let heading = first.keyword(&[&HEADINGS, own.as_slice()].concat())?;
             let is_new = self.seen.insert(heading);
             if !is_new && !matches!(heading, Heading::Layer | Heading::Difficulty) {
                 return Err(first.error(format!("a chart has one `{}` row", first.text())));
@@ -135,6 +146,7 @@ impl<R: Rows> Draft<R> {
             Heading::Bpm => self.tempo(Beat::ZERO, row)?,
             Heading::Offset => self.offset = Seconds(row.field("seconds")?.number(OFFSET)?),
             Heading::End => self.end = Some(Beat(row.field("a beat")?.number(BEAT)?)),
+            Heading::Own => self.rows.read_heading(row)?,
             Heading::Difficulty => {
                 let names = Difficulty::ALL.map(|difficulty| (difficulty.name(), difficulty));
                 self.chosen = vec![row.field("a difficulty")?.keyword(&names)?];

@@ -22,6 +22,8 @@ const CAPTION_LETTERS_MAX: usize = 120;
 /// Each list is in order of its beats.
 #[derive(State, Clone, Debug, Default, PartialEq, Eq)]
 pub struct Timeline {
+    /// How many a ship starts with, if the chart says.
+    pub lives: Option<u8>,
     pub sections: Vec<Section>,
     /// From each of these beats on, the length of a bar. Before any, that is four beats.
     pub metres: Vec<(Beat, Beat)>,
@@ -98,6 +100,7 @@ impl Timeline {
 
     /// The rows that hold for all difficulties.
     pub fn write_shared_rows(&self, text: &mut String) -> fmt::Result {
+        self.lives.iter().try_for_each(|lives| writeln!(text, "lives {lives}"))?;
         for (from, bar) in &self.metres {
             writeln!(text, "{from} bar {bar}")?;
         }
@@ -166,6 +169,12 @@ impl Timeline {
 }
 
 impl Rows for Timeline {
+    const HEADING: Option<&str> = Some("lives");
+
+    fn read_heading(&mut self, row: &mut Row<'_>) -> Result<(), TextError> {
+        row.field("a number of lives")?.number(1..=9).map(|lives| self.lives = Some(lives))
+    }
+
     fn keywords() -> Vec<&'static str> {
         let attacks = Plan::kinds().map(|(keyword, _)| keyword);
         [&attacks[..], &["section", "bar", "palette", "say"]].concat()

@@ -27,6 +27,7 @@ pub fn solid(scene: &Scene<'_>, shown: &Shown<'_>, picture: &mut Picture) {
     let color = shown.color.mix(Color::WHITE, flash);
     picture.tagged(shown.phase.entity, |picture| {
         hazards.iter().for_each(|hazard| fill(scene, hazard, color, picture));
+        bars(scene, &hazards, color, picture);
     });
 }
 
@@ -54,7 +55,7 @@ fn urgency(warned: Fx) -> Fx {
 }
 
 fn fill(scene: &Scene<'_>, hazard: &Hazard, color: Color, picture: &mut Picture) {
-    let heart = color.mix(Color::WHITE, Fx::lit("0.75"));
+    let heart = heart_of(color);
     match *hazard {
         Hazard::Disc(Circle { center, radius }) => {
             picture.disc(center, radius, color);
@@ -65,20 +66,11 @@ fn fill(scene: &Scene<'_>, hazard: &Hazard, color: Color, picture: &mut Picture)
             picture.ring(
                 center,
                 radius + width / 2,
-                width,
-                color.mix(Color::BLACK, Fx::lit("0.45")),
-            );
+                width, color.mix(scene.tint(90, 25), Fx::lit("0.4")));
             picture.ring(center, radius + fx(5), fx(10), color);
             picture.ring(center, radius + fx(2), fx(3), heart);
         }
-        Hazard::Bar { half_width, .. } => {
-            let Some((from, to)) = within_arena(hazard) else { return };
-            picture
-                .line(from, to, half_width * 2 + fx(12) + scene.throb * 6, color.alpha(50))
-                .additive();
-            picture.line(from, to, half_width * 2, color);
-            picture.line(from, to, half_width * 2 / 3, heart);
-        }
+        Hazard::Bar { .. } => {}
         Hazard::Ring { circle, half_width, gap, gap_turns } => {
             let from = gap + Angle::from_turns(gap_turns / 2);
             for (width, color) in [(half_width * 2, color), (half_width * 2 / 3, heart)] {
@@ -97,6 +89,23 @@ fn fill(scene: &Scene<'_>, hazard: &Hazard, color: Color, picture: &mut Picture)
             stroke(&inner(Fx::lit("0.25") + scene.throb / 8), fx(3), heart, picture);
         }
     }
+}
+
+/// Each coat goes on all of them before the next, so that those which meet show no seam.
+fn bars(scene: &Scene<'_>, hazards: &[Hazard], color: Color, picture: &mut Picture) {
+    let halo = fx(12) + scene.throb * 6;
+    let coats = [(Fx::ONE, halo, color.alpha(50)), (Fx::ONE, Fx::ZERO, color), (Fx::ratio(1, 3), Fx::ZERO, heart_of(color))];
+    for (part, more, color) in coats {
+        for hazard in hazards {
+            if let (Hazard::Bar { half_width, .. }, Some((from, to))) = (hazard, within_arena(hazard)) {
+                picture.line(from, to, *half_width * 2 * part + more, color);
+            }
+        }
+    }
+}
+
+fn heart_of(color: Color) -> Color {
+    color.mix(Color::WHITE, Fx::lit("0.75"))
 }
 
 /// The ends of as much of a bar as can be seen.

@@ -5,6 +5,7 @@ use crate::{read, text_of};
 
 const EVERYTHING: &str = "rules 2
     midi afterglow.mid
+    lives 9
     0 bar 3
     0 palette sky=20 first=00ff80 second=FFFFFF backdrop=rays
     0 section mood=climax theme=7 energy=0.25

@@ -54,6 +54,7 @@ fn the_lesson_comes_first_and_names_the_players_own_button_for_the_dash() {
     assert_eq!(Chart2::default(), built_in("first-steps"));
     let mut run = start(&Chart2::default(), &[("section", "2")]);
     hold(&mut run, &[], BEAT_0 + 60);
+    assert_eq!(run.state().lives(0), 6);
     let mut view = View::default();
     view.set_name_of(Button::A, "RT");
     assert!(words(&drawn(&run, view)).contains("Press RT to dash"));
