@@ -6,12 +6,15 @@
 use std::ops::Range;
 
 use super::accents::{Accents, CURVES, dot};
-use super::{BEATS_PER_SLICE, path};
+use super::path;
+use super::slices::each_beat;
 use crate::audio::listen::flux::KEYS;
 use crate::audio::listen::profile::Profile;
 use crate::task::Progress;
 
+/// The signs are a beat's accents, and then the changes that [`signs`] lists.
 const SIGNS: usize = CURVES + 10;
+/// These were fitted to songs whose bars are known, and rounded.
 const WEIGHTS: [f32; SIGNS] = [
     0.05, 0.0, 0.1, 0.65, -0.2, -0.05, 0.15, -0.1, 0.2, 0.3, 0.25, 0.1, 0.1, 0.3, 0.15, 0.05, 0.0,
     0.1, 0.0, 0.0,
@@ -27,6 +30,10 @@ const NEW_METRE_COST: f32 = 10.0;
 const TRIPLE_COST: f32 = 0.05;
 /// Most music begins on a downbeat.
 const OPENING_BONUS: f32 = 2.0;
+/// It begins with the first beat that has a band above this level.
+const OPENING_LEVEL: f32 = 2.0;
+/// An accent of this size is as large a sign as a wholly new chord.
+const ACCENT_SCALE: f32 = 8.0;
 
 /// How one beat sounds.
 struct Sound {
@@ -43,23 +50,19 @@ pub async fn find(
     profile: &Profile,
     progress: &Progress,
 ) -> Vec<bool> {
-    let mut sounds = Vec::with_capacity(spans_s.len());
-    for span_s in spans_s {
-        sounds.push(Sound {
-            harmony: [0, 1].map(|band| profile.harmony(KEYS[band].clone(), span_s.clone())),
-            levels: profile.loudness(span_s.clone()).map(f32::ln_1p),
-        });
-        if sounds.len().is_multiple_of(BEATS_PER_SLICE) {
-            progress.pause("Finding the bars", sounds.len() as u64, spans_s.len() as u64).await;
-        }
-    }
-    let signs: Vec<_> = (0..sounds.len())
-        .map(|beat| signs(beat, accents.near(spans_s[beat].start), &sounds))
-        .collect();
-    progress.pause("Finding the bars", 1, 1).await;
-    let mut scores: Vec<f32> =
-        (0..signs.len()).map(|beat| dot(&standard(beat, &signs), &WEIGHTS)).collect();
-    if let Some(first) = sounds.iter().position(|sound| sound.levels.iter().any(|&it| it > 2.0)) {
+    const DOING: &str = "Finding the bars";
+    let sound_of = |beat: usize| Sound {
+        harmony: [0, 1].map(|band| profile.harmony(KEYS[band].clone(), spans_s[beat].clone())),
+        levels: profile.loudness(spans_s[beat].clone()).map(f32::ln_1p),
+    };
+    let sounds = each_beat(spans_s.len(), DOING, progress, sound_of).await;
+    let signs_of = |beat: usize| signs(beat, accents.near(spans_s[beat].start), &sounds);
+    let signs = each_beat(spans_s.len(), DOING, progress, signs_of).await;
+    let score_of = |beat| dot(&standard(beat, &signs), &WEIGHTS);
+    let mut scores = each_beat(spans_s.len(), DOING, progress, score_of).await;
+    if let Some(first) =
+        sounds.iter().position(|sound| sound.levels.iter().any(|&it| it > OPENING_LEVEL))
+    {
         scores[first] += OPENING_BONUS;
     }
     count(&scores)
@@ -94,9 +97,9 @@ fn signs(beat: usize, accents: [f32; CURVES], sounds: &[Sound]) -> [f32; SIGNS] 
         gain(2, 2),
         (0..3).map(|band| gain(band, 4).abs()).sum(),
     ];
-    std::array::from_fn(
-        |sign| if sign < CURVES { accents[sign] / 8.0 } else { changes[sign - CURVES] },
-    )
+    std::array::from_fn(|sign| {
+        if sign < CURVES { accents[sign] / ACCENT_SCALE } else { changes[sign - CURVES] }
+    })
 }
 
 /// How far each sign of a beat stands out from those round it.

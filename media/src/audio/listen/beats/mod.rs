@@ -1,13 +1,16 @@
 //! Follows the beat through changes of tempo.
 //!
-//! [`accents`] says how much happens at each hop, and [`pace`] how often that repeats. [`track`]
-//! lays beats on the accents at about that pace, [`steady`] takes the jitter out of them, and
-//! [`bars`] finds the downbeats.
+//! [`accents`] says how much happens at each hop, and [`likeness`] how often that repeats. From
+//! that, [`pace`] and [`octaves`] find the tempo at each moment. [`track`] lays beats on the accents
+//! at about that tempo, [`steady`] takes the jitter out of them, and [`bars`] finds the downbeats.
 
 mod accents;
 mod bars;
+mod likeness;
+mod octaves;
 mod pace;
 mod path;
+mod slices;
 mod steady;
 mod track;
 
@@ -17,6 +20,7 @@ use dacapo_sim::Seconds;
 use dacapo_sim::host::HeardBeat;
 
 use self::accents::Accents;
+use self::pace::Pace;
 use super::flux::Flux;
 use super::profile::{PITCHES, Profile};
 use crate::fixed;
@@ -28,7 +32,6 @@ const LENGTH_MIN_S: f64 = 2.0;
 const HOP_MAX_S: f64 = 0.02;
 /// A beat that seems to fall this long before the start is at the start.
 const EARLY_S: f64 = 0.03;
-const BEATS_PER_SLICE: usize = 512;
 
 pub async fn follow(
     flux: &Flux,
@@ -40,7 +43,7 @@ pub async fn follow(
         return Vec::new();
     }
     let accents = Accents::of(flux, profile, progress).await;
-    let pace = pace::find(&accents, progress).await;
+    let pace = Pace::of(&accents, progress).await;
     let hops = track::find(&accents, &pace, progress).await;
     let times_s = cover(steady::times_s(&hops, &accents, progress).await, length_s);
     let ends_s = times_s.iter().skip(1).chain([&length_s]);
@@ -70,16 +73,13 @@ async fn describe(
     profile: &Profile,
     progress: &Progress,
 ) -> Vec<HeardBeat> {
-    let mut sounds = Vec::with_capacity(spans_s.len());
-    let mut loudest = [f32::MIN_POSITIVE; 3];
-    for span_s in spans_s {
-        let loudness = profile.loudness(span_s.clone());
-        loudest = std::array::from_fn(|band| loudest[band].max(loudness[band]));
-        sounds.push((loudness, profile.harmony(PITCHES, span_s.clone())));
-        if sounds.len().is_multiple_of(BEATS_PER_SLICE) {
-            progress.pause("Hearing the chords", sounds.len() as u64, spans_s.len() as u64).await;
-        }
-    }
+    let sound_of = |beat: usize| {
+        (profile.loudness(spans_s[beat].clone()), profile.harmony(PITCHES, spans_s[beat].clone()))
+    };
+    let sounds = slices::each_beat(spans_s.len(), "Hearing the chords", progress, sound_of).await;
+    let loudest: [f32; 3] = std::array::from_fn(|band| {
+        sounds.iter().map(|(loudness, _)| loudness[band]).fold(f32::MIN_POSITIVE, f32::max)
+    });
     let beat = |(index, (loudness, harmony)): (usize, ([f32; 3], [f32; 12]))| {
         let loudness = std::array::from_fn(|band| fixed(f64::from(loudness[band] / loudest[band])));
         let strongest = harmony.into_iter().fold(f32::MIN_POSITIVE, f32::max);

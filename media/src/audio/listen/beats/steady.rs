@@ -23,6 +23,9 @@ const STIFFNESS_S: f64 = 0.02;
 const JUMP_S: f64 = 0.01;
 /// and counts as none below this.
 const STILL_S: f64 = 2e-7;
+/// A run of this many beats is heard if it has this part of the mean trust.
+const HEARD_BEATS: usize = 8;
+const HEARD_SHARE: f64 = 0.5;
 const TRUST_MIN: f64 = 1e-4;
 const ROUNDS: usize = 40;
 /// No beat is moved by more than this part of the time to the next, so they stay in order.
@@ -37,12 +40,7 @@ struct Attack {
 pub async fn times_s(hops: &[usize], accents: &Accents, progress: &Progress) -> Vec<f64> {
     let strengths = accents.mixed(&ATTACK);
     let attacks: Vec<_> = hops.iter().map(|&hop| attack(hop, &strengths, accents.hop_s)).collect();
-    // The beats before the first attack and after the last are only guesses.
-    let is_heard = |attack: &Attack| attack.trust > 0.2;
-    let attacks = match (attacks.iter().position(is_heard), attacks.iter().rposition(is_heard)) {
-        (Some(first), Some(last)) if first + 2 <= last => &attacks[first..=last],
-        _ => &attacks[..],
-    };
+    let attacks = without_guesses(&attacks);
     let mut times_s: Vec<f64> = attacks.iter().map(|attack| attack.at_s).collect();
     if times_s.len() < 3 {
         return times_s;
@@ -57,6 +55,19 @@ pub async fn times_s(hops: &[usize], accents: &Accents, progress: &Progress) -> 
         times_s[index + 1] = times_s[index + 1].max(pair[1].at_s - shift_s);
     }
     times_s
+}
+
+/// Leaves out the beats of an opening or a tail in which no beat can be heard.
+fn without_guesses(attacks: &[Attack]) -> &[Attack] {
+    let mean = |run: &[Attack]| run.iter().map(|it| it.trust).sum::<f64>() / run.len() as f64;
+    let least = HEARD_SHARE * mean(attacks);
+    let is_heard = |run: &[Attack], edge: usize| run[edge].trust > least && mean(run) > least;
+    let first = attacks.windows(HEARD_BEATS).position(|run| is_heard(run, 0));
+    let last = attacks.windows(HEARD_BEATS).rposition(|run| is_heard(run, HEARD_BEATS - 1));
+    match (first, last) {
+        (Some(first), Some(last)) if first <= last => &attacks[first..last + HEARD_BEATS],
+        _ => attacks,
+    }
 }
 
 fn attack(hop: usize, strengths: &[f32], hop_s: f64) -> Attack {

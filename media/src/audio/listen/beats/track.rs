@@ -15,30 +15,41 @@ const SLIP_COST: f32 = 20.0;
 const SLIP_SQUARE_COST: f32 = 60.0;
 /// It may be this many hops out for nothing.
 const FREE_HOPS: f32 = 0.5;
+/// Where the tempo is steady, it costs this many times as much.
+const STEADY_FACTOR: f32 = 3.0;
+/// Near a jump, a beat at the tempo of the other side costs this.
 const OTHER_COST: f32 = 0.3;
-const STEADY_FACTOR: f32 = 2.0;
-const SQUASH: f32 = 6.0;
+/// No one accent counts for more than this.
+const STRENGTH_MAX: f32 = 6.0;
+/// The accent half a beat away counts this much, so that a passage of loud off-beats gains little
+/// by moving the beat on to them.
+const HALF_WEIGHT: f32 = 0.65;
+/// A swung note comes a third of a beat before a beat, and not a third after.
+const SWING_WEIGHT: f32 = 0.6;
+/// A gap between two beats lies between these parts of the period.
+const GAP_MIN: f32 = 0.7;
+const GAP_MAX: f32 = 1.35;
 const HOPS_PER_SLICE: usize = 8192;
 
 /// The hop of each beat.
 pub async fn find(accents: &Accents, pace: &Pace, progress: &Progress) -> Vec<usize> {
-    let strengths = accents.mixed(&ON_BEAT);
+    let limited = |strength: f32| STRENGTH_MAX * (strength / STRENGTH_MAX).tanh();
+    let strengths: Vec<f32> = accents.mixed(&ON_BEAT).into_iter().map(limited).collect();
     let count = strengths.len();
     let mut scores: Vec<f64> = Vec::with_capacity(count);
     let mut gaps = Vec::with_capacity(count);
-    for (hop, &strength) in strengths.iter().enumerate() {
+    for hop in 0..count {
         let periods = pace.periods(hop);
         let firmness = if pace.is_steady(hop) { STEADY_FACTOR } else { 1.0 };
-        let shortest = (0.7 * periods.into_iter().fold(f32::MAX, f32::min)) as usize;
-        let longest = (1.35 * periods.into_iter().fold(0.0, f32::max)) as usize;
+        let shortest = (GAP_MIN * periods.into_iter().fold(f32::MAX, f32::min)) as usize;
+        let longest = (GAP_MAX * periods.into_iter().fold(0.0, f32::max)) as usize;
         let latest = scores.last().copied().unwrap_or(0.0);
         let score_after = |gap: usize| {
             let earlier = hop.checked_sub(gap).map_or(0.0, |earlier| scores[earlier]);
             (earlier - latest) as f32 - firmness * cost(gap as f32, periods)
         };
         let (index, score) = path::best((shortest..=longest).map(score_after));
-        let gain = SQUASH * (strength / SQUASH).tanh();
-        scores.push(latest + f64::from(score + gain));
+        scores.push(latest + f64::from(score + gain(&strengths, hop, periods[0])));
         gaps.push((shortest + index) as u16);
         if scores.len().is_multiple_of(HOPS_PER_SLICE) {
             progress.pause("Following the beat", hop as u64, count as u64).await;
@@ -50,6 +61,17 @@ pub async fn find(accents: &Accents, pace: &Pace, progress: &Progress) -> Vec<us
     let mut hops: Vec<usize> = std::iter::successors(last, before).collect();
     hops.reverse();
     hops
+}
+
+/// What is gained by a beat at a hop.
+fn gain(strengths: &[f32], hop: usize, period: f32) -> f32 {
+    let after = |beats: f32| {
+        let other = hop.wrapping_add_signed((beats * period).round() as isize);
+        strengths.get(other).copied().unwrap_or(0.0)
+    };
+    let halves = (after(-0.5) + after(0.5)) / 2.0;
+    let swing = after(1.0 / 3.0).max(0.0) - after(-1.0 / 3.0).max(0.0);
+    strengths[hop] + HALF_WEIGHT * halves - SWING_WEIGHT * swing.max(0.0)
 }
 
 /// The cost of a gap between two beats.
