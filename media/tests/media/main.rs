@@ -1,5 +1,6 @@
 //! Pixels and samples, measured.
 
+mod beats;
 mod cues;
 mod fonts;
 mod formats;

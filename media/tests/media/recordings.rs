@@ -2,14 +2,9 @@ use std::f64::consts::TAU;
 use std::path::PathBuf;
 
 use dacapo_media::{Recording, listen};
-use dacapo_sim::Fx;
 use dacapo_sim::host::Band;
 
-use crate::signal::wav;
-
-fn real(number: Fx) -> f64 {
-    number.to_bits() as f64 / (1_u64 << 32) as f64
-}
+use crate::signal::{real, wav};
 
 #[test]
 fn the_tempo_and_the_onsets_of_each_band_are_heard_at_any_rate() {

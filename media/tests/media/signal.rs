@@ -10,6 +10,10 @@ use dacapo_sim::{Fx, Seconds, Song, Soundscape};
 
 pub const RATE: u32 = 48_000;
 
+pub fn real(number: Fx) -> f64 {
+    number.to_bits() as f64 / (1_u64 << 32) as f64
+}
+
 pub fn note(key: u8, length_ms: i32) -> Message {
     Message::Note(Note { key, velocity: 100, length: Seconds::millis(length_ms) })
 }

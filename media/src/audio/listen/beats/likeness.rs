@@ -39,6 +39,9 @@ const METRE_FALL: f32 = 0.35;
 const TAPPED: [(f32, f32); 4] = [(0.25, -0.85), (0.5, 0.5), (1.0, 1.15), (2.0, 0.2)];
 /// They tap faster if one drum is struck again after half a beat.
 const SAME_DRUM_COST: f32 = 0.3;
+/// Where kick and snare take turns more clearly than this, people tap each of them.
+const BACKBEAT_MIN: f32 = 0.55;
+const BACKBEAT_WEIGHT: f32 = 1.6;
 const TAPPED_BPM: f32 = 145.0;
 const TAPPED_FALL: f32 = 0.42;
 
@@ -127,10 +130,12 @@ fn fit(bpm: f32, hop_s: f32, voices: &[f32], drums: &[f32]) -> Fit {
     let either = |[duple, triple]: [Lags; 2]| sum(&duple).max(sum(&triple));
     let far_from = |likely: f32| (bpm / likely).log2().powi(2);
     let repeats = after(1.0) + either(DIVISIONS) + either(BARS);
-    let same_drum = between(drums, period / 2.0);
+    let [same_drum, next, next_but_one] = [0.5, 1.0, 2.0].map(|it| between(drums, it * period));
+    let backbeat = (next_but_one - next - BACKBEAT_MIN).max(0.0);
+    let drumming = BACKBEAT_WEIGHT * backbeat - SAME_DRUM_COST * same_drum;
     Fit {
         metre: repeats.max(0.0) * (-METRE_FALL * far_from(METRE_BPM)).exp(),
-        tapped: sum(&TAPPED) - SAME_DRUM_COST * same_drum - TAPPED_FALL * far_from(TAPPED_BPM),
+        tapped: sum(&TAPPED) + drumming - TAPPED_FALL * far_from(TAPPED_BPM),
     }
 }
 

@@ -10,6 +10,8 @@ use crate::task::Progress;
 
 /// The rises in amplitude are steepest just as a sound begins. The flux is earlier if it is loud.
 const ATTACK: Mix = [0.0, 0.0, 0.0, 0.1, 0.15, 0.25, 0.25, 0.25, 0.0, 0.0];
+/// A drum dies away within a spectrum's window, so its rise is steepest this much too soon.
+const LEAD_S: f64 = 0.003;
 /// An attack is sought within this many hops of a beat.
 const REACH_HOPS: usize = 2;
 /// An attack is trusted from the first strength, and wholly at the second.
@@ -79,7 +81,7 @@ fn attack(hop: usize, strengths: &[f32], hop_s: f64) -> Attack {
     let [before, peak, after] = [top.wrapping_sub(1), top, top + 1].map(at);
     let offset = (after - before) / (2.0 * (2.0 * peak - before - after)).max(f32::EPSILON);
     Attack {
-        at_s: (top as f64 + f64::from(offset.clamp(-0.5, 0.5))) * hop_s,
+        at_s: (top as f64 + f64::from(offset.clamp(-0.5, 0.5))) * hop_s + LEAD_S,
         trust: f64::from((peak - FAINT) / (CLEAR - FAINT)).clamp(TRUST_MIN, 1.0),
     }
 }
