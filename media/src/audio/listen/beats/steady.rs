@@ -10,6 +10,8 @@ use crate::task::Progress;
 
 /// The rises in amplitude are steepest just as a sound begins. The flux is earlier if it is loud.
 const ATTACK: Mix = [0.0, 0.0, 0.0, 0.1, 0.15, 0.25, 0.25, 0.25, 0.0, 0.0];
+/// A drum dies away within a spectrum's window, so its rise is steepest this much too soon.
+const LEAD_S: f64 = 0.003;
 /// An attack is sought within this many hops of a beat.
 const REACH_HOPS: usize = 2;
 /// An attack is trusted from the first strength, and wholly at the second.
@@ -23,6 +25,9 @@ const STIFFNESS_S: f64 = 0.02;
 const JUMP_S: f64 = 0.01;
 /// and counts as none below this.
 const STILL_S: f64 = 2e-7;
+/// A run of this many beats is heard if it has this part of the mean trust.
+const HEARD_BEATS: usize = 8;
+const HEARD_SHARE: f64 = 0.5;
 const TRUST_MIN: f64 = 1e-4;
 const ROUNDS: usize = 40;
 /// No beat is moved by more than this part of the time to the next, so they stay in order.
@@ -37,12 +42,7 @@ struct Attack {
 pub async fn times_s(hops: &[usize], accents: &Accents, progress: &Progress) -> Vec<f64> {
     let strengths = accents.mixed(&ATTACK);
     let attacks: Vec<_> = hops.iter().map(|&hop| attack(hop, &strengths, accents.hop_s)).collect();
-    // The beats before the first attack and after the last are only guesses.
-    let is_heard = |attack: &Attack| attack.trust > 0.2;
-    let attacks = match (attacks.iter().position(is_heard), attacks.iter().rposition(is_heard)) {
-        (Some(first), Some(last)) if first + 2 <= last => &attacks[first..=last],
-        _ => &attacks[..],
-    };
+    let attacks = without_guesses(&attacks);
     let mut times_s: Vec<f64> = attacks.iter().map(|attack| attack.at_s).collect();
     if times_s.len() < 3 {
         return times_s;
@@ -59,6 +59,19 @@ pub async fn times_s(hops: &[usize], accents: &Accents, progress: &Progress) -> 
     times_s
 }
 
+/// Leaves out the beats of an opening or a tail in which no beat can be heard.
+fn without_guesses(attacks: &[Attack]) -> &[Attack] {
+    let mean = |run: &[Attack]| run.iter().map(|it| it.trust).sum::<f64>() / run.len() as f64;
+    let least = HEARD_SHARE * mean(attacks);
+    let is_heard = |run: &[Attack], edge: usize| run[edge].trust > least && mean(run) > least;
+    let first = attacks.windows(HEARD_BEATS).position(|run| is_heard(run, 0));
+    let last = attacks.windows(HEARD_BEATS).rposition(|run| is_heard(run, HEARD_BEATS - 1));
+    match (first, last) {
+        (Some(first), Some(last)) if first <= last => &attacks[first..last + HEARD_BEATS],
+        _ => attacks,
+    }
+}
+
 fn attack(hop: usize, strengths: &[f32], hop_s: f64) -> Attack {
     let at = |hop: usize| strengths.get(hop).copied().unwrap_or(0.0);
     let near = hop.saturating_sub(REACH_HOPS)..=hop + REACH_HOPS;
@@ -68,7 +81,7 @@ fn attack(hop: usize, strengths: &[f32], hop_s: f64) -> Attack {
     let [before, peak, after] = [top.wrapping_sub(1), top, top + 1].map(at);
     let offset = (after - before) / (2.0 * (2.0 * peak - before - after)).max(f32::EPSILON);
     Attack {
-        at_s: (top as f64 + f64::from(offset.clamp(-0.5, 0.5))) * hop_s,
+        at_s: (top as f64 + f64::from(offset.clamp(-0.5, 0.5))) * hop_s + LEAD_S,
         trust: f64::from((peak - FAINT) / (CLEAR - FAINT)).clamp(TRUST_MIN, 1.0),
     }
 }
