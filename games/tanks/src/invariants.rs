@@ -1,74 +1,69 @@
 //! What holds after every step.
 
-use dacapo_sim::{Invalid, TICKS_PER_SECOND, Vec2, fx};
+use dacapo_sim::collision::Shape;
+use dacapo_sim::{Circle, Fx, Invalid, Rect, Vec2, fx, vec2};
 
-use crate::layers::ENEMIES;
-use crate::maze::{CELL, Cell, Maze};
-use crate::role::{Base, ENEMY_RADIUS, Role};
-use crate::state::{LIVES_MAX, Tanks};
-use crate::tank::Tank;
+use crate::base::Base;
+use crate::effect::Effect;
+use crate::fort::WALL_HITS;
+use crate::maze::{CELL, SIDE};
+use crate::shot::Shooter;
+use crate::state::{ENTITIES_MAX, LIVES_MAX, Scene2, Tanks2};
+use crate::tank::Tank2;
+use crate::tuning::Tuning2;
+use crate::upgrade::Upgrade;
 
-pub fn check(game: &Tanks) -> Result<(), Invalid> {
-    let world = &game.world;
-    let is_seated = |(player, tank): (u8, &Tank)| {
-        tank.player == player && world.bodies.get(tank.entity).is_some()
-    };
-    let has_tanks = (1..=4).contains(&game.tanks.len()) && (0..).zip(&game.tanks).all(is_seated);
-    Invalid::unless(has_tanks, "each player has a tank, with a body")?;
-    Invalid::unless(
-        (1..=5).contains(&game.density) && game.lives <= LIVES_MAX,
-        "density and lives are in range",
-    )?;
-    let is_clear = |tank: &Tank| game.obstruction(tank.hull, game.position(tank.player)).is_none();
-    Invalid::unless(game.tanks.iter().all(is_clear), "the tank is in no wall and no base")?;
+const WHOLE_MAZE: Rect = Rect::new(0, 0, SIDE * CELL, SIDE * CELL);
+/// How far from the middle of a cell the largest enemy is clear of its walls.
+const LANE: Vec2 = vec2(12, 12);
+/// No tuning makes a tank faster than this.
+const SPEED_MAX: Fx = fx(10_000);
 
-    for (entity, role) in world.behaviours.iter() {
-        let place = world.bodies.get(entity).map(|body| body.position);
-        let place = place.ok_or_else(|| Invalid("something with a role has no body".into()))?;
-        match role {
-            Role::Base(base) => {
-                Invalid::unless(
-                    base.walls.iter().all(|&it| it <= Base::WALL_HITS),
-                    "no wall outgrows its room",
-                )?;
-            }
-            Role::Roam(roam) => {
-                let is_moving = u32::from(roam.cell_ticks) <= 10 * TICKS_PER_SECOND;
-                Invalid::unless(is_moving, "every enemy changes cell within ten seconds")?;
-                let home = world.entities.owner(entity).and_then(|base| world.bodies.get(base));
-                let is_trapped = home.is_some_and(|it| roam.is_back_inside(Cell::at(it.position)));
-                Invalid::unless(!is_trapped, "no enemy that has left its base is inside it")?;
-                let others = || game.on(ENEMIES).filter(|&(other, _)| other != entity);
-                let is_apart =
-                    || others().all(|(_, it)| !it.position.is_within(ENEMY_RADIUS * 2, place));
-                Invalid::unless(
-                    roam.age_ticks > 1 || is_apart(),
-                    "no enemy spawns on top of another",
-                )?;
-            }
-            Role::Shot(shot) => {
-                Invalid::unless(
-                    has_way(&world.terrain, shot.last_place, place),
-                    "no shot crosses a wall",
-                )?;
-            }
-            Role::Gun(_) => {}
-        }
+pub fn check(game: &Tanks2, tuning: &Tuning2) -> Result<(), Invalid> {
+    let is_seated =
+        (0..).zip(&game.tanks).all(|(player, tank)| u32::from(tank.player) == player);
+    Invalid::unless((1..=4).contains(&game.tanks.len()) && is_seated, "each player has a tank")?;
+    let is_in_range = (1..=5).contains(&game.density) && game.lives <= LIVES_MAX;
+    Invalid::unless(is_in_range, "density and lives are in range")?;
+    let is_few = game.entities.len() <= ENTITIES_MAX
+        && game.effects.len() <= Effect::MAX
+        && game.bases.len() <= Base::IN_A_MAZE;
+    Invalid::unless(is_few, "the maze holds no more than it has room for")?;
+    if let Scene2::Refit { offer, picks, .. } = game.scenes.top() {
+        let is_offered = picks.iter().all(|&pick| usize::from(pick) < offer.len());
+        Invalid::unless(is_offered, "each pick is on offer")?;
+    }
+    for base in game.bases.values() {
+        Invalid::unless(base.walls.iter().all(|&it| it <= WALL_HITS), "no wall outgrows its room")?;
+    }
+    game.tanks.iter().try_for_each(|tank| check_tank(tank, game, tuning))?;
+    for enemy in game.enemies.values() {
+        let [from, to] = [enemy.from, enemy.to].map(|it| Rect::around(it.center(), LANE));
+        let is_on_its_way = from.union(to).contains(enemy.body.position);
+        let is_open =
+            enemy.from == enemy.to || game.maze.exits(enemy.from).any(|it| it == enemy.to);
+        Invalid::unless(is_on_its_way && is_open, "no enemy leaves the corridors")?;
+        Invalid::unless(game.bases.get(enemy.home).is_some(), "no enemy outlives its base")?;
+    }
+    for shot in game.shots.values() {
+        let is_owned =
+            !matches!(shot.shooter, Shooter::Player(it) if usize::from(it) >= game.tanks.len());
+        Invalid::unless(is_owned, "no absent player has fired")?;
+        let place = shot.body.position;
+        let is_free = WHOLE_MAZE.contains(place) && game.maze.has_sight(shot.origin, place);
+        Invalid::unless(is_free, "no shot crosses a wall")?;
     }
     Ok(())
 }
 
-/// Whether a straight move passes only from cells to their exits. It uses no shape and no sweep, so
-/// it checks those.
-fn has_way(maze: &Maze, from: Vec2, to: Vec2) -> bool {
-    let steps = (from.distance(to) / (CELL / 8)).floor().min(200) + 1;
-    let cell = |step: i32| Cell::at(from + (to - from) * step / steps);
-    let is_open = |a: Cell, b: Cell| a == b || maze.exits(a).any(|exit| exit == b);
-    let is_inside = Cell::at(to).center().is_within(fx(CELL), to);
-    is_inside
-        && (0..steps).map(|step| (cell(step), cell(step + 1))).all(|(a, b)| {
-            // Across a corner, it has passed through one of the two cells beside it.
-            let is_diagonal = a.center().x != b.center().x && a.center().y != b.center().y;
-            is_open(a, b) || (is_diagonal && maze.exits(a).any(|beside| is_open(beside, b)))
-        })
+fn check_tank(tank: &Tank2, game: &Tanks2, tuning: &Tuning2) -> Result<(), Invalid> {
+    let is_sound = tank.ranks.iter().all(|&rank| rank <= Upgrade::RANK_MAX)
+        && tank.fuel <= tank.full_fuel(tuning)
+        && tank.armour <= tank.full_armour(tuning)
+        && tank.speed.abs() <= SPEED_MAX;
+    Invalid::unless(is_sound, "a tank has no more than it can hold")?;
+    // It may touch them.
+    let body = Shape::Circle(Circle::new(tank.body.position, Tank2::RADIUS - Fx::HALF));
+    let is_clear = WHOLE_MAZE.contains(tank.body.position) && game.is_clear(body);
+    Invalid::unless(is_clear, "the tank is in no wall and no base")
 }

@@ -1,134 +1,139 @@
 //! `tanks`: drive a tank through a maze, and destroy the six bases that fill it with enemies.
+//!
+//! [`Tanks2`] is the game. [`Tanks`] plays the replays and files of rules 1.
 
 #![deny(clippy::float_arithmetic)]
 
-mod behaviour;
+mod art;
+mod base;
 mod bot;
 mod draw;
-mod drive;
+mod effect;
+mod enemy;
+mod fort;
 mod invariants;
-mod layers;
 mod layout;
 mod maze;
-mod role;
-mod scenes;
+mod music;
+mod options;
+mod pickup;
+mod routes;
+mod rules1;
+mod shot;
+mod sight;
 mod sounds;
-mod sprite;
 mod state;
+mod steering;
+mod systems;
+mod tally;
 mod tank;
+mod threat;
+mod title;
 mod tuning;
+mod upgrade;
 
-use dacapo_sim::input::{Pad, Rumble};
-use dacapo_sim::stock::{self, Stock, World};
+pub use base::Base;
+pub use bot::Pilot;
+use dacapo_sim::input::Rumble;
 use dacapo_sim::*;
-use drive::{aim, drive, fire};
+pub use enemy::{Duty, Enemy, Kind};
 pub use maze::{Cell, Maze};
-pub use role::Role;
-use scenes::{brief, celebrate, choose, judge, recover};
-pub use state::Scene;
-pub use state::Tanks;
-use state::fade;
-pub use tank::Tank;
-pub use tuning::Tuning;
-use tuning::{DENSITY, LEVELS};
+pub use pickup::{Pickup, Supply};
+pub use rules1::{Role, Scene, Tank, Tanks, Tuning};
+pub use shot::{Shell, Shooter, Shot};
+pub use state::{Scene2, Tanks2};
+use systems::{attacks, bases, drive, flight, guns, muster, roam, scenes, supplies, upkeep};
+pub use tally::Tally;
+pub use tank::Tank2;
+pub use threat::Threat;
+pub use tuning::Tuning2;
+pub use upgrade::Upgrade;
 
-impl Stock for Tanks {
-    type Behaviour = Role;
-    type Terrain = Maze;
+impl Game for Tanks2 {
+    const ABOUT: About = Tanks::ABOUT.rules(2, 2).rules_unnamed(1).controls(&[
+        Control::directions("drive"),
+        Control { buttons: &[Button::A], action: "fire" },
+        Control { buttons: &[Button::Click], action: "aim and fire" },
+        Control { buttons: &[tank::BOOST], action: "boost" },
+        Control { buttons: &[Button::L, Button::R], action: "turn turret" },
+        Control { buttons: &[Button::B], action: "turret ahead" },
+    ]);
 
-    fn world(&mut self) -> &mut World<Role, Maze> {
-        &mut self.world
-    }
-}
+    const EARLIER: Option<&'static AnyGame> = Some(&AnyGame::of::<Tanks>());
 
-impl Game for Tanks {
-    const ABOUT: About = About::new("tanks", 1020, 720)
-        .summary("Six bases, one maze, and not much fuel.")
-        .rules_unnamed(1)
-        .players(4)
-        .options(&[DENSITY, LEVELS])
-        .controls(&[
-            Control::directions("drive"),
-            Control { buttons: &[Button::A], action: "fire" },
-            Control { buttons: &[Button::Click], action: "aim and fire" },
-            Control { buttons: &[Button::L, Button::R], action: "turn turret" },
-            Control { buttons: &[Button::B], action: "turret ahead" },
-        ])
-        .pad(&[(Pad::RightStickLeft, Button::L), (Pad::RightStickRight, Button::R)]);
+    type Content = Tuning2;
 
-    type Content = Tuning;
-
-    fn start(tuning: &Tuning, setup: &Setup) -> Self {
-        Self::new(tuning, setup)
+    fn start(tuning: &Tuning2, setup: &Setup) -> Self {
+        let mut game = Self::empty(tuning, setup);
+        muster::lay_out(&mut game, tuning, setup);
+        game
     }
 
     fn systems(&self) -> &'static [System<Self>] {
         match self.scenes.top() {
-            Scene::Title => systems![choose],
-            Scene::Briefing { .. } => systems![brief],
-            Scene::Battle { .. } => {
-                systems![
-                    drive,
-                    aim,
-                    fire,
-                    stock::update,
-                    stock::collide,
-                    stock::late_update,
-                    judge,
-                    fade
-                ]
-            }
-            Scene::Wrecked { .. } => systems![recover, fade],
-            Scene::Cleared { .. } => systems![fade, celebrate],
+            Scene2::Title => systems![scenes::choose],
+            Scene2::Briefing => systems![scenes::brief],
+            Scene2::Battle => systems![
+                drive::drive,
+                guns::aim,
+                guns::fire,
+                supplies::collect,
+                supplies::burn_fuel,
+                roam::lay_scent,
+                roam::roam,
+                attacks::attack,
+                bases::watch,
+                bases::launch,
+                bases::mend,
+                bases::fire_volleys,
+                flight::fly_shots,
+                flight::land_shells,
+                upkeep::recover,
+                upkeep::keep_time,
+                upkeep::fade,
+                scenes::judge
+            ],
+            Scene2::Cleared { .. } => systems![upkeep::fade, scenes::celebrate],
+            Scene2::Refit { .. } => systems![scenes::refit],
         }
     }
 
-    fn draw(&self, tuning: &Tuning, view: &View, picture: &mut Picture) {
+    fn draw(&self, tuning: &Tuning2, view: &View, picture: &mut Picture) {
         draw::draw(self, tuning, view, picture);
     }
 
     fn tween(&mut self, before: &Self, fraction: Fx) {
-        // A new scene puts the tanks back at their start.
-        if self.scenes.ticks() <= before.scenes.ticks() {
-            return;
-        }
-        self.world.bodies.tween(&before.world.bodies, fraction);
-        for (tank, before) in self.tanks.iter_mut().zip(&before.tanks) {
-            tank.hull.tween(&before.hull, fraction);
-            tank.turret.tween(&before.turret, fraction);
+        if self.is_live() && before.is_live() {
+            self.tanks.tween(&before.tanks, fraction);
+            self.enemies.tween(&before.enemies, fraction);
+            self.shots.tween(&before.shots, fraction);
         }
     }
 
-    fn rumble(&self, tuning: &Tuning, player: u8) -> Rumble {
-        let tank = self.tank(player);
-        let is_blown_up = matches!(self.scenes.top(), Scene::Wrecked { is_out_of_fuel: false });
-        let blast = Fx::ONE - Fx::ratio(self.scenes.ticks().min(30).into(), 30);
-        let has_fired =
-            tank.reload_ticks > 0 && tuning.reload_ticks - i32::from(tank.reload_ticks) < 4;
-        Rumble::new(blast * i32::from(is_blown_up), Fx::ratio(has_fired.into(), 2))
+    fn rumble(&self, _: &Tuning2, player: u8) -> Rumble {
+        let is_fighting = self.is_live() && self.status == Status::Playing;
+        if is_fighting { self.tank(player).rumble() } else { Rumble::default() }
     }
 
     fn outcome(&self) -> Outcome {
-        Outcome::new(self.status, self.scores)
+        Outcome::new(self.status, self.tanks.iter().map(|tank| tank.score))
     }
 
-    fn sound(&self, _: &Tuning, view: &View, soundscape: &mut Soundscape) {
-        if self.is_live() && self.status == Status::Playing {
-            self.world.sound(state::listener(self.position(view.player.unwrap_or(0))), soundscape);
-        }
+    fn sound(&self, tuning: &Tuning2, view: &View, soundscape: &mut Soundscape) {
+        music::play(self, tuning, view, soundscape);
     }
 
     tuned!();
 
-    fn invariants(&self, _: &Tuning) -> Result<(), Invalid> {
-        invariants::check(self)
+    fn invariants(&self, tuning: &Tuning2) -> Result<(), Invalid> {
+        invariants::check(self, tuning)
     }
 
     fn is_live(&self) -> bool {
-        matches!(self.scenes.top(), Scene::Battle { .. })
+        *self.scenes.top() == Scene2::Battle
     }
 
     fn bot(player: u8) -> Option<Box<dyn Bot<Self>>> {
-        Some(Box::new(bot::Commander::new(player)))
+        Some(Box::new(Pilot::new(player)))
     }
 }

@@ -1,4 +1,5 @@
-//! The maze: carved depth-first, thinned to a density, with a room for each base.
+//! The maze: carved depth-first, thinned to a density, with a room for each base. The hashes of
+//! rules 1 depend on it.
 
 use std::collections::VecDeque;
 
@@ -138,8 +139,13 @@ impl Maze {
         }
     }
 
+    /// A maze before any way is carved through it.
+    pub(crate) fn walled() -> Self {
+        Self { walls: vec![EAST | SOUTH; CELLS] }
+    }
+
     fn carved(rng: &mut Rng) -> Self {
-        let mut maze = Self { walls: vec![EAST | SOUTH; CELLS] };
+        let mut maze = Self::walled();
         let mut is_visited = vec![false; CELLS];
         let mut path = vec![Cell::MIDDLE];
         while let Some(&cell) = path.last() {

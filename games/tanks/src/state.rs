@@ -1,204 +1,226 @@
-//! `Tanks`: all that changes during a run.
+//! `Tanks2`: all that changes during a run.
 
-use std::ops::Range;
-
-use dacapo_sim::collision::Segment;
-use dacapo_sim::sound::Listener;
-use dacapo_sim::stock::{Animation, Figure, Layers, Look, World};
+use dacapo_sim::collision::{Impact, Segment, Shape, first_impact};
 use dacapo_sim::*;
 
-use crate::layers::BASES;
-use crate::maze::Maze;
-use crate::role::{Base, Role};
-use crate::sprite::Sprite;
-use crate::tank::Tank;
-use crate::tuning::{DENSITY, Tuning};
+use crate::base::Base;
+use crate::effect::{Effect, Show};
+use crate::enemy::{Enemy, Kind};
+use crate::maze::{Cell, Maze};
+use crate::options::DENSITY;
+use crate::pickup::{Pickup, Supply};
+use crate::routes::Routes;
+use crate::shot::{Shell, Shot};
+use crate::sight::swept;
+use crate::sounds::listener;
+use crate::tank::Tank2;
+use crate::threat::Threat;
+use crate::tuning::Tuning2;
+use crate::upgrade::Upgrade;
 
-pub const BLAST_TICKS: u16 = 36;
 pub const LIVES_MAX: u8 = 9;
-const ENTITIES_MAX: u32 = 256;
-/// Mazes after this one are no harder.
-const HARDEST: i32 = 12;
+pub const ENTITIES_MAX: u32 = 640;
 
 /// A run of the game.
 #[derive(State, Clone, Debug)]
 #[non_exhaustive]
-pub struct Tanks {
+pub struct Tanks2 {
     /// Which screen is up.
-    pub scenes: Scenes<Scene>,
-    /// The maze, and all that is in it.
-    pub world: World<Role, Maze>,
-    /// One for each player.
-    pub tanks: Vec<Tank>,
+    pub scenes: Scenes<Scene2>,
     /// Which maze this is, from 1.
     pub level: u16,
     /// From 1 to 5.
     pub density: u8,
-    /// With the one in use. The players share them.
+    /// With those in use. The players share them.
     pub lives: u8,
-    pub(crate) scores: [u64; 4],
+    /// One for each player.
+    pub tanks: Vec<Tank2>,
+    /// The walls.
+    pub maze: Maze,
+    /// All that is in the five stores below.
+    pub entities: Entities,
+    /// Those that still stand.
+    pub bases: Store<Base>,
+    /// Of all the bases.
+    pub enemies: Store<Enemy>,
+    /// Of both sides.
+    pub shots: Store<Shot>,
+    /// Of the siege guns.
+    pub shells: Store<Shell>,
+    /// Fuel cans and crates.
+    pub pickups: Store<Pickup>,
+    /// How long the battle for this maze has lasted.
+    pub maze_ticks: u32,
+    /// How long all the battles have.
+    pub battle_ticks: u32,
+    /// The ways to the nearest tank.
+    pub(crate) scent: Routes,
+    pub(crate) effects: Vec<Effect>,
+    /// From 0 to 1: how fierce the fight has lately been, which the music follows.
+    pub(crate) heat: Fx,
     pub(crate) status: Status,
     pub(crate) rng: Rng,
-}
-
-impl Tanks {
-    pub(crate) fn new(tuning: &Tuning, setup: &Setup) -> Self {
-        let (first, density) = match setup.number(&DENSITY).floor() as u8 {
-            0 => (Scene::Title, 3),
-            chosen => (Scene::Briefing { level: 1 }, chosen),
-        };
-        let (world, tanks) = lay_out(1, density, tuning, setup);
-        let scenes = Scenes::new(first);
-        let lives = (tuning.lives as u8 + 2 * (setup.players() - 1)).min(LIVES_MAX);
-        Self {
-            scenes,
-            world,
-            tanks,
-            level: 1,
-            density,
-            lives,
-            scores: [0; 4],
-            status: Status::Playing,
-            rng: Rng::new(setup.seed()),
-        }
-    }
-
-    /// Makes the maze of the present level and density.
-    pub(crate) fn rebuild(&mut self, step: &Step<Self>) {
-        (self.world, self.tanks) = lay_out(self.level, self.density, step.content, step.setup);
-    }
-
-    /// Where a player's tank is.
-    pub fn position(&self, player: u8) -> Vec2 {
-        self.world.bodies[self.tank(player).entity].position
-    }
-
-    /// An absent player's is the first.
-    pub(crate) fn tank(&self, player: u8) -> &Tank {
-        self.tanks.get(usize::from(player)).unwrap_or(&self.tanks[0])
-    }
-
-    pub(crate) fn players(&self) -> Range<u8> {
-        0..self.tanks.len() as u8
-    }
-
-    /// Where the nearest tank is that is still in the battle.
-    pub(crate) fn prey(&self, from: Vec2) -> Vec2 {
-        let tanks = self.tanks.iter().map(|tank| (tank.is_wrecked(), self.position(tank.player)));
-        let nearest =
-            tanks.min_by_key(|&(is_wrecked, at)| (is_wrecked, (at - from).dot(at - from)));
-        nearest.map_or(from, |(_, place)| place)
-    }
-
-    /// Whose shot it is.
-    pub(crate) fn shooter(&self, shot: Option<Entity>) -> Option<u8> {
-        let owner = self.world.colliders.get(shot?)?.ignores?;
-        self.tanks.iter().find(|tank| tank.entity == owner).map(|tank| tank.player)
-    }
-
-    /// If it is a tank.
-    pub(crate) fn hit(&mut self, entity: Option<Entity>) {
-        self.tanks.iter_mut().for_each(|tank| tank.is_hit |= Some(tank.entity) == entity);
-    }
-
-    /// Where each base that is left stands.
-    pub fn bases(&self) -> impl Iterator<Item = Vec2> {
-        self.on(BASES).map(|(_, body)| body.position)
-    }
-
-    /// The bodies on some layers.
-    pub(crate) fn on(&self, layers: Layers) -> impl Iterator<Item = (Entity, &Body)> {
-        let all = self.world.colliders.join(&self.world.bodies);
-        all.filter(move |it| it.1.layers.meets(layers)).map(|(entity, _, body)| (entity, body))
-    }
-
-    /// Whether no wall and no base is between two points.
-    pub(crate) fn has_sight(&self, from: Vec2, to: Vec2) -> bool {
-        self.world.cast(Segment::new(from, to), Layers::TERRAIN | BASES).is_none()
-    }
-
-    /// From 0, in the first maze.
-    pub(crate) fn hardness(&self) -> i32 {
-        i32::from(self.level).clamp(1, HARDEST) - 1
-    }
-
-    pub(crate) fn earn(&mut self, player: u8, points: i32) {
-        let score = &mut self.scores[usize::from(player)];
-        *score = score.saturating_add(points as u64);
-    }
-
-    /// As the nearest tank hears it.
-    pub(crate) fn sound_at(&self, place: Vec2, cues: &[Cue], step: &mut Step<Self>) {
-        let tanks = self.players().map(|player| self.position(player));
-        let ear = listener(tanks.min_by_key(|&at| (at - place).dot(at - place)).unwrap_or(place));
-        cues.iter().filter_map(|&cue| ear.place(cue, place)).for_each(|it| step.cue(it));
-    }
-
-    /// A blast is decorative: with no room for it, there is none.
-    pub(crate) fn blast(&mut self, place: Vec2, sprite: Sprite, color: Color, step: &Step<Self>) {
-        let Ok(blast) = self.world.spawn(Importance::Decorative) else { return };
-        let animation = Animation { frames: u16::MAX, frame_ticks: 1, since: step.tick + 1 };
-        let look = Look::new(Figure::Sprite(sprite as u16), color).on_layer(6).animated(animation);
-        blast.body(Body::at(place)).look(look);
-    }
-}
-
-/// How things sound from a tank.
-pub fn listener(position: Vec2) -> Listener {
-    Listener { position, reach: fx(900) }
-}
-
-/// Blasts burn out, in whichever scene.
-pub fn fade(game: &mut Tanks, step: &mut Step<Tanks>) {
-    for (entity, look) in game.world.looks.iter() {
-        let is_blast = game.world.entities.importance(entity) == Some(Importance::Decorative);
-        if is_blast && look.animation.frame(step.tick) >= BLAST_TICKS {
-            step.despawn(entity);
-        }
-    }
-}
-
-/// A maze depends on the seed, the level and the density alone.
-fn lay_out(
-    level: u16,
-    density: u8,
-    tuning: &Tuning,
-    setup: &Setup,
-) -> (World<Role, Maze>, Vec<Tank>) {
-    let (maze, sites) = Maze::generate(&mut Rng::stream(setup.seed(), level.into()), density);
-    let mut world = World::new(maze);
-    world.entities = Entities::with_cap(ENTITIES_MAX);
-    let tanks =
-        (0..setup.players()).map(|player| Tank::build(player, &mut world, tuning)).collect();
-    let garrison = tuning.garrison + i32::from(level).min(HARDEST) - 1;
-    sites.into_iter().for_each(|site| Base::build(&mut world, site, garrison.max(0) as u32));
-    (world, tanks)
 }
 
 /// A screen of the game.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Scene {
+pub enum Scene2 {
     /// Asks for the density.
     Title,
     /// Announces a maze.
-    Briefing {
-        /// Which.
-        level: u16,
-    },
+    Briefing,
     /// Live play.
-    Battle {
-        /// How much longer nothing can hurt the tanks.
-        shield_ticks: u16,
-    },
-    /// Lies over the battle, when no tank is left in it.
-    Wrecked {
-        /// Whether it was not an enemy that did it.
-        is_out_of_fuel: bool,
-    },
+    Battle,
     /// The congratulation.
     Cleared {
         /// The points for the maze.
         bonus: i32,
     },
+    /// Each player picks an upgrade.
+    Refit {
+        /// What there is to pick from.
+        offer: [Upgrade; 3],
+        /// Which of them each player is on.
+        picks: [u8; 4],
+        /// Who has settled on it.
+        settled: [bool; 4],
+    },
+}
+
+impl Tanks2 {
+    /// A run whose maze has yet to be laid out.
+    pub(crate) fn empty(tuning: &Tuning2, setup: &Setup) -> Self {
+        let (first, density) = match setup.number(&DENSITY).floor() as u8 {
+            0 => (Scene2::Title, 3),
+            chosen => (Scene2::Briefing, chosen),
+        };
+        Self {
+            scenes: Scenes::new(first),
+            level: 1,
+            density,
+            lives: (tuning.lives as u8 + 2 * (setup.players() - 1)).min(LIVES_MAX),
+            tanks: (0..setup.players()).map(Tank2::new).collect(),
+            maze: Maze::walled(),
+            entities: Entities::new(),
+            bases: Store::new(),
+            enemies: Store::new(),
+            shots: Store::new(),
+            shells: Store::new(),
+            pickups: Store::new(),
+            maze_ticks: 0,
+            battle_ticks: 0,
+            scent: Routes::default(),
+            effects: Vec::with_capacity(Effect::MAX),
+            heat: Fx::ZERO,
+            status: Status::Playing,
+            rng: Rng::new(setup.seed()),
+        }
+    }
+
+    /// How hard the enemy fights now.
+    pub fn threat(&self, tuning: &Tuning2) -> Threat {
+        let mazes = i32::from(self.level.saturating_sub(1)) * tuning.maze_threat;
+        let fallen = Base::IN_A_MAZE.saturating_sub(self.bases.len());
+        let delay = self.maze_ticks / (tuning.threat_s as u32 * TICKS_PER_SECOND);
+        Threat::new(mazes + (fallen + delay) as i32)
+    }
+
+    /// Puts an enemy of one of the bases in a cell, if there is room for another entity.
+    pub fn add_enemy(&mut self, kind: Kind, cell: Cell, home: Entity, tuning: &Tuning2) {
+        let enemy = Enemy::new(kind, cell, home, tuning, &mut self.rng);
+        add(&mut self.entities, &mut self.enemies, enemy);
+    }
+
+    /// Puts a pickup somewhere, if there is room for another entity.
+    pub fn add_pickup(&mut self, supply: Supply, position: Vec2) {
+        add(&mut self.entities, &mut self.pickups, Pickup { position, supply });
+    }
+
+    pub(crate) fn add_shot(&mut self, shot: Shot) {
+        add(&mut self.entities, &mut self.shots, shot);
+    }
+
+    /// An absent player's is the first.
+    pub(crate) fn tank(&self, player: u8) -> &Tank2 {
+        self.tanks.get(usize::from(player)).unwrap_or(&self.tanks[0])
+    }
+
+    /// The tanks that are not wrecks.
+    pub(crate) fn fighters(&self) -> impl Iterator<Item = &Tank2> + Clone {
+        self.tanks.iter().filter(|tank| !tank.is_wrecked())
+    }
+
+    /// The nearest of them to a place, of those that pass a test.
+    pub(crate) fn prey(&self, from: Vec2, test: impl Fn(&Tank2) -> bool) -> Option<Tank2> {
+        let found = self.fighters().filter(|tank| test(tank));
+        found.min_by_key(|tank| tank.body.position.distance(from)).copied()
+    }
+
+    pub(crate) fn is_base(&self, cell: Cell) -> bool {
+        self.bases.values().iter().any(|base| base.cell == cell)
+    }
+
+    /// The walls and cores of the bases that reach into an area.
+    pub(crate) fn base_shapes(&self, area: Rect) -> impl Iterator<Item = (Entity, Shape)> {
+        let near = self.bases.iter().filter(move |(_, base)| base.bounds().touches(area));
+        near.flat_map(|(entity, base)| base.shapes().map(move |shape| (entity, shape)))
+    }
+
+    /// Where a moving circle first touches a base.
+    pub(crate) fn sweep_bases(&self, circle: Circle, motion: Vec2) -> Option<(Entity, Impact)> {
+        let obstacles = self.base_shapes(swept(circle, motion));
+        first_impact([Shape::Circle(circle)].into_iter(), motion, obstacles)
+    }
+
+    /// Whether a shape touches no wall and no base.
+    pub(crate) fn is_clear(&self, shape: Shape) -> bool {
+        self.maze.is_clear(shape) && self.base_shapes(shape.bounds()).all(|it| !it.1.touches(shape))
+    }
+
+    /// Whether no wall and no base is between two points.
+    pub(crate) fn has_sight(&self, from: Vec2, to: Vec2) -> bool {
+        self.is_clear(Shape::Segment(Segment::new(from, to)))
+    }
+
+    /// A ray from a place, cut off at the first wall or base.
+    pub(crate) fn clip(&self, from: Vec2, ray: Vec2) -> Vec2 {
+        let ray = self.maze.clip(from, ray);
+        self.sweep_bases(Circle::new(from, Fx::ZERO), ray).map_or(ray, |(_, it)| ray * it.part)
+    }
+
+    /// As the nearest tank hears it.
+    pub(crate) fn sound_at(&self, place: Vec2, cues: &[Cue], step: &mut Step<Self>) {
+        let tanks = self.tanks.iter().map(|tank| tank.body.position);
+        let ear = listener(tanks.min_by_key(|at| at.distance(place)).unwrap_or(place));
+        cues.iter().filter_map(|&cue| ear.place(cue, place)).for_each(|it| step.cue(it));
+    }
+
+    pub(crate) fn show(&mut self, show: Show, position: Vec2, color: Color, step: &Step<Self>) {
+        if self.effects.len() >= Effect::MAX {
+            self.effects.remove(0);
+        }
+        self.effects.push(Effect { show, position, color, since: step.tick });
+    }
+
+    /// Applies a rule to each item of one of the stores. The rule has a copy of the item, which is
+    /// written back, and so it can have the whole game too.
+    pub(crate) fn each<T: Copy>(
+        &mut self,
+        store: fn(&mut Self) -> &mut Store<T>,
+        mut rule: impl FnMut(Entity, &mut T, &mut Self),
+    ) {
+        for row in 0..store(self).len() as usize {
+            let Some((entity, &(mut item))) = store(self).iter().nth(row) else { return };
+            rule(entity, &mut item, self);
+            store(self)[entity] = item;
+        }
+    }
+}
+
+/// Gives an item an entity of its own. With no room for one, there is no item.
+pub fn add<T>(entities: &mut Entities, store: &mut Store<T>, item: T) {
+    if let Ok(entity) = entities.spawn() {
+        store.insert(entities, entity, item);
+    }
 }

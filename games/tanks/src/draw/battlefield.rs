@@ -1,76 +1,127 @@
-//! The maze, as one camera sees it.
+//! The maze and all that is in it, as one camera sees it.
 
-use dacapo_sim::picture::{TextStyle, Viewport};
-use dacapo_sim::stock::Figure;
-use dacapo_sim::{Angle, Color, Fx, Game, Picture, Rect, Tick, Vec2, View, fx, vec2};
+use dacapo_sim::picture::Viewport;
+use dacapo_sim::{Angle, Circle, Color, Fx, Picture, Vec2, View, fx, vec2};
 
-use super::palette::{PALE, tint};
-use super::sprites;
-use crate::maze::{CELL, Cell, SIDE};
-use crate::sprite::Sprite;
-use crate::state::{BLAST_TICKS, Tanks};
-use crate::tank::Tank;
+use super::{effects, enemies, icons, warnings};
+use crate::art::palette::{PALE, RED, WRECK};
+use crate::art::vehicles::{Frame, TankLook};
+use crate::art::{self, blasts, ground};
+use crate::base::Base;
+use crate::enemy::Kind;
+use crate::shot::{Shooter, Shot};
+use crate::state::Tanks2;
+use crate::tank::{HURT_TICKS, MENDING_TICKS, Tank2};
+use crate::tuning::Tuning2;
 
-/// One player's view, in an area and at a zoom.
-pub fn follow(
-    game: &Tanks,
-    tank: &Tank,
+/// Nothing shows further than this from where it is.
+const REACH: Fx = fx(350);
+
+pub fn draw(
+    game: &Tanks2,
+    tuning: &Tuning2,
+    viewport: Viewport,
     view: &View,
-    (area, zoom): (Rect, Fx),
     picture: &mut Picture,
 ) {
     let now = view.tick + view.ticks_since_end;
-    let place = game.position(tank.player);
-    let shake = if view.reduce_flashing { Vec2::ZERO } else { shake(game, place, now) };
-    picture.set_layer(0);
-    battlefield(game, Viewport::looking_at(area, place + shake, zoom), now, picture);
-    if tank.is_wrecked() && game.is_live() && game.lives > 0 {
-        picture.text(area.center() - vec2(0, 60), TextStyle::center(26), PALE, "Mending");
-    }
-}
+    let time = now.seconds().0;
+    let lamps = game.tanks.iter().map(|tank| tank.body.position);
+    let seen = ground::enter(&game.maze, game.level, viewport, lamps, picture).grown(REACH);
+    let bases = || game.bases.iter().filter(|(_, base)| seen.contains(base.position()));
+    let enemies = || game.enemies.iter().filter(|(_, enemy)| seen.contains(enemy.body.position));
+    let effects = || game.effects.iter().filter(|effect| seen.contains(effect.position));
 
-pub fn battlefield(game: &Tanks, viewport: Viewport, now: Tick, picture: &mut Picture) {
-    let to_maze = |corner: Vec2| (corner - viewport.origin) / viewport.zoom;
-    let seen =
-        Rect { min: to_maze(viewport.area.min), max: to_maze(viewport.area.max) }.grown(fx(12));
-    picture.enter_viewport(viewport);
-    picture.rect(Rect::new(0, 0, SIDE * CELL, SIDE * CELL), tint(game, 50, 9));
-    let first = Cell::at(seen.min);
-    let span = seen.size() / CELL;
-    for y in 0..span.y.floor() + 2 {
-        for cell in (0..span.x.floor() + 2).filter_map(|x| first.offset((x, y))) {
-            let wear = (cell.index() * cell.index() % 7 % 3) as i32;
-            picture.rect(Rect::around(cell.center(), vec2(39, 39)), tint(game, 46, 13 + wear));
-        }
+    picture.set_layer(1);
+    effects().for_each(|effect| effects::on_ground(effect, now, picture));
+    for (entity, pickup) in game.pickups.iter().filter(|(_, it)| seen.contains(it.position)) {
+        picture.tagged(entity, |picture| icons::pickup(pickup, time, picture));
     }
-    for player in game.players() {
-        picture.glow(game.position(player), fx(300), tint(game, 40, 100).alpha(34)).additive();
+    game.shells.values().iter().for_each(|shell| warnings::target(shell, tuning, picture));
+    enemies().for_each(|(_, enemy)| warnings::of_enemy(enemy, game, picture));
+    bases().for_each(|(_, base)| warnings::of_base(base, game, picture));
+    for (entity, it) in game.shots.iter().filter(|(_, it)| seen.contains(it.body.position)) {
+        picture.tagged(entity, |picture| shot(it, game, picture));
     }
+    for (entity, enemy) in enemies() {
+        picture.tagged(entity, |picture| enemies::draw(enemy, tuning, view, picture));
+    }
+    for (entity, it) in bases() {
+        picture.tagged(entity, |picture| base(it, tuning, time, view, picture));
+    }
+    game.tanks.iter().for_each(|it| tank(it, game, time, view, picture));
 
-    let maze = &game.world.terrain;
-    maze.walls_near(seen, |wall| _ = picture.rect(wall.moved(vec2(4, 6)), Color::BLACK.alpha(110)));
-    picture.set_layer(5);
-    maze.walls_near(seen, |wall| _ = picture.rounded_rect(wall, fx(3), tint(game, 62, 62)));
-    maze.walls_near(seen, |wall| _ = picture.rect(wall.grown(-fx(3)), tint(game, 30, 100)));
-    game.world.draw(now, picture, |pose, picture| {
-        if seen.grown(fx(220)).contains(pose.position) {
-            sprites::draw(pose, game, now, picture);
-        }
-    });
+    picture.set_layer(ground::WALL_LAYER + 1);
+    effects().for_each(|effect| effects::in_air(effect, now, view, picture));
+    for (entity, shell) in game.shells.iter() {
+        picture.tagged(entity, |picture| warnings::shell(shell, tuning, picture));
+    }
     picture.leave_viewport();
     picture.set_layer(10);
 }
 
-/// A great blast nearby shakes the view.
-fn shake(game: &Tanks, place: Vec2, now: Tick) -> Vec2 {
-    let near = game
-        .world
-        .looks
-        .join(&game.world.bodies)
-        .filter(|it| it.2.position.is_within(fx(700), place));
-    let blasts =
-        near.map(|it| it.1).filter(|it| it.figure == Figure::Sprite(Sprite::GreatBlast as u16));
-    let left =
-        blasts.map(|it| BLAST_TICKS.saturating_sub(it.animation.frame(now))).max().unwrap_or(0);
-    Angle::from_turns(now.seconds().0 * 23).direction() * i32::from(left * left) / 130
+fn shot(shot: &Shot, game: &Tanks2, picture: &mut Picture) {
+    let (radius, color) = match shot.shooter {
+        Shooter::Player(player) => {
+            (3 + i32::from(shot.power), game.tank(player).color().mix(Color::WHITE, Fx::HALF))
+        }
+        Shooter::Hunter => (6, Kind::Hunter.color()),
+        Shooter::Base => (7, Base::COLOR),
+    };
+    blasts::tracer(shot.origin, shot.body.position, fx(radius), color, picture);
+}
+
+/// At an alarm it throbs faster, and lights sweep round it.
+fn base(base: &Base, tuning: &Tuning2, time: Fx, view: &View, picture: &mut Picture) {
+    let place = base.position();
+    if base.is_alarmed() {
+        for from in [Angle::ZERO, Angle::HALF].map(|it| it + Angle::from_turns(time * 2 / 3)) {
+            picture.arc(Circle::new(place, fx(88)), fx(5), from, Fx::ratio(1, 5), RED.alpha(190));
+            picture.arc(Circle::new(place, fx(88)), fx(20), from, Fx::ratio(1, 5), RED.alpha(36));
+        }
+    }
+    let is_lit = base.flash_ticks > 0 && !view.reduce_flashing;
+    let color = if is_lit { Base::COLOR.mix(PALE, Fx::HALF) } else { Base::COLOR };
+    let haste = if base.is_alarmed() && !view.reduce_flashing { 2 } else { 1 };
+    art::base::draw(place, base.walls, color, time * haste, picture);
+    let share = Fx::ratio(base.core.into(), tuning.core_hits.into());
+    picture.arc(Circle::new(place, fx(20)), fx(3), -Angle::QUARTER, share.min(Fx::ONE), PALE);
+}
+
+fn tank(tank: &Tank2, game: &Tanks2, time: Fx, view: &View, picture: &mut Picture) {
+    let place = tank.body.position;
+    let frame = Frame { place, angle: tank.hull };
+    let clip = |ray: Vec2| game.clip(place, ray);
+    if tank.is_boosting {
+        let flicker = if view.reduce_flashing { 0 } else { (time * 30).floor() % 3 * 4 };
+        let back = -tank.speed.signum();
+        for side in [-6, 6] {
+            let flame = [
+                vec2(14 * back, side - 4),
+                vec2(14 * back, side + 4),
+                vec2((44 + flicker) * back, side),
+            ];
+            let corners = flame.map(|it| place + clip(it.rotated(tank.hull)));
+            picture.polygon(&corners, Color::hex(0xffb347)).additive();
+        }
+    }
+    let pain = Fx::ratio(tank.hurt_ticks.into(), HURT_TICKS.into());
+    let look = TankLook {
+        frame,
+        aim: tank.aim(),
+        color: if tank.is_wrecked() { WRECK } else { tank.color().mix(RED, pain) },
+        odometer: tank.odometer,
+        recoil: if tank.is_wrecked() { 0 } else { tank.recoil_ticks.into() },
+        shield_ticks: tank.shield_ticks,
+    };
+    look.draw(clip, picture);
+    if tank.is_wrecked() && game.lives > 0 {
+        let done = Fx::ONE - Fx::ratio(tank.mending_ticks.into(), MENDING_TICKS.into());
+        picture.arc(Circle::new(place, fx(35)), fx(4), -Angle::QUARTER, done, tank.color());
+    } else if tank.armour == 1 {
+        effects::smoke(frame.at(vec2(-10, 0)), time, picture);
+    }
+    if tank.marked_ticks > 0 {
+        warnings::mark(place, time, picture);
+    }
 }

@@ -1,45 +1,56 @@
-//! What the game looks like: the maze round the tank, and the panel beside it.
+//! What the game looks like: the maze round the tank, the panel beside it, and the screens between.
 
 mod banners;
 mod battlefield;
-mod blasts;
-mod palette;
+mod effects;
+mod enemies;
+mod icons;
 mod panel;
+mod refit;
 mod split;
-mod sprites;
+mod statistics;
+mod visor;
+mod warnings;
 
-use battlefield::{battlefield, follow};
-use dacapo_sim::picture::Viewport;
-use dacapo_sim::{Angle, Fx, Game, Picture, View, vec2};
-use palette::NIGHT;
+use dacapo_sim::{Fx, Game, Picture, View};
 
+use crate::art::palette::NIGHT;
+use crate::art::{self, views};
 use crate::layout::VIEW;
-use crate::state::{Scene, Tanks};
-use crate::tuning::Tuning;
+use crate::state::{Scene2, Tanks2};
+use crate::tuning::Tuning2;
 
-pub fn draw(game: &Tanks, tuning: &Tuning, view: &View, picture: &mut Picture) {
-    let now = view.tick + view.ticks_since_end;
+pub fn draw(game: &Tanks2, tuning: &Tuning2, view: &View, picture: &mut Picture) {
     picture.set_background(NIGHT);
-    if *game.scenes.top() == Scene::Title {
-        let focus = game.position(0) + Angle::from_turns(now.seconds().0 / 120).direction() * 700;
-        battlefield(
-            game,
-            Viewport::looking_at(Tanks::ABOUT.size.rect(), focus, Fx::lit("0.6")),
-            now,
-            picture,
-        );
-        return banners::title(game, view, picture);
+    let backdrop = |picture: &mut Picture| {
+        let viewport = views::drifting(game.tank(0).body.position, view.tick);
+        battlefield::draw(game, tuning, viewport, view, picture);
+    };
+    match *game.scenes.top() {
+        Scene2::Title => {
+            backdrop(picture);
+            art::banners::title(game.density, Tanks2::ABOUT.summary, view, picture);
+            banners::rogues(view, picture);
+        }
+        Scene2::Refit { offer, picks, settled } => {
+            backdrop(picture);
+            refit::draw(game, offer, picks, settled, view, picture);
+        }
+        _ => battle(game, tuning, view, picture),
     }
+    if game.outcome().is_over() {
+        statistics::draw(game, tuning, view, picture);
+    }
+}
+
+fn battle(game: &Tanks2, tuning: &Tuning2, view: &View, picture: &mut Picture) {
     if game.tanks.len() > 1 && view.player.is_none() {
-        picture.set_hint_area(split::VIEWS);
         split::draw(game, tuning, view, picture);
-        // Between two rows of views, it hides no tank.
-        let lowered = vec2(0, if game.tanks.len() > 2 { 170 } else { 0 });
-        return banners::banner(game, view, split::VIEWS.moved(lowered), picture);
+        return banners::announce(game, view, views::banner_area(game.tanks.len()), picture);
     }
     picture.set_hint_area(VIEW);
     let tank = game.tank(view.player.unwrap_or(0));
-    follow(game, tank, view, (VIEW, Fx::ONE), picture);
+    visor::follow(game, tank, tuning, view, (VIEW, Fx::ONE), picture);
     panel::draw(game, tank, tuning, view, picture);
-    banners::banner(game, view, VIEW, picture);
+    banners::announce(game, view, VIEW, picture);
 }

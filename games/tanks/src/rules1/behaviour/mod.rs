@@ -8,8 +8,8 @@ mod shot;
 use dacapo_sim::stock::{Behaviour, Contact, Phase};
 use dacapo_sim::{Entity, Step};
 
-use crate::role::{Roam, Role, Shot};
-use crate::state::Tanks;
+use crate::rules1::role::{Roam, Role, Shot};
+use crate::rules1::state::Tanks;
 
 impl Behaviour<Tanks> for Role {
     fn step(&mut self, me: Entity, game: &mut Tanks, step: &mut Step<Tanks>) {

@@ -1,14 +1,14 @@
 //! The screens, and the systems that lead from one to the next.
 
-use dacapo_sim::{Button, Color, Fx, Status, Step};
+use dacapo_sim::{Color, Fx, Status, Step};
 
-use crate::layers::THEIR_SHOTS;
-use crate::layout::density_at;
+use crate::options::LEVELS;
+use crate::rules1::layers::THEIR_SHOTS;
+use crate::rules1::sprite::Sprite;
+use crate::rules1::state::{Scene, Tanks};
+use crate::rules1::tank::{SHIELD_TICKS, Tank};
 use crate::sounds;
-use crate::sprite::Sprite;
-use crate::state::{Scene, Tanks};
-use crate::tank::{SHIELD_TICKS, Tank};
-use crate::tuning::LEVELS;
+use crate::title::choose_density;
 
 const BRIEFING_TICKS: u32 = 90;
 const WRECKED_TICKS: u32 = 80;
@@ -17,17 +17,10 @@ const CLEARED_TICKS: u32 = 200;
 const MENDING_TICKS: u16 = 180;
 
 pub fn choose(game: &mut Tanks, step: &mut Step<Tanks>) {
-    let presser = |button| game.players().find(|&player| step.pressed(player, button));
-    let pressed = |button| i32::from(presser(button).is_some());
-    let clicked =
-        presser(Button::Click).and_then(|it| density_at(step.input(it).pointer.position()));
-    let moved = i32::from(game.density) + pressed(Button::Right) - pressed(Button::Left);
-    let is_chosen = clicked.is_some() || pressed(Button::Start) + pressed(Button::A) > 0;
-    let density = clicked.unwrap_or(moved.clamp(1, 5) as u8);
+    let (density, is_chosen) = choose_density(game.density, step);
     if density != game.density {
         game.density = density;
         game.rebuild(step);
-        step.cue(sounds::chime(64 + 2 * i32::from(density)));
     }
     if is_chosen {
         game.scenes.replace(Scene::Briefing { level: 1 });
@@ -35,7 +28,7 @@ pub fn choose(game: &mut Tanks, step: &mut Step<Tanks>) {
 }
 
 pub fn brief(game: &mut Tanks, step: &mut Step<Tanks>) {
-    play_tune(&[62, 62, 69], game, step);
+    sounds::jingle(&sounds::BUGLE, game.scenes.ticks(), step);
     if game.scenes.ticks() >= BRIEFING_TICKS {
         game.scenes.replace(Scene::Battle { shield_ticks: 0 });
     }
@@ -91,7 +84,7 @@ pub fn recover(game: &mut Tanks, step: &mut Step<Tanks>) {
 }
 
 pub fn celebrate(game: &mut Tanks, step: &mut Step<Tanks>) {
-    play_tune(&[62, 66, 69, 74, 69, 74, 78], game, step);
+    sounds::jingle(&sounds::FANFARE, game.scenes.ticks(), step);
     if game.scenes.ticks() < CLEARED_TICKS {
         return;
     }
@@ -102,12 +95,4 @@ pub fn celebrate(game: &mut Tanks, step: &mut Step<Tanks>) {
         game.rebuild(step);
         game.scenes.replace(Scene::Briefing { level: game.level });
     }
-}
-
-/// One key after another, from the scene's start.
-fn play_tune(keys: &[i32], game: &Tanks, step: &mut Step<Tanks>) {
-    const NOTE_TICKS: u32 = 9;
-    let ticks = game.scenes.ticks();
-    let key = keys.get((ticks / NOTE_TICKS) as usize).filter(|_| ticks.is_multiple_of(NOTE_TICKS));
-    key.into_iter().for_each(|&key| step.cue(sounds::chime(key)));
 }

@@ -2,8 +2,8 @@
 
 use dacapo_sim::{Angle, Entity, Fx, Step, Vec2, fx};
 
-use crate::role::{Gun, Shot};
-use crate::state::Tanks;
+use crate::rules1::role::{Gun, Shot};
+use crate::rules1::state::Tanks;
 
 /// It does not aim from beyond the edge of the picture.
 const SIGHT: Fx = fx(345);

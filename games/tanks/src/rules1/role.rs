@@ -4,7 +4,7 @@ use dacapo_sim::*;
 
 use crate::maze::Cell;
 
-/// The game's behaviours.
+/// The behaviours of rules 1. Under rules 2, [`Tanks2`](crate::Tanks2) has a store for each kind of thing.
 #[derive(State, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Role {

@@ -4,11 +4,11 @@ use dacapo_sim::collision::Shape;
 use dacapo_sim::stock::{Collider, Contact, Figure, Kind, Layers, Look};
 use dacapo_sim::*;
 
-use crate::layers::{BASES, ENEMIES, OUR_SHOTS, TANK, THEIR_SHOTS};
-use crate::role::{Role, Shot};
+use crate::rules1::layers::{BASES, ENEMIES, OUR_SHOTS, TANK, THEIR_SHOTS};
+use crate::rules1::role::{Role, Shot};
+use crate::rules1::sprite::Sprite;
+use crate::rules1::state::Tanks;
 use crate::sounds;
-use crate::sprite::Sprite;
-use crate::state::Tanks;
 
 const RANGE: Fx = fx(480);
 const RADIUS: Fx = fx(4);

@@ -7,11 +7,11 @@ use dacapo_sim::collision::Segment;
 use dacapo_sim::stock::Layers;
 use dacapo_sim::{Angle, Bot, Button, Buttons, Fx, Input, Pointer, Run, Simulation, Vec2, fx};
 
-use crate::layers::{BASES, ENEMIES};
 use crate::layout::MIDDLE;
 use crate::maze::Cell;
-use crate::state::{Scene, Tanks};
-use crate::tuning::Tuning;
+use crate::rules1::layers::{BASES, ENEMIES};
+use crate::rules1::state::{Scene, Tanks};
+use crate::rules1::tuning::Tuning;
 
 /// All of this is in the picture.
 const SIGHT: Fx = fx(355);

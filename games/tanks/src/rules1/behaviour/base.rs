@@ -1,49 +1,36 @@
 //! A base: a core within four walls. Its enemies are its sub-registry, and go when it goes.
 
-use dacapo_sim::collision::Shape;
 use dacapo_sim::stock::{Collider, Contact, Figure, Kind, Look, World};
 use dacapo_sim::*;
 
-use crate::layers::{BASES, ENEMIES};
 use crate::maze::{Cell, Maze};
-use crate::role::{Base, Roam, Role};
-use crate::sounds;
-use crate::sprite::Sprite;
-use crate::state::Tanks;
-use crate::tank::Tank;
-use crate::tuning::Tuning;
+use crate::rules1::layers::{BASES, ENEMIES};
+use crate::rules1::role::{Base, Roam, Role};
+use crate::rules1::sprite::Sprite;
+use crate::rules1::state::Tanks;
+use crate::rules1::tank::Tank;
+use crate::rules1::tuning::Tuning;
+use crate::{fort, sounds};
 
 const COLOR: Color = Color::hex(0xff5ca8);
 /// Walls do not grow while a tank is this near, so they never grow into it.
 const WARY: Fx = fx(104);
 
 impl Base {
-    pub const WALL_HITS: u8 = 6;
-    pub const CORE_RADIUS: Fx = fx(16);
+    pub const WALL_HITS: u8 = fort::WALL_HITS;
+    pub const CORE_RADIUS: Fx = fort::CORE_RADIUS;
 
     pub fn build(world: &mut World<Role, Maze>, site: Cell, garrison: u32) {
         let base = Self { walls: [Self::WALL_HITS; 4], heal_ticks: 0, launch_ticks: 0 };
         let Ok(entity) = world.spawn(Importance::Important) else { return };
         let entity = entity
             .body(Body::at(site.center()))
-            .collider(Collider::new(Kind::Static, BASES, base.shapes()))
+            .collider(Collider::new(Kind::Static, BASES, fort::shapes(base.walls)))
             .look(Look::new(Figure::Sprite(Sprite::Base as u16), COLOR).on_layer(3))
             .hum(sounds::BASE)
             .behaviour(Role::Base(base))
             .entity();
         world.entities.set_quota(entity, garrison).expect("it owns nothing yet");
-    }
-
-    /// Each wall that stands, from the core. It is shorter and thinner with every hit.
-    pub fn wall_boxes(&self) -> impl Iterator<Item = (usize, Rect)> {
-        const INNER: i32 = 24;
-        self.walls.into_iter().enumerate().filter(|&(_, hits)| hits > 0).map(|(side, hits)| {
-            let thickness = 5 * i32::from(hits);
-            let turn = Angle::QUARTER * side as i32;
-            let outer = INNER + thickness;
-            let [a, b] = [vec2(INNER, -outer), vec2(outer, outer)].map(|it| it.rotated(turn));
-            (side, Rect { min: a, max: a }.union(Rect { min: b, max: b }))
-        })
     }
 
     pub(super) fn step(&mut self, me: Entity, place: Vec2, game: &mut Tanks, tuning: &Tuning) {
@@ -75,11 +62,8 @@ impl Base {
     ) {
         let Some(player) = game.shooter(contact.other) else { return };
         let point = contact.point - place;
-        // Walls overlap at the corners. There, the one that the shot is more in front of takes it.
-        let squareness = |wall: Rect| -wall.center().dot(point) / wall.center().length();
-        let struck = self.wall_boxes().filter(|(_, wall)| wall.grown(Fx::HALF).contains(point));
-        match struck.min_by_key(|&(_, wall)| squareness(wall)) {
-            Some((side, _)) => {
+        match fort::wall_at(self.walls, point) {
+            Some(side) => {
                 self.walls[side] -= 1;
                 self.heal_ticks = 0;
                 self.reshape(contact.entity, game);
@@ -91,14 +75,12 @@ impl Base {
         }
     }
 
-    fn shapes(&self) -> impl Iterator<Item = Shape> {
-        self.wall_boxes()
-            .map(|(_, wall)| Shape::Box(wall))
-            .chain([Shape::circle(Self::CORE_RADIUS)])
-    }
-
     fn reshape(&self, me: Entity, game: &mut Tanks) {
-        game.world.colliders.get_mut(me).into_iter().for_each(|it| it.set_shapes(self.shapes()));
+        game.world
+            .colliders
+            .get_mut(me)
+            .into_iter()
+            .for_each(|it| it.set_shapes(fort::shapes(self.walls)));
     }
 }
 

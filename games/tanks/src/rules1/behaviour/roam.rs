@@ -4,13 +4,13 @@ use dacapo_sim::collision::Shape;
 use dacapo_sim::stock::{Animation, Collider, Contact, Figure, Kind, Look};
 use dacapo_sim::*;
 
-use crate::layers::{ENEMIES, OUR_SHOTS, TANK, THEIR_SHOTS};
 use crate::maze::{CELL, Cell};
-use crate::role::{ENEMY_RADIUS, Gun, Roam, Role};
+use crate::rules1::layers::{ENEMIES, OUR_SHOTS, TANK, THEIR_SHOTS};
+use crate::rules1::role::{ENEMY_RADIUS, Gun, Roam, Role};
+use crate::rules1::sprite::Sprite;
+use crate::rules1::state::Tanks;
+use crate::rules1::tuning::Tuning;
 use crate::sounds;
-use crate::sprite::Sprite;
-use crate::state::Tanks;
-use crate::tuning::Tuning;
 
 /// It waits this long for a cell to be free, and then squeezes past whoever is in it.
 const PATIENCE_TICKS: u16 = 180;

@@ -2,14 +2,14 @@
 
 use dacapo_sim::collision::{Overlap, SKIN};
 use dacapo_sim::stock::Layers;
-use dacapo_sim::{Angle, Button, Fx, Step, Vec2, fx};
+use dacapo_sim::{Angle, Fx, Step, Vec2, fx};
 
-use crate::layers::BASES;
-use crate::layout::MIDDLE;
-use crate::role::Shot;
+use crate::rules1::layers::BASES;
+use crate::rules1::role::Shot;
+use crate::rules1::state::Tanks;
+use crate::rules1::tank::{DRIVING_BURN, Tank};
 use crate::sounds;
-use crate::state::Tanks;
-use crate::tank::{DRIVING_BURN, Tank};
+use crate::steering;
 
 /// A turn may shoulder the tank this far from a wall.
 const NUDGE_MAX: Fx = fx(4);
@@ -21,17 +21,13 @@ pub fn drive(game: &mut Tanks, step: &mut Step<Tanks>) {
 fn drive_one(index: usize, game: &mut Tanks, step: &mut Step<Tanks>) {
     let input = game.tanks[index].input(step);
     let tuning = step.content;
-    let axis = |less, more, stick: i8| {
-        let keys = i32::from(input.holds(more)) - i32::from(input.holds(less));
-        (fx(keys) + fx(stick.into()) / 127).clamp(-Fx::ONE, Fx::ONE)
-    };
-    let steering = axis(Button::Left, Button::Right, input.stick.x);
+    let steering = steering::steering(input);
     if steering != Fx::ZERO {
         game.turn_hull(index, Angle::from_turns(steering * tuning.hull_turn / (360 * 60)));
     }
 
     let tank = &mut game.tanks[index];
-    let throttle = -axis(Button::Up, Button::Down, input.stick.y);
+    let throttle = steering::throttle(input);
     let top_speed = if throttle < Fx::ZERO { tuning.speed * 2 / 3 } else { tuning.speed };
     tank.speed = tank.speed.lerp(throttle * top_speed, Fx::lit("0.16"));
     tank.odometer += Angle::from_turns((tank.speed + steering.abs() * 60) / 540);
@@ -48,32 +44,21 @@ fn drive_one(index: usize, game: &mut Tanks, step: &mut Step<Tanks>) {
     }
 }
 
-/// A click hands the turret to the pointer, and a turret key takes it back.
 pub fn aim(game: &mut Tanks, step: &mut Step<Tanks>) {
     game.tanks.iter_mut().for_each(|tank| aim_one(tank, step));
 }
 
 fn aim_one(tank: &mut Tank, step: &Step<Tanks>) {
     let input = tank.input(step);
-    let has_key = [Button::L, Button::R, Button::B].into_iter().any(|it| input.holds(it));
-    tank.follows_pointer = input.holds(Button::Click) || (tank.follows_pointer && !has_key);
-
-    let pace = fx(step.content.turret_turn) / (360 * 60);
-    if tank.follows_pointer {
-        let wanted = (input.pointer.position() - MIDDLE).angle() - tank.hull;
-        tank.turret = tank.turret.toward(wanted, pace * 3);
-    } else if input.holds(Button::B) {
-        tank.turret = tank.turret.toward(Angle::ZERO, pace * 3);
-    } else {
-        let way = i32::from(input.holds(Button::R)) - i32::from(input.holds(Button::L));
-        tank.turret += Angle::from_turns(pace * way);
-    }
+    tank.follows_pointer = steering::follows_pointer(input, tank.follows_pointer);
+    let degrees = step.content.turret_turn;
+    tank.turret = steering::swing(input, tank.hull, tank.turret, tank.follows_pointer, degrees);
 }
 
 pub fn fire(game: &mut Tanks, step: &mut Step<Tanks>) {
     for index in 0..game.tanks.len() {
         let tank = &mut game.tanks[index];
-        let is_firing = [Button::A, Button::Click].into_iter().any(|it| tank.input(step).holds(it));
+        let is_firing = steering::is_firing(tank.input(step));
         tank.reload_ticks = tank.reload_ticks.saturating_sub(1);
         if is_firing && tank.reload_ticks == 0 {
             tank.reload_ticks = step.content.reload_ticks as u16;
