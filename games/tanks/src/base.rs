@@ -22,6 +22,8 @@ pub struct Base {
     pub core: u8,
     /// How much longer it fights back, and its enemies hunt from afar.
     pub alarm_ticks: u16,
+    /// The enemies that it has launched in this alarm.
+    pub(crate) reserves_used: u8,
     /// The volley that it is about to fire.
     pub(crate) volley: Option<Volley>,
     pub(crate) reload_ticks: u16,
@@ -50,6 +52,7 @@ impl Base {
             walls: [WALL_HITS; 4],
             core: tuning.core_hits as u8,
             alarm_ticks: 0,
+            reserves_used: 0,
             volley: None,
             reload_ticks: 0,
             launch_ticks: 0,

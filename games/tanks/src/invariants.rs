@@ -20,8 +20,7 @@ const LANE: Vec2 = vec2(12, 12);
 const SPEED_MAX: Fx = fx(10_000);
 
 pub fn check(game: &Tanks2, tuning: &Tuning2) -> Result<(), Invalid> {
-    let is_seated =
-        (0..).zip(&game.tanks).all(|(player, tank)| u32::from(tank.player) == player);
+    let is_seated = (0..).zip(&game.tanks).all(|(player, tank)| u32::from(tank.player) == player);
     Invalid::unless((1..=4).contains(&game.tanks.len()) && is_seated, "each player has a tank")?;
     let is_in_range = (1..=5).contains(&game.density) && game.lives <= LIVES_MAX;
     Invalid::unless(is_in_range, "density and lives are in range")?;
@@ -34,16 +33,19 @@ pub fn check(game: &Tanks2, tuning: &Tuning2) -> Result<(), Invalid> {
         Invalid::unless(is_offered, "each pick is on offer")?;
     }
     for base in game.bases.values() {
+        Invalid::unless(base.core > 0, "no base outlives its core")?;
         Invalid::unless(base.walls.iter().all(|&it| it <= WALL_HITS), "no wall outgrows its room")?;
     }
     game.tanks.iter().try_for_each(|tank| check_tank(tank, game, tuning))?;
     for enemy in game.enemies.values() {
         let [from, to] = [enemy.from, enemy.to].map(|it| Rect::around(it.center(), LANE));
-        let is_on_its_way = from.union(to).contains(enemy.body.position);
+        let is_on_its_way =
+            from.union(to).contains(enemy.body.position) && to.contains(to.center() + enemy.lane);
         let is_open =
             enemy.from == enemy.to || game.maze.exits(enemy.from).any(|it| it == enemy.to);
         Invalid::unless(is_on_its_way && is_open, "no enemy leaves the corridors")?;
-        Invalid::unless(game.bases.get(enemy.home).is_some(), "no enemy outlives its base")?;
+        let is_alive = enemy.hits_left > 0 && game.bases.get(enemy.home).is_some();
+        Invalid::unless(is_alive, "no enemy outlives its last hit, or its base")?;
     }
     for shot in game.shots.values() {
         let is_owned =

@@ -93,6 +93,7 @@ impl Game for Tanks2 {
                 upkeep::fade,
                 scenes::judge
             ],
+            Scene2::Defeated => systems![upkeep::fade, scenes::concede],
             Scene2::Cleared { .. } => systems![upkeep::fade, scenes::celebrate],
             Scene2::Refit { .. } => systems![scenes::refit],
         }
@@ -111,8 +112,7 @@ impl Game for Tanks2 {
     }
 
     fn rumble(&self, _: &Tuning2, player: u8) -> Rumble {
-        let is_fighting = self.is_live() && self.status == Status::Playing;
-        if is_fighting { self.tank(player).rumble() } else { Rumble::default() }
+        if self.is_live() { self.tank(player).rumble() } else { Rumble::default() }
     }
 
     fn outcome(&self) -> Outcome {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use dacapo_sim::sound::{Drone, Notation, Tune, Wave};
 use dacapo_sim::text::Text;
-use dacapo_sim::{Fx, Game, Soundscape, Status, Vec2, View, fx};
+use dacapo_sim::{Fx, Game, Soundscape, Vec2, View, fx};
 
 use crate::sounds::{self, listener};
 use crate::state::Tanks2;
@@ -27,7 +27,7 @@ pub fn play(game: &Tanks2, tuning: &Tuning2, view: &View, soundscape: &mut Sound
     let cooling = Fx::ratio(view.ticks_since_end.into(), 90);
     let [patrol, battle] = [&PATROL, &BATTLE].map(|tune| tune.at(now).volume(VOLUME));
     soundscape.cross_fade(patrol, battle, game.heat - cooling);
-    if game.is_live() && game.status == Status::Playing {
+    if game.is_live() {
         engines(game, view.player.unwrap_or(0), tuning, soundscape);
     }
 }

@@ -37,6 +37,9 @@ pub const BUGLE: [i32; 3] = [62, 62, 69];
 /// The keys that end one.
 pub const FANFARE: [i32; 7] = [62, 66, 69, 74, 69, 74, 78];
 
+/// The keys that end a run that is lost.
+pub const LAMENT: [i32; 6] = [69, 65, 62, 61, 57, 50];
+
 /// How things sound from a tank.
 pub fn listener(position: Vec2) -> Listener {
     Listener { position, reach: fx(900) }

@@ -72,6 +72,8 @@ pub enum Scene2 {
     Briefing,
     /// Live play.
     Battle,
+    /// The last wreck burns.
+    Defeated,
     /// The congratulation.
     Cleared {
         /// The points for the maze.

@@ -16,7 +16,7 @@ pub const BOOST: Button = Button::X;
 pub const DRIVING_BURN: u32 = 3;
 pub const BOOST_BURN: u32 = 9;
 /// After a hit, nothing more hurts for this long.
-pub const HURT_TICKS: u16 = 45;
+pub const HURT_TICKS: u16 = 60;
 /// A wreck is mended in this long.
 pub const MENDING_TICKS: u16 = 130;
 pub const RECOIL_TICKS: u8 = 6;
@@ -184,7 +184,7 @@ impl Tank2 {
     }
 
     pub(crate) fn rumble(&self) -> Rumble {
-        let hurt = fx(self.hurt_ticks.into()).progress(fx(25), fx(HURT_TICKS.into()));
+        let hurt = fx(self.hurt_ticks.into()).progress(fx(40), fx(HURT_TICKS.into()));
         let wreck = fx(self.mending_ticks.into()).progress(fx(90), fx(MENDING_TICKS.into()));
         let buzz = Fx::ratio((self.recoil_ticks > 2 || self.is_boosting).into(), 3);
         Rumble::new(hurt.max(wreck), buzz)

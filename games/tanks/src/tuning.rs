@@ -6,7 +6,7 @@ dacapo_sim::tuning! {
         /// At the start. Partners share them, and each brings two more, up to nine.
         lives: 4 in 1..=9,
         /// Plates that a new tank has. It is wrecked when it loses the last.
-        armour: 3 in 1..=6,
+        armour: 4 in 1..=6,
         /// Units a second; a cell is 80 wide.
         speed: 230 in 40..=2000,
         /// Percent of the speed that a boost adds.
@@ -16,7 +16,7 @@ dacapo_sim::tuning! {
         /// Degrees a second, by key; it follows the pointer three times as fast.
         turret_turn: 200 in 30..=1200,
         /// Seconds of driving on a full tank; standing takes a third as much, and boosting three times.
-        fuel_s: 40 in 5..=3600,
+        fuel_s: 45 in 5..=3600,
         /// Fuel cans in a maze; each partner adds two. One that is taken turns up elsewhere.
         cans: 12 in 0..=40,
         /// Percent of a tank that a can fills.
@@ -38,15 +38,17 @@ dacapo_sim::tuning! {
         /// Enemies that a base keeps; each partner adds one, and so does a threat of 5. With 0 it keeps none.
         garrison: 4 in 0..=24,
         /// Ticks from one enemy's launch to the next, at an alarm; three times as long otherwise.
-        launch_ticks: 150 in 10..=3600,
+        launch_ticks: 200 in 10..=3600,
+        /// Enemies that a base can launch in one alarm; a threat of 5 adds one.
+        reserves: 2 in 0..=24,
         /// Ticks for a base that is left in peace to mend one hit.
         heal_ticks: 80 in 10..=3600,
         /// Ticks for an alarmed base to move a layer from its thickest wall to its thinnest.
-        shore_ticks: 45 in 10..=3600,
+        shore_ticks: 75 in 10..=3600,
         /// Ticks that an alarm lasts, and a scout's mark.
         alarm_ticks: 720 in 10..=3600,
         /// Ticks from the end of a base's volley to the warning of the next.
-        volley_ticks: 70 in 10..=3600,
+        volley_ticks: 140 in 10..=3600,
         /// Hits that destroy a base's core.
         core_hits: 3 in 1..=20,
         /// Hits that destroy a hunter. A scout takes one.
@@ -58,7 +60,7 @@ dacapo_sim::tuning! {
         /// Units a second, of a hunter's shot. A base's are two thirds as fast.
         enemy_shot_speed: 330 in 60..=60_000,
         /// Ticks of warning that a hunter, a siege gun or a base gives.
-        enemy_aim_ticks: 46 in 10..=600,
+        enemy_aim_ticks: 52 in 10..=600,
         /// Ticks that a scout takes to raise the alarm.
         call_ticks: 90 in 10..=600,
         /// Ticks that a siege gun's shell is in the air.

@@ -14,9 +14,9 @@ pub const WRECK: Color = Color::hex(0x3c4256);
 pub const TRACK: Color = Color::hex(0x0b0e18);
 pub const STEEL: Color = Color::hex(0x8492b4);
 
-/// Each maze has a colour of its own.
+/// Each maze has a colour of its own. All are cool, so that the enemies stand out.
 pub fn tint(level: u16, saturation: i32, value: i32) -> Color {
-    let hue = Angle::degrees([215, 170, 240, 195, 150][usize::from(level.wrapping_sub(1)) % 5]);
+    let hue = Angle::degrees([215, 172, 224, 192, 150][usize::from(level.wrapping_sub(1)) % 5]);
     Color::hsv(hue, fx(saturation) / 100, fx(value) / 100)
 }
 

@@ -24,9 +24,18 @@ const SECOND: i32 = TICKS_PER_SECOND as i32;
 /// A circle that hurts, and moves in a straight line between two ticks from now.
 struct Hazard {
     start: Circle,
-    velocity: Vec2,
+    /// In a tick.
+    motion: Vec2,
     first_tick: i32,
     last_tick: i32,
+}
+
+/// What manoeuvres are tried against.
+struct Forecast<'a> {
+    hazards: Vec<Hazard>,
+    delay_ticks: i32,
+    game: &'a Tanks2,
+    tuning: &'a Tuning2,
 }
 
 /// Keys to hold, of which those that steer are let go after so many strides.
@@ -48,14 +57,14 @@ pub fn safest(
     if hazards.is_empty() || i32::from(tank.shield_ticks) > STRIDES * STRIDE_TICKS {
         return wanted;
     }
-    let risk = |manoeuvre: &Manoeuvre| risk(*manoeuvre, *tank, &hazards, delay_ticks, game, tuning);
+    let forecast = Forecast { hazards, delay_ticks, game, tuning };
     let usual = Manoeuvre { keys: wanted, turn_strides: 2 };
-    let mut best = (risk(&usual), wanted);
+    let mut best = (forecast.risk(usual, *tank, Fx::MAX), wanted);
     for other in manoeuvres() {
-        if best.0 == Fx::ZERO {
-            break;
+        let risk = forecast.risk(other, *tank, best.0);
+        if risk < best.0 {
+            best = (risk, other.keys);
         }
-        best = std::cmp::min_by_key(best, (risk(&other), other.keys), |it| it.0);
     }
     best.1
 }
@@ -82,35 +91,48 @@ fn manoeuvres() -> impl Iterator<Item = Manoeuvre> {
     straight.into_iter().chain(turns)
 }
 
-/// How deep into hazards a manoeuvre leads. What comes sooner weighs more.
-fn risk(
-    manoeuvre: Manoeuvre,
-    mut tank: Tank2,
-    hazards: &[Hazard],
-    delay_ticks: i32,
-    game: &Tanks2,
-    tuning: &Tuning2,
-) -> Fx {
-    let mut risk = Fx::ZERO;
-    for stride in 0..STRIDES {
-        let keys = match manoeuvre.keys {
+impl Forecast<'_> {
+    /// How deep into hazards a manoeuvre leads. What comes sooner weighs more. It stops counting at
+    /// a `limit`.
+    fn risk(&self, manoeuvre: Manoeuvre, mut tank: Tank2, limit: Fx) -> Fx {
+        let all_past = self.hazards.iter().map(|hazard| hazard.last_tick).max().unwrap_or(0);
+        let mut risk = Fx::ZERO;
+        for stride in 0..STRIDES {
+            let tick = self.delay_ticks + (stride + 1) * STRIDE_TICKS;
+            if risk >= limit || tick > all_past {
+                break;
+            }
+            roll(&mut tank, manoeuvre.keys_at(stride).into(), STRIDE_TICKS, self.game, self.tuning);
+            for hazard in &self.hazards {
+                risk += hazard.depth(tank.body.position, tick) * (2 * STRIDES - stride);
+            }
+        }
+        risk
+    }
+}
+
+impl Manoeuvre {
+    fn keys_at(self, stride: i32) -> Buttons {
+        match self.keys {
             _ if stride >= DASH_STRIDES => Buttons::NONE,
-            keys if stride >= manoeuvre.turn_strides => {
+            keys if stride >= self.turn_strides => {
                 keys.without(Button::Left).without(Button::Right)
             }
             keys => keys,
-        };
-        roll(&mut tank, keys.into(), STRIDE_TICKS, game, tuning);
-        let tick = delay_ticks + (stride + 1) * STRIDE_TICKS;
-        for hazard in hazards.iter().filter(|it| (it.first_tick..=it.last_tick).contains(&tick)) {
-            let place = hazard.start.center + hazard.velocity * (tick - hazard.first_tick) / SECOND;
-            let reach = hazard.start.radius + MARGIN;
-            if place.is_within(reach, tank.body.position) {
-                risk += (reach - place.distance(tank.body.position)) * (2 * STRIDES - stride);
-            }
         }
     }
-    risk
+}
+
+impl Hazard {
+    /// How far within it and its margin a place is, at a tick.
+    fn depth(&self, place: Vec2, tick: i32) -> Fx {
+        if !(self.first_tick..=self.last_tick).contains(&tick) {
+            return Fx::ZERO;
+        }
+        let center = self.start.center + self.motion * (tick - self.first_tick);
+        let reach = self.start.radius + MARGIN;
+        if center.is_within(reach, place) { reach - center.distance(place) } else { Fx::ZERO }
+    }
 }
 
 /// The shots and shells in the air, and those that a line on the ground foretells.
@@ -124,7 +146,7 @@ fn hazards(place: Vec2, game: &Tanks2, tuning: &Tuning2) -> Vec<Hazard> {
             let start = Circle::new(from, Tank2::TARGET_RADIUS + Shot::RADIUS);
             hazards.push(Hazard {
                 start,
-                velocity,
+                motion: velocity / SECOND,
                 first_tick,
                 last_tick: first_tick + flight_ticks,
             });
@@ -155,7 +177,7 @@ fn hazards(place: Vec2, game: &Tanks2, tuning: &Tuning2) -> Vec<Hazard> {
     let shells = game.shells.values().iter().filter(|it| it.target.is_within(SIGHT, place));
     hazards.extend(shells.map(|shell| Hazard {
         start: Circle::new(shell.target, Shell::BLAST_RADIUS),
-        velocity: Vec2::ZERO,
+        motion: Vec2::ZERO,
         first_tick: i32::from(shell.ticks_left) - 2 * STRIDE_TICKS,
         last_tick: i32::from(shell.ticks_left) + 2 * STRIDE_TICKS,
     }));

@@ -1,6 +1,6 @@
 //! What the bot shoots at.
 
-use dacapo_sim::{Fx, Vec2, fx};
+use dacapo_sim::{Fx, TICKS_PER_SECOND, Vec2, fx};
 
 use crate::enemy::Kind;
 use crate::state::Tanks2;
@@ -11,6 +11,8 @@ use crate::tuning::Tuning2;
 const SIGHT: Fx = fx(355);
 /// It stops to shoot at a base from this near.
 const SIEGE: Fx = fx(290);
+/// It turns from a base to an enemy that is this near.
+const TOO_CLOSE: Fx = fx(150);
 /// A little more than half of a shot's width.
 const CLEARANCE: Fx = fx(6);
 
@@ -21,12 +23,13 @@ pub struct Target {
     pub is_worth_a_halt: bool,
 }
 
-/// The nearest enemy that a shot can reach, or else a base. A base that is nearly down comes first.
-pub fn target(tank: &Tank2, game: &Tanks2, tuning: &Tuning2) -> Option<Target> {
+/// A base, or else the nearest enemy, that can be reached by a shot that is fired in `delay_ticks`.
+pub fn target(tank: &Tank2, delay_ticks: i32, game: &Tanks2, tuning: &Tuning2) -> Option<Target> {
     let place = tank.body.position;
     let near = game.enemies.values().iter().filter(|it| it.body.position.is_within(SIGHT, place));
     let ahead = near.map(|enemy| {
-        let flight_s = enemy.body.position.distance(place) / tuning.shot_speed;
+        let flight_s = enemy.body.position.distance(place) / tuning.shot_speed
+            + fx(delay_ticks) / TICKS_PER_SECOND as i32;
         let place = enemy.body.position + enemy.body.velocity * flight_s;
         Target { place, is_worth_a_halt: enemy.kind != Kind::Scout }
     });
@@ -37,9 +40,9 @@ pub fn target(tank: &Tank2, game: &Tanks2, tuning: &Tuning2) -> Option<Target> {
         base.position().is_within(SIEGE, place)
             && lanes(place, base.position()).all(|(a, b)| game.maze.has_sight(a, b))
     });
-    let is_breached = base.is_some_and(|base| base.walls.iter().any(|&hits| hits <= 2));
     let base = base.map(|base| Target { place: base.position(), is_worth_a_halt: true });
-    if is_breached { base } else { enemy.or(base) }
+    let is_pressing = |enemy: &Target| enemy.place.is_within(TOO_CLOSE, place);
+    enemy.filter(is_pressing).or(base).or(enemy)
 }
 
 /// The two edges of a shot's path.

@@ -53,11 +53,12 @@ impl Pilot {
         pending.iter().for_each(|&input| dodge::roll(&mut tank, input, 1, game, tuning));
 
         self.navigator.plan(&tank, game, tuning);
-        let target = gunnery::target(&tank, game, tuning);
+        let delay_ticks = pending.len() as i32;
+        let target = gunnery::target(&tank, delay_ticks, game, tuning);
         let halts = target.is_some_and(|it| it.is_worth_a_halt) && !self.navigator.is_in_a_hurry();
         let mut buttons = if halts { Buttons::NONE } else { self.navigator.drive(&tank, game) };
         if self.dodges {
-            buttons = dodge::safest(buttons, &tank, pending.len() as i32, game, tuning);
+            buttons = dodge::safest(buttons, &tank, delay_ticks, game, tuning);
         }
 
         let way = target.map_or(tank.hull.direction(), |it| it.place - tank.body.position);

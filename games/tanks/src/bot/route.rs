@@ -10,7 +10,7 @@ use crate::tank::{DRIVING_BURN, Tank2};
 use crate::tuning::Tuning2;
 
 /// It thinks again about where to go this often.
-const PLAN_TICKS: u32 = 60;
+const PLAN_TICKS: u32 = 90;
 /// It keeps fuel for this many cells beyond the nearest can, for fights on the way.
 const RESERVE_STEPS: i32 = 24;
 /// It steers for a cell that is at most this many ahead.

@@ -5,7 +5,7 @@ use dacapo_sim::{Angle, Fx, Game, Picture, Rect, View, fx, vec2};
 
 use super::enemies;
 use crate::art::banners::band;
-use crate::art::palette::{DIM, GREEN, NIGHT, PALE};
+use crate::art::palette::{DIM, GREEN, NIGHT, PALE, PINK};
 use crate::art::vehicles::Frame;
 use crate::enemy::Kind;
 use crate::state::{Scene2, Tanks2};
@@ -22,6 +22,14 @@ pub fn announce(game: &Tanks2, view: &View, area: Rect, picture: &mut Picture) {
     let (color, heading, detail) = match *game.scenes.top() {
         _ if game.outcome().is_over() => return,
         Scene2::Briefing => (PALE, format!("Maze {}", game.level), advice(game.level, view)),
+        Scene2::Defeated => {
+            let is_dry = game.tanks.iter().any(|tank| tank.fuel == 0);
+            (
+                PINK,
+                if is_dry { "Out of fuel" } else { "Destroyed" }.into(),
+                "That was the last life.".into(),
+            )
+        }
         Scene2::Cleared { bonus } => (GREEN, "Maze cleared".into(), format!("Bonus {bonus}")),
         _ => return,
     };

@@ -14,7 +14,7 @@ pub fn on_ground(effect: &Effect, now: Tick, picture: &mut Picture) {
         return;
     }
     let strength = left(effect, now) * 3;
-    picture.glow(effect.position, fx(52), Color::BLACK.faded(strength));
+    picture.glow(effect.position, fx(52), Color::BLACK.alpha(150).faded(strength));
     let mut rng = Rng::new(seed(effect));
     for _ in 0..6 {
         let place = effect.position + rng.angle().direction() * rng.int(6..=30);

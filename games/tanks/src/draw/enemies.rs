@@ -49,19 +49,19 @@ fn scout(frame: Frame, color: Color, picture: &mut Picture) {
 
 fn hunter(frame: Frame, aim: Angle, phase: Fx, charge: Fx, color: Color, picture: &mut Picture) {
     let shell = [
-        vec2(24, -13),
-        vec2(10, -7),
-        vec2(10, 7),
-        vec2(24, 13),
-        vec2(4, 19),
-        vec2(-12, 12),
-        vec2(-19, 0),
-        vec2(-12, -12),
-        vec2(4, -19),
+        vec2(29, -11),
+        vec2(8, -11),
+        vec2(8, 11),
+        vec2(29, 11),
+        vec2(6, 21),
+        vec2(-21, 17),
+        vec2(-12, 0),
+        vec2(-21, -17),
+        vec2(6, -21),
     ];
     frame.shadow(shell, picture);
-    frame.tracks(vec2(15, 14), phase, picture);
-    frame.plate(shell, shade(color, 22), picture);
+    frame.tracks(vec2(16, 8), phase, picture);
+    frame.plate(shell, shade(color, 12), picture);
     let turret = Frame { angle: aim, ..frame };
     for side in [-4, 4] {
         let [breech, muzzle] = [0, 23].map(|along| turret.at(vec2(along, side)));

@@ -23,15 +23,17 @@ pub fn follow(
     picture: &mut Picture,
 ) {
     let now = view.tick + view.ticks_since_end;
-    let is_fighting = game.is_live() && !game.outcome().is_over();
-    let jolt = if is_fighting { tank.hurt_ticks / 2 } else { 0 };
+    let is_fighting = game.is_live();
+    let jolt = if is_fighting { tank.hurt_ticks / 3 } else { 0 };
     let shake = views::shake(jolt.max(blast_ticks(game, tank, now)), now);
     let focus = tank.body.position + if view.reduce_flashing { Vec2::ZERO } else { shake };
     battlefield::draw(game, tuning, Viewport::looking_at(area, focus, zoom), view, picture);
     if !is_fighting {
         return;
     }
-    pain(area, Fx::ratio(tank.hurt_ticks.into(), HURT_TICKS.into()), picture);
+    if tank.hurt_ticks > 0 && !view.reduce_flashing {
+        pain(area, Fx::ratio(tank.hurt_ticks.into(), HURT_TICKS.into()), picture);
+    }
     if let Some(way) = way_to_base(game, tank).filter(|it| it.length() > Base::SIGHT) {
         views::signpost((area, zoom), way, Base::COLOR, picture);
     }
@@ -82,9 +84,6 @@ fn notice(tank: &Tank2, tuning: &Tuning2) -> Option<(&'static str, Color)> {
 
 /// The edges of the view redden after a hit.
 fn pain(area: Rect, strength: Fx, picture: &mut Picture) {
-    if strength == Fx::ZERO {
-        return;
-    }
     let color = RED.alpha(34).faded(strength);
     for depth in [5, 11, 18, 26] {
         let inner = area.grown(-fx(depth));

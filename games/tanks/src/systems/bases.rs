@@ -30,18 +30,27 @@ pub fn watch(game: &mut Tanks2, step: &mut Step<Tanks2>) {
     );
 }
 
+/// An alarmed base has only so many reserves, so an assault that lasts wears it down.
 pub fn launch(game: &mut Tanks2, step: &mut Step<Tanks2>) {
     let tuning = step.content;
+    let threat = game.threat(tuning);
     game.each(
         |game| &mut game.bases,
         |home, base, game| {
             base.launch_ticks = base.launch_ticks.saturating_add(1);
             let ticks = tuning.launch_ticks * if base.is_alarmed() { 1 } else { LEISURE };
-            if base.launch_ticks >= game.threat(tuning).sooner(ticks) {
-                base.launch_ticks = 0;
-                if let Some(kind) = muster::vacancy(home, base, game, tuning) {
-                    game.add_enemy(kind, base.cell, home, tuning);
-                }
+            if base.launch_ticks < threat.sooner(ticks) {
+                return;
+            }
+            base.launch_ticks = 0;
+            if !base.is_alarmed() {
+                base.reserves_used = 0;
+            } else if i32::from(base.reserves_used) >= tuning.reserves + threat.reinforcements() {
+                return;
+            }
+            if let Some(kind) = muster::vacancy(home, base, game, tuning) {
+                game.add_enemy(kind, base.cell, home, tuning);
+                base.reserves_used += u8::from(base.is_alarmed());
             }
         },
     );

@@ -14,8 +14,7 @@ use crate::tuning::Tuning2;
 const ROSTER: [Kind; 7] = [Scout, Hunter, Siege, Hunter, Scout, Hunter, Hunter];
 /// So are a maze's crates.
 const CRATES: [Supply; 9] = [Repair, Spread, Heavy, Shield, Life, Repair, Spread, Heavy, Repair];
-/// An alarmed base keeps this many more.
-const RESERVES: i32 = 2;
+
 /// No enemy begins, and no pickup turns up, this near to a tank.
 const OUT_OF_SIGHT: Fx = fx(7 * CELL);
 /// A pickup goes to the best of this many cells.
@@ -49,7 +48,7 @@ pub fn lay_out(game: &mut Tanks2, tuning: &Tuning2, setup: &Setup) {
     game.each(
         |game| &mut game.bases,
         |home, base, game| {
-            for kind in garrison(base, game, tuning) {
+            for kind in garrison(game, tuning) {
                 let post = post(kind, base.cell, game);
                 game.add_enemy(kind, post, home, tuning);
             }
@@ -62,8 +61,10 @@ pub fn vacancy(home: Entity, base: &Base, game: &Tanks2, tuning: &Tuning2) -> Op
     let mut present = [0; Kind::ALL.len()];
     let own = game.enemies.values().iter().filter(|enemy| enemy.home == home);
     own.for_each(|enemy| present[enemy.kind as usize] += 1);
-    // An alarmed base needs guns, and no more eyes.
-    let mut wanted = garrison(base, game, tuning).filter(|&it| it != Scout || !base.is_alarmed());
+    // An alarmed base needs more guns, and no more eyes.
+    let usual = garrison(game, tuning).filter(|&it| it != Scout || !base.is_alarmed());
+    let reserves = if base.is_alarmed() && tuning.garrison > 0 { tuning.reserves } else { 0 };
+    let mut wanted = usual.chain(std::iter::repeat_n(Hunter, reserves as usize));
     wanted.find(|&kind| {
         present[kind as usize] -= 1;
         present[kind as usize] < 0
@@ -91,10 +92,9 @@ pub fn scatter(supply: Supply, game: &mut Tanks2) {
     }
 }
 
-fn garrison(base: &Base, game: &Tanks2, tuning: &Tuning2) -> impl Iterator<Item = Kind> + use<> {
+fn garrison(game: &Tanks2, tuning: &Tuning2) -> impl Iterator<Item = Kind> + use<> {
     let partners = game.tanks.len() as i32 - 1;
-    let more =
-        partners + game.threat(tuning).reinforcements() + RESERVES * i32::from(base.is_alarmed());
+    let more = partners + game.threat(tuning).reinforcements();
     let size = if tuning.garrison == 0 { 0 } else { tuning.garrison + more };
     ROSTER.into_iter().cycle().take(size as usize)
 }

@@ -11,6 +11,7 @@ use crate::title::choose_density;
 use crate::upgrade::Upgrade;
 
 const BRIEFING_TICKS: u32 = 90;
+const DEFEATED_TICKS: u32 = 80;
 const CLEARED_TICKS: u32 = 170;
 /// Whoever has not settled on an upgrade by then gets the one that they are on.
 pub const REFIT_TICKS: u32 = 30 * TICKS_PER_SECOND;
@@ -37,7 +38,7 @@ pub fn brief(game: &mut Tanks2, step: &mut Step<Tanks2>) {
 /// Ends the battle.
 pub fn judge(game: &mut Tanks2, step: &mut Step<Tanks2>) {
     if game.lives == 0 {
-        game.status = Status::Lost;
+        game.scenes.replace(Scene2::Defeated);
     } else if game.bases.is_empty() {
         let bonus = step.content.maze_score * i32::from(game.density);
         for tank in &mut game.tanks {
@@ -50,6 +51,13 @@ pub fn judge(game: &mut Tanks2, step: &mut Step<Tanks2>) {
         game.shots.iter().for_each(|(shot, _)| step.despawn(shot));
         game.shells.iter().for_each(|(shell, _)| step.despawn(shell));
         game.scenes.replace(Scene2::Cleared { bonus });
+    }
+}
+
+pub fn concede(game: &mut Tanks2, step: &mut Step<Tanks2>) {
+    sounds::jingle(&sounds::LAMENT, game.scenes.ticks(), step);
+    if game.scenes.ticks() >= DEFEATED_TICKS {
+        game.status = Status::Lost;
     }
 }
 
