@@ -5,18 +5,19 @@ use dacapo_sim::State;
 use crate::maze::{Cell, Maze, SIDE};
 
 const CELLS: usize = (SIDE * SIDE) as usize;
+const WORDS: usize = CELLS.div_ceil(8);
 const UNREACHED: u8 = u8::MAX;
 
 #[derive(State, Clone, Debug)]
 #[state(check = Self::check)]
 pub struct Routes {
-    /// For each cell, row by row.
-    steps: Vec<u8>,
+    /// A byte for each cell, row by row. They are kept eight to a word, which is far quicker to hash.
+    words: Vec<u64>,
 }
 
 impl Default for Routes {
     fn default() -> Self {
-        Self { steps: vec![UNREACHED; CELLS] }
+        Self { words: vec![u64::from_le_bytes([UNREACHED; 8]); WORDS] }
     }
 }
 
@@ -30,12 +31,12 @@ impl Routes {
         reach: u8,
         is_blocked: impl Fn(Cell) -> bool,
     ) {
-        self.steps.fill(UNREACHED);
+        let mut measured = [UNREACHED; 8 * WORDS];
         // No cell is queued twice, so an array will do, and nothing is allocated.
         let mut queue = [Cell::MIDDLE; CELLS];
         let mut queued = 0;
         for goal in goals {
-            if std::mem::take(&mut self.steps[goal.index()]) == UNREACHED {
+            if std::mem::take(&mut measured[goal.index()]) == UNREACHED {
                 queue[queued] = goal;
                 queued += 1;
             }
@@ -43,24 +44,27 @@ impl Routes {
         let mut done = 0;
         while done < queued {
             let cell = queue[done];
-            let steps = self.steps(cell);
+            let steps = measured[cell.index()];
             done += 1;
             if steps >= reach.min(UNREACHED - 1) || (steps > 0 && is_blocked(cell)) {
                 continue;
             }
             for next in maze.exits(cell) {
-                if self.steps(next) == UNREACHED {
-                    self.steps[next.index()] = steps + 1;
+                if measured[next.index()] == UNREACHED {
+                    measured[next.index()] = steps + 1;
                     queue[queued] = next;
                     queued += 1;
                 }
             }
         }
+        for (word, &bytes) in self.words.iter_mut().zip(measured.as_chunks().0) {
+            *word = u64::from_le_bytes(bytes);
+        }
     }
 
     /// It is 255 for a cell that is out of reach.
     pub fn steps(&self, cell: Cell) -> u8 {
-        self.steps[cell.index()]
+        self.words[cell.index() / 8].to_le_bytes()[cell.index() % 8]
     }
 
     pub fn reaches(&self, cell: Cell) -> bool {
@@ -68,6 +72,6 @@ impl Routes {
     }
 
     fn check(&self) -> Result<(), &'static str> {
-        if self.steps.len() == CELLS { Ok(()) } else { Err("routes for a maze of the wrong size") }
+        if self.words.len() == WORDS { Ok(()) } else { Err("routes for a maze of the wrong size") }
     }
 }

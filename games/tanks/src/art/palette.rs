@@ -14,10 +14,11 @@ pub const WRECK: Color = Color::hex(0x3c4256);
 pub const TRACK: Color = Color::hex(0x0b0e18);
 pub const STEEL: Color = Color::hex(0x8492b4);
 
-/// Each maze has a colour of its own. All are cool, so that the enemies stand out.
+/// Each maze has a colour of its own: blue, sand, cyan, slate and indigo. None is that of a vehicle.
 pub fn tint(level: u16, saturation: i32, value: i32) -> Color {
-    let hue = Angle::degrees([215, 172, 224, 192, 150][usize::from(level.wrapping_sub(1)) % 5]);
-    Color::hsv(hue, fx(saturation) / 100, fx(value) / 100)
+    const THEMES: [(i32, i32); 5] = [(215, 100), (32, 45), (193, 100), (220, 25), (228, 100)];
+    let (hue, percent) = THEMES[usize::from(level.wrapping_sub(1)) % THEMES.len()];
+    Color::hsv(Angle::degrees(hue), fx(saturation * percent) / 10_000, fx(value) / 100)
 }
 
 pub fn shade(color: Color, percent: i32) -> Color {

@@ -20,7 +20,7 @@ pub fn draw(pose: &Pose, game: &Tanks, now: Tick, picture: &mut Picture) {
     };
     match game.world.behaviours.of(pose.entity) {
         [Role::Base(own)] => {
-            base::draw(pose.position, own.walls, pose.color, now.seconds().0, picture)
+            base::draw(pose.position, own.walls, pose.color, now.seconds().0, picture);
         }
         [_, Role::Gun(gun)] => enemy(pose, gun, picture),
         [Role::Shot(own)] => blasts::tracer(own.origin, pose.position, fx(5), pose.color, picture),
