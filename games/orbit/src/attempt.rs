@@ -1,11 +1,15 @@
-//! `Attempt`: one try at one level. A death begins another.
+//! `Attempt`: one try at one level, and where everything in it is.
 
+use dacapo_sim::collision::Segment;
 use dacapo_sim::*;
 
-use crate::content::{Level, Surface, Tuning, Universe};
-use crate::hero::Hero;
+use crate::course::{Beam, Course, Habits, Perch, Spot};
+use crate::hero::{Footing, Hero};
+use crate::things::{Massive, Surface};
+use crate::tuning::Tuning;
 
-pub const ZOOM_AT_REST: Fx = Fx::lit("0.62");
+/// A planet that is further away than this is not felt.
+const PULL_REACH: Fx = fx(4000);
 
 /// All that changes within a level.
 #[derive(State, Clone, Debug)]
@@ -13,41 +17,119 @@ pub const ZOOM_AT_REST: Fx = Fx::lit("0.62");
 pub struct Attempt {
     /// Which, from 0.
     pub level: u8,
-    /// How long it has lasted.
+    /// The level's clock, by which its planets move too. It runs only while the player has control.
     pub ticks: u32,
     /// The player.
     pub hero: Hero,
+    /// How it has ended, if it has.
+    pub fate: Option<Fate>,
+    /// The planets, in the level's order.
+    pub globes: Vec<Globe>,
     /// For each of the level's stars, when it was taken.
     pub stars: Vec<Option<u32>>,
+    /// For each of the level's shards, when it was taken.
+    pub shards: Vec<Option<u32>>,
+    /// The flag that a death leads back to.
+    pub flag: Option<u8>,
     /// In the level's order.
     pub bugs: Vec<Body>,
     /// In the level's order.
     pub comets: Vec<Body>,
-    /// What is seen.
-    pub camera: Camera,
-    pub(crate) is_burnt: bool,
-    pub(crate) bounds: Rect,
+    /// How far the nova has come, if the level has one.
+    pub nova_x: Option<Fx>,
+    pub(crate) beetles: Vec<Walker>,
     pub(crate) flock: Flock,
 }
 
+/// How an attempt ends.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fate {
+    /// In the portal.
+    Through,
+    /// In lava, a hole, a flare, a beam or the nova.
+    Burnt,
+    /// By thorns, a beetle, a bug or a comet.
+    Struck,
+    /// Adrift for too long.
+    Lost,
+}
+
+/// A planet as it is now.
+#[derive(State, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Globe {
+    /// Where it is, and how it moves.
+    pub body: Body,
+    /// How far it has spun.
+    pub turn: Angle,
+    /// Whether it has crumbled, and is not yet back.
+    pub is_gone: bool,
+    /// When the landing was that makes it crumble.
+    pub(crate) cracked_at: Option<u32>,
+}
+
+/// A beetle as it is now.
+#[derive(State, Clone, Copy, Debug)]
+pub struct Walker {
+    pub angle: Angle,
+    pub lives: u8,
+    pub stomped_at: Option<u32>,
+}
+
 impl Attempt {
-    pub(crate) fn new(index: u8, universe: &Universe) -> Self {
-        let level = universe.level(index);
+    pub(crate) fn new(index: u8, course: &Course) -> Self {
+        let Course { level, features, .. } = course;
+        let globe = |((planet, _), habits): (&(Massive, _), &Habits)| Globe {
+            body: Body::at(planet.thing.position + habits.offset(Fx::ZERO)),
+            turn: Angle::ZERO,
+            is_gone: false,
+            cracked_at: None,
+        };
+        let comets = level.comets.iter();
+        let beetles = features.beetles.iter();
         Self {
             level: index,
             ticks: 0,
             hero: Hero::new(level.player.thing.position),
-            stars: vec![None; level.stars.len()],
+            fate: None,
+            globes: level.planets.iter().zip(&features.habits).map(globe).collect(),
+            stars: vec![None; course.star_count()],
+            shards: vec![None; features.shards.len()],
+            flag: None,
             bugs: level.bugs.iter().map(|bug| Body::at(bug.position)).collect(),
-            comets: level
-                .comets
-                .iter()
+            comets: comets
                 .map(|(it, velocity)| Body { position: it.thing.position, velocity: *velocity })
                 .collect(),
-            camera: Camera::new(level.player.thing.position, ZOOM_AT_REST),
-            is_burnt: false,
-            bounds: level.bounds(),
+            nova_x: features.nova.map(|nova| nova.x),
+            beetles: beetles
+                .map(|it| Walker { angle: it.perch.angle, lives: it.lives, stomped_at: None })
+                .collect(),
             flock: Flock::default(),
+        }
+    }
+
+    /// What follows a death: the same attempt from its last flag, or with no flag a new one.
+    pub(crate) fn revived(&self, course: &Course, tuning: &Tuning) -> Self {
+        let fresh = Self::new(self.level, course);
+        let Some(flag) = self.flag else { return fresh };
+        let perch = course.features.flags[usize::from(flag)];
+        let mut hero =
+            Hero::new(self.place_of(Perch { height: course.hero_radius(), ..perch }, course));
+        hero.footing = Footing::Ground(perch.planet);
+        hero.up = self.angle_of(perch).direction();
+        hero.tilt = self.angle_of(perch) + Angle::QUARTER;
+        Self {
+            hero,
+            fate: None,
+            globes: self
+                .globes
+                .iter()
+                .map(|&it| Globe { is_gone: false, cracked_at: None, ..it })
+                .collect(),
+            bugs: fresh.bugs,
+            nova_x: fresh.nova_x.map(|_| hero.body.position.x - tuning.nova_lag),
+            ..self.clone()
         }
     }
 
@@ -56,41 +138,166 @@ impl Attempt {
         self.stars.iter().flatten().count() as u32
     }
 
-    /// The pull of planets and comets at a point.
-    pub(crate) fn field(&self, point: Vec2, level: &Level, tuning: &Tuning) -> Vec2 {
-        Gravity(tuning.gravity).at(point, level.attractors().chain(self.comet_attractors(level)))
+    /// How many shards, and lives of kings, still keep the portal shut.
+    pub fn locks(&self, course: &Course) -> usize {
+        let kings = course.features.beetles.iter().zip(&self.beetles).filter(|it| it.0.is_king());
+        let lives: usize = kings.map(|it| usize::from(it.1.lives)).sum();
+        lives + self.shards.iter().filter(|it| it.is_none()).count()
     }
 
-    pub(crate) fn comet_attractors(&self, level: &Level) -> impl Iterator<Item = Attractor> {
-        level
-            .comets
-            .iter()
-            .zip(&self.comets)
-            .map(|((comet, _), body)| comet.attractor_at(body.position))
+    /// Where the player must go: to each shard and king that is left, or else to a portal.
+    pub(crate) fn goals<'a>(&'a self, course: &'a Course) -> impl Iterator<Item = Vec2> + 'a {
+        let shards = course.features.shards.iter().zip(&self.shards).filter(|it| it.1.is_none());
+        let beetles = course.features.beetles.iter().zip(&self.beetles);
+        let kings = beetles.filter(|(beetle, walker)| beetle.is_king() && walker.lives > 0);
+        let is_open = self.locks(course) == 0;
+        shards
+            .map(|it| *it.0)
+            .chain(kings.map(|(beetle, walker)| Perch { angle: walker.angle, ..beetle.perch }))
+            .map(|perch| self.place_of(perch, course))
+            .chain(course.level.portals.iter().filter(move |_| is_open).map(|it| it.position))
     }
 
-    pub(crate) fn circle(&self, level: &Level) -> Circle {
-        Circle::new(self.hero.body.position, level.player.thing.radius)
+    pub(crate) fn seconds(&self) -> Fx {
+        Tick(self.ticks).seconds().0
     }
 
-    pub(crate) fn is_at_portal(&self, level: &Level) -> bool {
-        level.portals.iter().any(|portal| portal.circle().touches(self.circle(level)))
+    pub(crate) fn seconds_since(&self, ticks: u32) -> Fx {
+        Tick(self.ticks.saturating_sub(ticks)).seconds().0
     }
 
-    pub(crate) fn check(&self, universe: &Universe) -> Result<(), Invalid> {
-        Invalid::unless(usize::from(self.level) < universe.levels.len(), "the level is there")?;
-        let level = universe.level(self.level);
-        let counts = [self.stars.len(), self.bugs.len(), self.comets.len()];
-        Invalid::unless(
-            counts == [level.stars.len(), level.bugs.len(), level.comets.len()],
-            "nothing is added or lost",
-        )?;
-        let ground = self.hero.ground.map(|index| level.planets.get(usize::from(index)));
-        let is_solid = ground.is_none_or(|planet| planet.is_some_and(|it| it.1 == Surface::Solid));
-        Invalid::unless(is_solid, "the player stands only on a solid planet")?;
-        Invalid::unless(
-            self.bounds.contains(self.hero.body.position),
-            "the player is within the level",
-        )
+    pub(crate) fn globe(&self, planet: u8) -> &Globe {
+        &self.globes[usize::from(planet)]
+    }
+
+    pub(crate) fn circle_of(&self, planet: u8, course: &Course) -> Circle {
+        Circle::new(self.globe(planet).body.position, course.radius_of(planet))
+    }
+
+    /// The planets that are there, each with its index.
+    pub(crate) fn planets<'a>(
+        &'a self,
+        course: &'a Course,
+    ) -> impl Iterator<Item = (u8, Circle, Surface)> + 'a {
+        (0..)
+            .zip(course.level.planets.iter().zip(&self.globes))
+            .filter(|(_, (_, globe))| !globe.is_gone)
+            .map(|(index, ((planet, surface), globe))| {
+                (index, Circle::new(globe.body.position, planet.thing.radius), *surface)
+            })
+    }
+
+    /// All that a flight can be heading for: planets, flowers and portals.
+    pub(crate) fn havens<'a>(
+        &'a self,
+        course: &'a Course,
+        tuning: &'a Tuning,
+    ) -> impl Iterator<Item = Circle> + 'a {
+        let flowers =
+            course.features.flowers.iter().map(|it| Circle::new(it.position, tuning.flower_radius));
+        let portals = course.level.portals.iter().map(|it| it.circle());
+        self.planets(course).map(|it| it.1).chain(flowers).chain(portals)
+    }
+
+    pub(crate) fn angle_of(&self, perch: Perch) -> Angle {
+        perch.angle + self.globe(perch.planet).turn
+    }
+
+    pub(crate) fn place_of(&self, perch: Perch, course: &Course) -> Vec2 {
+        let Circle { center, radius } = self.circle_of(perch.planet, course);
+        center + self.angle_of(perch).direction() * (radius + perch.height)
+    }
+
+    /// Those of `STAR` rows come first.
+    pub(crate) fn star_circle(&self, index: usize, course: &Course, tuning: &Tuning) -> Circle {
+        let Some(later) = index.checked_sub(course.level.stars.len()) else {
+            return course.level.stars[index].circle();
+        };
+        let center = match course.features.stars[later] {
+            Spot::Free(position) => position,
+            Spot::On(perch) => self.place_of(perch, course),
+        };
+        Circle::new(center, tuning.star_radius)
+    }
+
+    pub(crate) fn beetle_circle(&self, index: usize, course: &Course, tuning: &Tuning) -> Circle {
+        let beetle = &course.features.beetles[index];
+        let radius = if beetle.is_king() { tuning.king_radius } else { tuning.beetle_radius };
+        let perch = Perch { angle: self.beetles[index].angle, height: radius / 2, ..beetle.perch };
+        Circle::new(self.place_of(perch, course), radius)
+    }
+
+    /// From the ground to its tip.
+    pub(crate) fn beam_ends(&self, beam: &Beam, course: &Course) -> [Vec2; 2] {
+        let angle = beam.tip.angle + Angle::from_turns(beam.spin_turns * self.seconds());
+        [Fx::ZERO, beam.tip.height]
+            .map(|height| self.place_of(Perch { angle, height, ..beam.tip }, course))
+    }
+
+    /// How long it is until a planet flares, if it ever does. It is zero or less while it burns.
+    pub(crate) fn flare_in_s(&self, planet: u8, course: &Course, tuning: &Tuning) -> Option<Fx> {
+        let habits = course.habits_of(planet);
+        let cycle_s = habits.flare_s?;
+        let part = (habits.phase_turns + self.seconds() / cycle_s).fract();
+        Some((Fx::ONE - tuning.flare_part - part) * cycle_s)
+    }
+
+    pub(crate) fn hero_circle(&self, course: &Course) -> Circle {
+        Circle::new(self.hero.body.position, course.hero_radius())
+    }
+
+    /// The planet that a dive would make for: the nearest solid one within reach.
+    pub(crate) fn dive_target(&self, course: &Course, tuning: &Tuning) -> Option<u8> {
+        let feet = self.hero_circle(course);
+        let reach = Circle::new(feet.center, feet.radius + tuning.dive_reach);
+        self.planets(course)
+            .filter(|&(_, circle, surface)| surface == Surface::Solid && circle.touches(reach))
+            .min_by_key(|(_, circle, _)| circle.center.distance(feet.center) - circle.radius)
+            .map(|it| it.0)
+            .filter(|_| self.hero.footing == Footing::Air)
+    }
+
+    /// Whether nothing lies near the player's way.
+    pub(crate) fn is_adrift(&self, course: &Course, tuning: &Tuning) -> bool {
+        let Body { position, velocity } = self.hero.body;
+        let way = Segment::new(position, position + velocity * tuning.lookout_s);
+        let is_near = |it: Circle| {
+            way.nearest(it.center).is_within(it.radius + tuning.haven_reach, it.center)
+        };
+        self.hero.footing == Footing::Air
+            && (self.hero.footing_ticks > tuning.flight_ticks_max
+                || !self.havens(course, tuning).any(is_near))
+    }
+
+    /// The pull of the planets at a point.
+    pub(crate) fn field(&self, point: Vec2, course: &Course, tuning: &Tuning) -> Vec2 {
+        let masses =
+            course.level.planets.iter().zip(&self.globes).filter_map(|((planet, _), globe)| {
+                let is_felt =
+                    globe.body.position.is_within(PULL_REACH + planet.thing.radius, point);
+                (is_felt && !globe.is_gone).then(|| planet.attractor_at(globe.body.position))
+            });
+        Gravity(tuning.gravity).at(point, masses)
+    }
+
+    pub(crate) fn check(&self, course: &Course) -> Result<(), Invalid> {
+        let Course { level, features, .. } = course;
+        let counts = [
+            (self.globes.len(), level.planets.len()),
+            (self.stars.len(), course.star_count()),
+            (self.shards.len(), features.shards.len()),
+            (self.bugs.len(), level.bugs.len()),
+            (self.comets.len(), level.comets.len()),
+            (self.beetles.len(), features.beetles.len()),
+        ];
+        Invalid::unless(counts.iter().all(|it| it.0 == it.1), "nothing is added or lost")?;
+        let is_flag = self.flag.is_none_or(|it| usize::from(it) < features.flags.len());
+        Invalid::unless(is_flag, "the flag is there")?;
+        let is_there = match self.hero.footing {
+            Footing::Air => true,
+            Footing::Ground(planet) | Footing::Dive(planet) => course.is_solid(planet),
+            Footing::Flower(flower) => usize::from(flower) < features.flowers.len(),
+        };
+        Invalid::unless(is_there, "the player is only on a solid planet or in a flower")
     }
 }

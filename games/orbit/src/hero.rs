@@ -1,10 +1,6 @@
-//! How the player moves. Right is clockwise round whatever is below. No angle is used, so that
-//! mirrored input gives exactly mirrored motion.
+//! `Hero`: the player.
 
-use dacapo_sim::collision::Segment;
-use dacapo_sim::{Body, Circle, Fx, State, Vec2, vec2};
-
-use crate::content::{Level, Surface, Tuning};
+use dacapo_sim::{Angle, Body, Fx, State, Vec2, vec2};
 
 /// The player.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,122 +8,71 @@ use crate::content::{Level, Surface, Tuning};
 pub struct Hero {
     /// Where it is, and how it moves.
     pub body: Body,
-    /// Which of the level's planets it stands on.
-    pub ground: Option<u8>,
+    /// What it stands on or makes for.
+    pub footing: Footing,
     /// Away from what it stands on or falls toward. Its length is 1.
     pub up: Vec2,
+    /// How long it has been heading nowhere. It is warned meanwhile, and soon lost.
+    pub adrift_ticks: u8,
+    /// Clockwise, over the ground.
+    pub(crate) speed: Fx,
+    /// What the player last asked for, from -1 for left to 1.
+    pub(crate) lean: Fx,
     pub(crate) faces_left: bool,
+    /// How it is shown turned, which follows `up` smoothly. Zero is upright.
+    pub(crate) tilt: Angle,
+    /// Where its legs are in their cycle.
+    pub(crate) stride: Angle,
     /// For how much longer a press of jump waits for ground.
     pub(crate) jump_ticks: u8,
     /// How long this flight has been steered for.
     pub(crate) steered_ticks: u8,
-    pub(crate) flown_ticks: u16,
+    /// How long ago it landed, took off or bounced.
+    pub(crate) footing_ticks: u16,
 }
 
-/// What happened in a move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Move {
-    Nothing,
-    Jump,
-    Land,
-    Burn,
+/// What the player stands on or makes for. Planets and flowers count from 0, in the level's order.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Footing {
+    /// It falls freely.
+    Air,
+    /// It stands on this planet.
+    Ground(u8),
+    /// It dives at this planet.
+    Dive(u8),
+    /// It sits in this flower.
+    Flower(u8),
 }
 
 impl Hero {
     pub(crate) fn new(position: Vec2) -> Self {
         Self {
             body: Body::at(position),
-            ground: None,
+            footing: Footing::Air,
             up: vec2(0, -1),
+            adrift_ticks: 0,
+            speed: Fx::ZERO,
+            lean: Fx::ZERO,
             faces_left: false,
+            tilt: Angle::ZERO,
+            stride: Angle::ZERO,
             jump_ticks: 0,
             steered_ticks: 0,
-            flown_ticks: 0,
+            footing_ticks: 0,
         }
     }
 
-    /// One tick, with `lean` from -1 for left to 1. `field` is the gravity at a point.
-    pub(crate) fn advance(
-        &mut self,
-        lean: Fx,
-        level: &Level,
-        tuning: &Tuning,
-        field: impl FnOnce(Vec2) -> Vec2,
-    ) -> Move {
-        let start = self.body.position;
-        let radius = level.player.thing.radius;
-        self.faces_left = if lean == Fx::ZERO { self.faces_left } else { lean < Fx::ZERO };
-        let wants_jump = self.jump_ticks > 0;
-        self.jump_ticks = self.jump_ticks.saturating_sub(1);
-
-        let mut happened = Move::Nothing;
-        if self.ground.is_some() && wants_jump {
-            self.ground = None;
-            self.jump_ticks = 0;
-            happened = Move::Jump;
-            self.body.velocity += self.up * tuning.jump_speed;
-        }
-        match self.ground.and_then(|index| level.planets.get(usize::from(index))) {
-            Some((planet, _)) => self.run(lean, planet.thing.circle(), radius, tuning),
-            None => self.fly(lean, tuning, field),
-        }
-        for (index, (planet, surface)) in (0..).zip(&level.planets) {
-            if *surface == Surface::Gas || self.ground == Some(index) {
-                continue;
-            }
-            if let Some(normal) = meet(&mut self.body, start, radius, planet.thing.circle()) {
-                if *surface == Surface::Lava {
-                    return Move::Burn;
-                }
-                self.ground = Some(index);
-                self.up = normal;
-                happened = Move::Land;
-                self.steered_ticks = 0;
-                self.flown_ticks = 0;
-            }
-        }
-        happened
+    /// Begins a new flight or stay, with steering and breath to spare.
+    pub(crate) fn take_footing(&mut self, footing: Footing) {
+        self.footing = footing;
+        self.footing_ticks = 0;
+        self.steered_ticks = 0;
+        self.adrift_ticks = 0;
     }
 
-    /// Feet hold to the ground at any speed, and a landing's speed is kept while one leans into it.
-    fn run(&mut self, lean: Fx, planet: Circle, radius: Fx, tuning: &Tuning) {
-        let speed = self.body.velocity.dot(self.up.perpendicular());
-        let goal = lean * tuning.run_speed;
-        let is_braking = lean.signum() * speed.signum() <= 0 && speed != Fx::ZERO;
-        let change = if is_braking { tuning.brake } else { tuning.run_up } / 60;
-        let speed = speed + (goal - speed).min(change).max(-change);
-
-        self.up = (self.body.position + self.up.perpendicular() * speed / 60 - planet.center)
-            .normalized();
-        self.body.position = planet.center + self.up * (planet.radius + radius);
-        self.body.velocity = self.up.perpendicular() * speed;
+    /// Whether it stands or sits, and so can jump.
+    pub(crate) fn is_settled(&self) -> bool {
+        matches!(self.footing, Footing::Ground(_) | Footing::Flower(_))
     }
-
-    fn fly(&mut self, lean: Fx, tuning: &Tuning, field: impl FnOnce(Vec2) -> Vec2) {
-        let lean = if self.steered_ticks < tuning.steering_ticks { lean } else { Fx::ZERO };
-        self.steered_ticks += u8::from(lean != Fx::ZERO);
-        self.flown_ticks = self.flown_ticks.saturating_add(1);
-        self.body.fall(|point| {
-            let pull = field(point);
-            self.up = if pull == Vec2::ZERO { self.up } else { -pull.normalized() };
-            pull + self.up.perpendicular() * lean * tuning.steering
-        });
-        self.body.velocity = self.body.velocity.limited(tuning.speed_max);
-    }
-}
-
-/// If a body of `radius` has run into a planet on its way from `start`, puts it on the surface, takes
-/// away its speed along the contact normal, and returns that normal.
-pub fn meet(body: &mut Body, start: Vec2, radius: Fx, planet: Circle) -> Option<Vec2> {
-    // A hair less, so that one who is leaving the surface does not meet it.
-    let reach = planet.radius + radius - Fx::ratio(1, 256);
-    let nearest = Segment::new(start, body.position).nearest(planet.center);
-    nearest.is_within(reach, planet.center).then(|| {
-        let is_through = (start - planet.center).dot(nearest - planet.center) <= Fx::ONE;
-        let outward = if is_through { start } else { nearest } - planet.center;
-        let normal = if outward == Vec2::ZERO { vec2(0, -1) } else { outward.normalized() };
-        body.position = planet.center + normal * (planet.radius + radius);
-        body.velocity -= normal * body.velocity.dot(normal);
-        normal
-    })
 }

@@ -1,37 +1,37 @@
-//! `Orbit`: all that changes during a run.
+//! `Orbit2`: all that changes during a run.
 
 use dacapo_sim::*;
 
 use crate::attempt::Attempt;
-use crate::content::Universe;
+use crate::content::Galaxy;
 
-pub const LEVEL: GameOption = GameOption::new(
-    "level",
-    OptionKind::Whole(0, Feat::LEVELS_MAX as i32),
-    "0",
-    "the one level to play; 0 begins at the home screen",
-);
+/// The camera takes this long from a level's portal to its start, and this long back from a death.
+pub const TOUR_TICKS: u32 = 110;
+pub const SLIDE_TICKS: u32 = 30;
+pub const WRECK_TICKS: u32 = 24;
+/// The ending shows each of its lines for this long, and then the tally.
+pub const LINE_TICKS: u32 = 210;
 
 /// A run of the game.
 #[derive(State, Clone, Debug)]
 #[non_exhaustive]
-pub struct Orbit {
+pub struct Orbit2 {
     /// Which screen is up.
     pub scenes: Scenes<Scene>,
     /// The level that is being played, or is about to be.
     pub attempt: Attempt,
+    /// What is seen.
+    pub camera: Camera,
     /// In all.
     pub deaths: u32,
-    /// Where the last one was, and when.
-    pub(crate) wreck: Option<(Vec2, Tick)>,
-    /// The best score that each level has given in this run.
-    pub(crate) scores: Vec<u32>,
+    /// The best score and the best time that each level has given in this run.
+    pub results: Vec<Option<Feat>>,
     pub(crate) finished: Events<Feat>,
     pub(crate) status: Status,
 }
 
-/// A screen of the game.
-#[derive(State, Clone, Debug)]
+/// A screen of the game. The level's clock runs only in `Play`.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scene {
     /// The menu, which lies under all others.
@@ -41,17 +41,24 @@ pub enum Scene {
         /// Where the pointer last was.
         pointer: Pointer,
     },
-    /// The next level slides in.
+    /// The camera slides to the player.
     Slide {
-        /// What slides out, if that is not the menu.
-        from: Option<Box<Attempt>>,
+        /// Where it began.
+        from: Camera,
+        /// Whether it shows a new level from end to start, and does not come back from a death.
+        is_tour: bool,
     },
     /// Live play.
     Play,
+    /// The moment after a death.
+    Wreck,
+    /// A level's results.
+    Cleared,
+    /// What follows the last level.
+    Ending,
 }
 
-/// The level, from 0, if the run is of that one alone and has no home screen.
-pub fn only_level(universe: &Universe, setup: &Setup) -> Option<u8> {
-    let chosen = (setup.number(&LEVEL).floor() as u8).checked_sub(1);
-    chosen.or(universe.menu.buttons.is_empty().then_some(0))
+/// How long the ending's lines last.
+pub fn story_ticks(galaxy: &Galaxy) -> u32 {
+    galaxy.ending.len() as u32 * LINE_TICKS
 }

@@ -1,36 +1,42 @@
-//! What the game looks like. A screen is drawn into any area, so that one can slide past another.
+//! What the game looks like. `effects`, `scenery` and `style` serve rules 1 too.
 
-mod effects;
+mod cards;
+mod creatures;
+pub mod effects;
+mod ending;
 mod frame;
 mod home;
 mod hud;
+mod planets;
+mod props;
+mod robot;
+pub mod scenery;
 mod space;
+pub mod style;
 
-use dacapo_sim::{Color, Fx, Picture, Vec2, View, fx};
-use frame::{Frame, SCREEN};
+use dacapo_sim::{Color, Picture, View};
+use frame::Frame;
 
-use crate::content::Universe;
-use crate::state::{Orbit, Scene};
-use crate::systems::SLIDE_TICKS;
+use crate::content::Galaxy;
+use crate::state::{Orbit2, Scene};
 
-pub fn draw(game: &Orbit, universe: &Universe, view: &View, picture: &mut Picture) {
-    let frame = Frame { game, universe, view, now: view.tick + view.ticks_since_end, area: SCREEN };
+pub fn draw(game: &Orbit2, galaxy: &Galaxy, view: &View, picture: &mut Picture) {
+    let frame = Frame::new(game, galaxy, view);
     picture.set_background(Color::hex(0x090b22));
     match game.scenes.top() {
         Scene::Home { chosen, .. } => home::draw(frame, *chosen, picture),
-        Scene::Play => space::draw(frame, &game.attempt, picture),
-        Scene::Slide { from } => {
-            let part = Fx::ratio(game.scenes.ticks().into(), SLIDE_TICKS.into()).min(Fx::ONE);
-            let eased = part * part * (fx(3) - part * 2);
-            let shifted = |screens: Fx| Frame {
-                area: SCREEN.moved(Vec2::new(SCREEN.size().x * screens, Fx::ZERO)),
-                ..frame
-            };
-            match from {
-                Some(attempt) => space::draw(shifted(-eased), attempt, picture),
-                None => home::draw(shifted(-eased), game.attempt.level, picture),
-            }
-            space::draw(shifted(Fx::ONE - eased), &game.attempt, picture);
+        Scene::Ending => ending::draw(frame, picture),
+        Scene::Cleared => {
+            space::draw(frame, picture);
+            cards::results(frame, picture);
+        }
+        Scene::Slide { is_tour: true, .. } => {
+            space::draw(frame, picture);
+            cards::title(frame, picture);
+        }
+        Scene::Slide { .. } | Scene::Play | Scene::Wreck => {
+            space::draw(frame, picture);
+            hud::draw(frame, picture);
         }
     }
 }

@@ -24,7 +24,7 @@ pub type Voices = BTreeMap<String, Notation>;
 
 impl Reader<'_, '_> {
     /// Reads a file of such rows.
-    pub(super) fn asset_list(&mut self, bytes: &[u8]) -> Result<(), ContentError> {
+    pub fn asset_list(&mut self, bytes: &[u8]) -> Result<(), ContentError> {
         let mut voices = Voices::default();
         self.each_row(bytes, |reader, row| {
             let keyword = row.field("a keyword")?.keyword(&KEYWORDS)?;
@@ -45,16 +45,16 @@ impl Reader<'_, '_> {
         match keyword {
             Keyword::Animation => {
                 let flipbook = self.flipbook(row)?;
-                self.universe.animations.insert(name, flipbook);
+                self.library.animations.insert(name, flipbook);
             }
-            Keyword::Sound => _ = self.universe.sounds.insert(name, Cue::read(row)?),
+            Keyword::Sound => _ = self.library.sounds.insert(name, Cue::read(row)?),
             Keyword::Tune => voices.entry(name).or_default().add_voice(row)?,
         }
         Ok(())
     }
 
     pub(super) fn add_tunes(&mut self, voices: Voices) {
-        self.universe
+        self.library
             .tunes
             .extend(voices.into_iter().map(|(name, notation)| (name, notation.finish())));
     }

@@ -1,16 +1,16 @@
-//! The rows of a level.
+//! The rows of a level that both rules versions have.
 
-use dacapo_sim::text::{Row, TextError};
+use dacapo_sim::text::{Field, Row, TextError};
 use dacapo_sim::{ContentError, Vec2};
 
 use super::assets;
 use super::reader::Reader;
-use crate::content::{
+use crate::things::{
     BUGS_MAX, COMETS_MAX, Level, MASS, Massive, PLANETS_MAX, SPEED, Surface, Thing,
 };
 
 #[derive(Clone, Copy)]
-enum Keyword {
+pub enum Keyword {
     Player,
     Planet,
     Lava,
@@ -43,11 +43,11 @@ const MUSIC: usize = 2;
 
 /// What the rows have said so far.
 #[derive(Default)]
-struct Draft {
+pub struct Draft {
     words: [Option<String>; 3],
     player_line: Option<u32>,
     player: Option<Massive>,
-    planets: Vec<(Massive, Surface)>,
+    pub planets: Vec<(Massive, Surface)>,
     comets: Vec<(Massive, Vec2)>,
     stars: Vec<Thing>,
     portals: Vec<Thing>,
@@ -58,11 +58,28 @@ struct Draft {
     wanted: Vec<(String, TextError)>,
 }
 
+/// Every keyword that both rules versions have.
+pub fn keywords() -> impl Iterator<Item = (&'static str, Keyword)> {
+    let registering = assets::KEYWORDS.map(|(name, keyword)| (name, Keyword::Asset(keyword)));
+    KEYWORDS.into_iter().chain(registering)
+}
+
+/// Refuses the row that begins with `first`, if there are `max` of its kind already.
+pub fn has_room(first: Field<'_>, count: usize, max: usize) -> Result<(), TextError> {
+    if count < max {
+        Ok(())
+    } else {
+        Err(first.error(format!("a level has at most {max} of these")))
+    }
+}
+
 impl Reader<'_, '_> {
-    /// Adds a level to the universe.
-    pub(super) fn level(&mut self, bytes: &[u8], usual_title: &str) -> Result<(), ContentError> {
-        let mut draft = Draft::default();
-        self.each_row(bytes, |reader, row| reader.level_row(row, &mut draft))?;
+    /// The level, once all its rows have been read.
+    pub fn finish_level(
+        &mut self,
+        mut draft: Draft,
+        usual_title: &str,
+    ) -> Result<Level, ContentError> {
         let Draft {
             words: [title, hint, music],
             player,
@@ -78,10 +95,10 @@ impl Reader<'_, '_> {
             player.ok_or_else(|| ContentError::Whole("the level has no PLAYER row".into()))?;
         self.add_tunes(draft.voices);
 
-        draft.wanted.retain(|(name, _)| !self.universe.animations.contains_key(name));
+        draft.wanted.retain(|(name, _)| !self.library.animations.contains_key(name));
         draft.wanted.iter().for_each(|(_, warning)| self.warn(warning));
         let music = music.map_or("drift".into(), |name| name.to_lowercase());
-        if !self.universe.tunes.contains_key(&music) {
+        if !self.library.tunes.contains_key(&music) {
             self.warn(format!("there is no tune `{music}`, so there is no music"));
         }
         if portals.is_empty() {
@@ -89,32 +106,19 @@ impl Reader<'_, '_> {
         }
         let title = title.unwrap_or_else(|| usual_title.into());
         let hint = hint.unwrap_or_default();
-        self.universe.levels.push(Level {
-            title,
-            hint,
-            music,
-            player,
-            planets,
-            comets,
-            stars,
-            portals,
-            bugs,
-            decor,
-        });
-        Ok(())
+        Ok(Level { title, hint, music, player, planets, comets, stars, portals, bugs, decor })
     }
 
-    fn level_row(&mut self, row: &mut Row<'_>, draft: &mut Draft) -> Result<(), TextError> {
-        let registering = assets::KEYWORDS.map(|(name, keyword)| (name, Keyword::Asset(keyword)));
-        let first = row.field("a keyword")?;
-        let keyword = first.keyword(&[&KEYWORDS[..], &registering].concat())?;
-        let has_room = |count: usize, max: usize| {
-            if count < max {
-                Ok(())
-            } else {
-                Err(first.error(format!("a level has at most {max} of these")))
-            }
-        };
+    /// The rest of a row whose `first` field is this keyword. Where an animation's name could
+    /// stand, it leaves what remains to the caller if `is_left` holds of that.
+    pub fn level_row(
+        &mut self,
+        (first, keyword): (Field<'_>, Keyword),
+        row: &mut Row<'_>,
+        draft: &mut Draft,
+        is_left: fn(&Row<'_>) -> bool,
+    ) -> Result<(), TextError> {
+        let has_room = |count, max| has_room(first, count, max);
         let thing = match keyword {
             Keyword::Asset(keyword) => return self.asset_row(keyword, row, &mut draft.voices),
             Keyword::Assets => {
@@ -160,7 +164,9 @@ impl Reader<'_, '_> {
             Keyword::Decor => draft.decor.push_mut(self.thing(row)?),
         };
         // A number here is a column too many, and must not pass for a name.
-        while let Some(field) = row.optional_field("an animation's name, or the end of the row")? {
+        while !is_left(row)
+            && let Some(field) = row.optional_field("an animation's name, or the end of the row")?
+        {
             if !field.text().starts_with(char::is_alphabetic) {
                 return Err(field.unexpected());
             }

@@ -5,20 +5,20 @@ use std::fmt::Display;
 
 use dacapo_sim::picture::{Crop, Size, Sprite};
 use dacapo_sim::text::{Field, Row, Text, TextError};
-use dacapo_sim::{Asset, ContentError, Game, Source, Vec2};
+use dacapo_sim::{About, Asset, ContentError, Source, Vec2};
 
-use crate::content::{PLACE, RADIUS, ROWS_MAX, Thing, Universe};
-use crate::state::Orbit;
+use crate::files::built_in;
+use crate::things::{Library, PLACE, RADIUS, ROWS_MAX, Thing};
 
 const BYTES_MAX: usize = 1 << 20;
 const ERRORS_MAX: usize = 100;
 const SHEETS_MAX: usize = 100;
 pub const SIDE_MAX: u16 = 4096;
 
-/// A universe in the making.
+/// A file that is being read, and what it has registered so far.
 pub struct Reader<'a, 'b> {
     pub source: &'a mut Source<'b>,
-    pub universe: Universe,
+    pub library: Library,
     /// Each image that has been named.
     pub sheets: BTreeMap<String, Sheet>,
     /// What warnings begin with, in a file that another has named.
@@ -34,27 +34,27 @@ pub struct Sheet {
     pub stored_size: Option<Size>,
 }
 
+/// An x and a y.
+pub fn place(row: &mut Row<'_>) -> Result<Vec2, TextError> {
+    Ok(Vec2::new(row.field("an x")?.number(PLACE)?, row.field("a y")?.number(PLACE)?))
+}
+
 pub fn path(field: Field<'_>) -> String {
     field.text().replace('\\', "/").trim_start_matches("./").into()
 }
 
-pub fn built_in(name: &str) -> &'static [u8] {
-    Orbit::ABOUT.assets.iter().find(|file| file.name == name).map_or(&[], |file| file.bytes)
-}
-
 impl<'a, 'b> Reader<'a, 'b> {
-    pub fn new(source: &'a mut Source<'b>) -> Result<Self, ContentError> {
-        source.set_built_in(&Orbit::ABOUT);
-        let universe = Universe {
-            levels: Vec::new(),
-            menu: Default::default(),
-            animations: Default::default(),
-            sounds: Default::default(),
-            tunes: Default::default(),
-            tuning: Default::default(),
-        };
-        let mut reader = Self { source, universe, sheets: BTreeMap::new(), within: String::new() };
+    /// A reader that knows the built-in files of a game, and all that `assets.list` registers.
+    pub fn new(source: &'a mut Source<'b>, about: &About) -> Result<Self, ContentError> {
+        source.set_built_in(about);
+        let library = Library::default();
+        let mut reader = Self { source, library, sheets: BTreeMap::new(), within: String::new() };
         reader.asset_list(built_in("assets.list")).map(|()| reader)
+    }
+
+    /// Whether the user's file is a menu, and not a level.
+    pub fn is_menu(&self) -> bool {
+        self.source.name().to_lowercase().ends_with(".menu")
     }
 
     /// Reads another file that the rest of a row names.
@@ -94,7 +94,7 @@ impl<'a, 'b> Reader<'a, 'b> {
             return Err(row.error(format!("a file has at most {ROWS_MAX} rows")).into());
         }
         let errors = text
-            .rows()
+            .rows_after_rules()
             .filter_map(|mut row| read(self, &mut row).and_then(|()| row.finish()).err());
         let errors: Vec<_> = errors.take(ERRORS_MAX).collect();
         if errors.is_empty() { Ok(()) } else { Err(ContentError::Text(errors)) }
@@ -104,8 +104,7 @@ impl<'a, 'b> Reader<'a, 'b> {
     pub fn thing(&mut self, row: &mut Row<'_>) -> Result<Thing, TextError> {
         let sprite = self.sprite(row)?.0;
         let radius = row.field("a radius")?.number(RADIUS)?;
-        let position =
-            Vec2::new(row.field("an x")?.number(PLACE)?, row.field("a y")?.number(PLACE)?);
+        let position = place(row)?;
         Ok(Thing { sprite, radius, position, animation: String::new() })
     }
 
@@ -127,6 +126,12 @@ impl<'a, 'b> Reader<'a, 'b> {
                 .error(format!("the crop goes beyond the image, which is {width} by {height}"))),
             (_, size) => Ok((Sprite { sheet, crop }, size)),
         }
+    }
+
+    /// A crop of a built-in image, for a row that names none.
+    pub fn own_sprite(name: &str, side: u16) -> Sprite {
+        let crop = Crop { x: 0, y: 0, width: side, height: side };
+        Sprite { sheet: Asset::new(name, built_in(name)), crop }
     }
 
     pub fn sheet(&mut self, field: Field<'_>) -> Result<Sheet, TextError> {

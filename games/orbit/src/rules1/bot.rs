@@ -8,8 +8,8 @@ use std::collections::{BTreeSet, BinaryHeap, VecDeque};
 
 use dacapo_sim::{Bot, Button, Buttons, Fx, Input, Run, Simulation, Vec2, fx};
 
-use crate::hero::Hero;
-use crate::state::{Orbit, Scene};
+use crate::rules1::hero::Hero;
+use crate::rules1::state::{Orbit, Scene};
 
 const MOVE_TICKS: usize = 12;
 const STATES_MAX: usize = 40_000;

@@ -2,10 +2,11 @@
 
 use dacapo_sim::*;
 
-use crate::attempt::{Attempt, ZOOM_AT_REST};
-use crate::content::{Level, Surface};
-use crate::hero::{Move, meet};
-use crate::state::{Orbit, Scene, only_level};
+use crate::contact::meet;
+use crate::rules1::attempt::{Attempt, ZOOM_AT_REST};
+use crate::rules1::hero::Move;
+use crate::rules1::state::{Orbit, Scene, only_level};
+use crate::things::{Level, Surface};
 
 pub const SLIDE_TICKS: u32 = 36;
 /// The camera draws back to this as the player speeds up.
