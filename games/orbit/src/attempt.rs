@@ -145,17 +145,25 @@ impl Attempt {
         lives + self.shards.iter().filter(|it| it.is_none()).count()
     }
 
-    /// Where the player must go: to each shard and king that is left, or else to a portal.
-    pub(crate) fn goals<'a>(&'a self, course: &'a Course) -> impl Iterator<Item = Vec2> + 'a {
-        let shards = course.features.shards.iter().zip(&self.shards).filter(|it| it.1.is_none());
-        let beetles = course.features.beetles.iter().zip(&self.beetles);
-        let kings = beetles.filter(|(beetle, walker)| beetle.is_king() && walker.lives > 0);
-        let is_open = self.locks(course) == 0;
-        shards
-            .map(|it| *it.0)
-            .chain(kings.map(|(beetle, walker)| Perch { angle: walker.angle, ..beetle.perch }))
-            .map(|perch| self.place_of(perch, course))
-            .chain(course.level.portals.iter().filter(move |_| is_open).map(|it| it.position))
+    /// Where the player must go: to the first shard that is left, then to the first king, and then to
+    /// the nearest portal.
+    pub(crate) fn goal(&self, course: &Course) -> Option<Vec2> {
+        let shard = self.next_shard().map(|index| course.features.shards[index]);
+        let mut beetles = course.features.beetles.iter().zip(&self.beetles);
+        let king = beetles.find(|(beetle, walker)| beetle.is_king() && walker.lives > 0);
+        let king = king.map(|(beetle, walker)| Perch { angle: walker.angle, ..beetle.perch });
+        let portals = course.level.portals.iter().map(|it| it.position);
+        let lock = shard.or(king).map(|perch| self.place_of(perch, course));
+        lock.or_else(|| portals.min_by_key(|it| it.distance(self.hero.body.position)))
+    }
+
+    pub(crate) fn next_shard(&self) -> Option<usize> {
+        self.shards.iter().position(Option::is_none)
+    }
+
+    /// Whether a shard is left on a planet that the level lists before this one.
+    pub(crate) fn has_missed_a_shard(&self, planet: u8, course: &Course) -> bool {
+        self.next_shard().is_some_and(|index| course.features.shards[index].planet < planet)
     }
 
     pub(crate) fn seconds(&self) -> Fx {
@@ -185,18 +193,6 @@ impl Attempt {
             .map(|(index, ((planet, surface), globe))| {
                 (index, Circle::new(globe.body.position, planet.thing.radius), *surface)
             })
-    }
-
-    /// All that a flight can be heading for: planets, flowers and portals.
-    pub(crate) fn havens<'a>(
-        &'a self,
-        course: &'a Course,
-        tuning: &'a Tuning,
-    ) -> impl Iterator<Item = Circle> + 'a {
-        let flowers =
-            course.features.flowers.iter().map(|it| Circle::new(it.position, tuning.flower_radius));
-        let portals = course.level.portals.iter().map(|it| it.circle());
-        self.planets(course).map(|it| it.1).chain(flowers).chain(portals)
     }
 
     pub(crate) fn angle_of(&self, perch: Perch) -> Angle {
@@ -246,15 +242,30 @@ impl Attempt {
         Circle::new(self.hero.body.position, course.hero_radius())
     }
 
-    /// The planet that a dive would make for: the nearest solid one within reach.
-    pub(crate) fn dive_target(&self, course: &Course, tuning: &Tuning) -> Option<u8> {
-        let feet = self.hero_circle(course);
-        let reach = Circle::new(feet.center, feet.radius + tuning.dive_reach);
-        self.planets(course)
-            .filter(|&(_, circle, surface)| surface == Surface::Solid && circle.touches(reach))
-            .min_by_key(|(_, circle, _)| circle.center.distance(feet.center) - circle.radius)
-            .map(|it| it.0)
-            .filter(|_| self.hero.footing == Footing::Air)
+    /// What a dive would make for, and where that is: the nearest within reach of the solid planets,
+    /// and of the flowers that the player is not leaving.
+    pub(crate) fn dive_target(
+        &self,
+        course: &Course,
+        tuning: &Tuning,
+    ) -> Option<(Footing, Circle)> {
+        if self.hero.footing != Footing::Air {
+            return None;
+        }
+        let position = self.hero.body.position;
+        let reach = Circle::new(position, course.hero_radius() + tuning.dive_reach);
+        let solid = self.planets(course).filter(|it| it.2 == Surface::Solid);
+        let flowers = (0..)
+            .zip(&course.features.flowers)
+            .filter(|(_, flower)| !self.hero.is_leaving(flower.position))
+            .map(|(index, it)| {
+                (Footing::Flower(index), Circle::new(it.position, tuning.flower_radius))
+            });
+        solid
+            .map(|(index, circle, _)| (Footing::Dive(index), circle))
+            .chain(flowers)
+            .filter(|it| it.1.touches(reach))
+            .min_by_key(|(_, circle)| circle.center.distance(position) - circle.radius)
     }
 
     /// Whether nothing lies near the player's way.
@@ -264,9 +275,9 @@ impl Attempt {
         let is_near = |it: Circle| {
             way.nearest(it.center).is_within(it.radius + tuning.haven_reach, it.center)
         };
+        let mut havens = self.planets(course).map(|it| it.1).chain(course.stops(tuning));
         self.hero.footing == Footing::Air
-            && (self.hero.footing_ticks > tuning.flight_ticks_max
-                || !self.havens(course, tuning).any(is_near))
+            && (self.hero.footing_ticks > tuning.flight_ticks_max || !havens.any(is_near))
     }
 
     /// The pull of the planets at a point.

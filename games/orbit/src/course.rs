@@ -3,7 +3,8 @@
 use dacapo_sim::picture::Sprite;
 use dacapo_sim::*;
 
-use crate::things::{Level, Surface};
+use crate::things::{Level, Surface, Thing};
+use crate::tuning::Tuning;
 
 /// The most that a level has of flowers, and of each kind of thing that rides a planet.
 pub const PARTS_MAX: usize = 100;
@@ -37,6 +38,7 @@ pub struct Features {
     pub stars: Vec<Spot>,
     pub shards: Vec<Perch>,
     pub flags: Vec<Perch>,
+    pub trees: Vec<Perch>,
     pub thorns: Vec<Thorns>,
     pub beetles: Vec<Beetle>,
     pub beams: Vec<Beam>,
@@ -148,6 +150,13 @@ impl Course {
         self.level.planets.get(usize::from(planet)).is_some_and(|it| it.1 == Surface::Solid)
     }
 
+    /// Where a flight can end besides planets: flowers and portals.
+    pub(crate) fn stops(&self, tuning: &Tuning) -> impl Iterator<Item = Circle> {
+        let flowers = self.features.flowers.iter();
+        let flowers = flowers.map(|it| Circle::new(it.position, tuning.flower_radius));
+        flowers.chain(self.level.portals.iter().map(Thing::circle))
+    }
+
     pub(crate) fn validate(&self) -> Result<(), Invalid> {
         self.level.validate()?;
         let Features { habits, flowers, stars, shards, flags, thorns, beetles, beams, .. } =
@@ -155,7 +164,9 @@ impl Course {
         Invalid::unless(habits.len() == self.level.planets.len(), "each planet has its habits")?;
         let counts =
             [flowers.len(), shards.len(), flags.len(), thorns.len(), beetles.len(), beams.len()];
-        let is_small = counts.iter().all(|&count| count <= PARTS_MAX) && stars.len() <= STARS_MAX;
+        let is_small = counts.iter().all(|&count| count <= PARTS_MAX)
+            && stars.len() <= STARS_MAX
+            && self.features.trees.len() <= PARTS_MAX;
         Invalid::unless(is_small, "each level is within the limits")?;
         let has_lives = beetles.iter().all(|it| (1..=LIVES_MAX).contains(&it.lives));
         Invalid::unless(has_lives, "a beetle has from 1 to 9 lives")?;
@@ -165,6 +176,7 @@ impl Course {
             .iter()
             .filter_map(|spot| if let Spot::On(perch) = spot { Some(perch) } else { None })
             .chain(shards)
+            .chain(&self.features.trees)
             .chain(thorns.iter().map(|it| &it.perch))
             .chain(beetles.iter().map(|it| &it.perch))
             .chain(beams.iter().map(|it| &it.tip));

@@ -2,6 +2,8 @@
 
 use dacapo_sim::{Angle, Body, Fx, State, Vec2, vec2};
 
+const TAKE_OFF_TICKS: u16 = 30;
+
 /// The player.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -69,6 +71,12 @@ impl Hero {
         self.footing_ticks = 0;
         self.steered_ticks = 0;
         self.adrift_ticks = 0;
+    }
+
+    /// Whether it has just taken off, and is moving away from a place.
+    pub(crate) fn is_leaving(&self, place: Vec2) -> bool {
+        let is_receding = (place - self.body.position).dot(self.body.velocity) <= Fx::ZERO;
+        self.footing == Footing::Air && self.footing_ticks < TAKE_OFF_TICKS && is_receding
     }
 
     /// Whether it stands or sits, and so can jump.

@@ -105,6 +105,9 @@ impl Game for Orbit2 {
             now.hero.tilt.tween(&before.hero.tilt, fraction);
             now.bugs.tween(&before.bugs, fraction);
             now.comets.tween(&before.comets, fraction);
+            if let (Some(x), Some(before)) = (&mut now.nova_x, &before.nova_x) {
+                x.tween(before, fraction);
+            }
             for (globe, before) in now.globes.iter_mut().zip(&before.globes) {
                 globe.body.tween(&before.body, fraction);
                 globe.turn.tween(&before.turn, fraction);

@@ -1,6 +1,6 @@
 //! `Pose`: how the player's limbs are, in a form that a ghost can keep.
 
-use dacapo_sim::{Angle, Fx};
+use dacapo_sim::{Angle, Fx, Vec2};
 
 use crate::hero::{Footing, Hero};
 
@@ -27,6 +27,7 @@ impl Pose {
         let stance = match hero.footing {
             Footing::Ground(_) if hero.speed == Fx::ZERO => Stance::Stand,
             Footing::Ground(_) => Stance::Run,
+            Footing::Air if hero.body.velocity == Vec2::ZERO => Stance::Stand,
             Footing::Air => Stance::Fly,
             Footing::Dive(_) | Footing::Flower(_) => Stance::Tuck,
         };

@@ -149,12 +149,12 @@ impl Move {
             Footing::Dive(_) => false,
             _ => usize::from(it.hero.footing_ticks) >= MOVE_TICKS,
         };
-        while attempt.fate.is_none() && (self.ticks < MOVE_TICKS || !has_choice(attempt)) {
+        while attempt.fate.is_none()
+            && self.ticks < FLIGHT_TICKS_MAX
+            && (self.ticks < MOVE_TICKS || !has_choice(attempt))
+        {
             apply(attempt, self.input(self.ticks), galaxy);
             self.ticks += 1;
-            if self.ticks >= FLIGHT_TICKS_MAX {
-                break;
-            }
         }
     }
 }
@@ -173,7 +173,11 @@ pub fn apply(attempt: &mut Attempt, input: Input, galaxy: &Galaxy) {
 fn choices(attempt: &Attempt, galaxy: &Galaxy) -> Vec<Move> {
     let hero = &attempt.hero;
     let all = [Some(Button::Right), Some(Button::Left), None];
-    let held = [all[usize::from(hero.lean <= Fx::ZERO) + usize::from(hero.lean == Fx::ZERO)]];
+    let held = [match hero.lean.signum() {
+        0 => None,
+        1 => Some(Button::Right),
+        _ => Some(Button::Left),
+    }];
     let can_steer = hero.steered_ticks < galaxy.tuning.steering_ticks;
     let is_fresh = usize::from(hero.footing_ticks) < MOVE_TICKS;
     let (waiting, pressing): (&[_], &[_]) = match hero.footing {
@@ -188,11 +192,14 @@ fn choices(attempt: &Attempt, galaxy: &Galaxy) -> Vec<Move> {
     [moves(waiting, false), moves(pressing, true)].concat()
 }
 
+/// A shard counts only when all before it have been taken, since there may be no way back for them.
 fn cost(attempt: &Attempt, course: &Course) -> Fx {
-    let place = attempt.hero.body.position;
-    let distance = attempt.goals(course).map(|it| it.distance(place)).min().unwrap_or_default();
-    let tally =
-        LOCK_COST * attempt.locks(course) as i32 - STAR_WORTH * attempt.stars_taken() as i32;
+    let distance =
+        attempt.goal(course).map_or(Fx::ZERO, |it| it.distance(attempt.hero.body.position));
+    let early =
+        attempt.next_shard().map_or(0, |next| attempt.shards[next..].iter().flatten().count());
+    let locks = (attempt.locks(course) + early) as i32;
+    let tally = LOCK_COST * locks - STAR_WORTH * attempt.stars_taken() as i32;
     distance + fx(tally) + attempt.seconds() * 60 * TICK_COST
 }
 

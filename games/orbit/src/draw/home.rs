@@ -33,7 +33,7 @@ pub fn draw(frame: Frame<'_>, chosen: u8, picture: &mut Picture) {
 fn world(levels: &[(&Thing, &Course)], picture: &mut Picture) {
     let (first, course) = levels[0];
     if !course.world.is_empty() {
-        let areas = levels.iter().map(|it| Rect::around(it.0.position + vec2(0, 17), vec2(0, 69)));
+        let areas = levels.iter().map(|it| Rect::around(it.0.position + vec2(0, 13), vec2(0, 73)));
         let area = areas.reduce(Rect::union).unwrap_or_default();
         let band =
             Rect { min: Vec2::new(fx(24), area.min.y), max: Vec2::new(fx(1076), area.max.y) };
@@ -81,12 +81,18 @@ fn button(
         picture.text(below + vec2(0, 20), small, DIM, format_args!("par {}", par_time(par)));
     }
     if is_chosen {
-        let up = frame.cycle(170);
-        let center = place + up.direction() * (radius + fx(12));
+        // It paces the top of the planet, clear of the words.
+        let pace = frame.cycle(200);
+        let up = Angle::from_turns(pace.sin() / 5) - Angle::QUARTER;
+        let center = place + up.direction() * (radius + fx(11));
         if course.is_robot {
-            let pose = Pose { stance: Stance::Run, faces_left: false, stride: frame.cycle(20) };
+            let pose = Pose {
+                stance: Stance::Run,
+                faces_left: pace.cos() < Fx::ZERO,
+                stride: frame.cycle(20),
+            };
             robot::draw(
-                Axes::standing(center, up, fx(12) / robot::RADIUS),
+                Axes::standing(center, up, fx(11) / robot::RADIUS),
                 pose,
                 Angle::ZERO,
                 &SOLID,

@@ -1,4 +1,4 @@
-//! The words over a level, its warnings, and the arrows to what is off the screen.
+//! The words over a level, its warnings, and the arrow to a goal that is off the screen.
 
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::{Angle, Button, Color, Fx, Picture, Rect, Vec2, fx, vec2};
@@ -7,21 +7,30 @@ use super::frame::{Axes, Frame, SCREEN, ramp};
 use super::props::{SHARD, shard};
 use super::style::{ALARM, DIM, GOLD, MINT, NIGHT, PALE, time};
 use crate::attempt::Fate;
+use crate::hero::Footing;
 
 /// The hint fades between these ticks of the level's clock.
-const HINT_TICKS: (i32, i32) = (480, 520);
+const HINT_TICKS: (i32, i32) = (600, 640);
 
 pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
-    arrows(frame, picture);
+    picture.set_hint_area(Rect::new(0, 0, 1100, 650));
+    arrow(frame, picture);
     tally(frame, picture);
     clock(frame, picture);
     let attempt = frame.attempt;
     if attempt.hero.adrift_ticks > 0 && attempt.fate.is_none_or(|fate| fate == Fate::Lost) {
         warning(frame, picture);
+    } else if matches!(attempt.hero.footing, Footing::Ground(it) if is_flag_refused(frame, it)) {
+        notice("This flag waits for the shard that you have left behind.", Fx::ONE, picture);
     } else {
         let hint = frame.course.level.hint.replace("{jump}", frame.view.name_of(Button::A));
         notice(&hint, ramp(attempt.ticks, HINT_TICKS.1, HINT_TICKS.0), picture);
     }
+}
+
+fn is_flag_refused(frame: Frame<'_>, planet: u8) -> bool {
+    let has_flag = frame.course.features.flags.iter().any(|it| it.planet == planet);
+    has_flag && frame.attempt.has_missed_a_shard(planet, frame.course)
 }
 
 fn tally(frame: Frame<'_>, picture: &mut Picture) {
@@ -74,11 +83,8 @@ pub fn par_time(ticks: u32) -> String {
     if ticks.is_multiple_of(60) { format!("{} s", ticks / 60) } else { time(ticks).to_string() }
 }
 
-fn arrows(frame: Frame<'_>, picture: &mut Picture) {
-    let own = frame.attempt.hero.body.position;
-    let Some(goal) = frame.attempt.goals(frame.course).min_by_key(|it| it.distance(own)) else {
-        return;
-    };
+fn arrow(frame: Frame<'_>, picture: &mut Picture) {
+    let Some(goal) = frame.attempt.goal(frame.course) else { return };
     let place = frame.viewport().to_picture(goal);
     if !SCREEN.contains(place) {
         let way = place - SCREEN.center();
@@ -118,7 +124,7 @@ fn warning(frame: Frame<'_>, picture: &mut Picture) {
 
 fn notice(words: &str, strength: Fx, picture: &mut Picture) {
     if !words.is_empty() && strength > Fx::ZERO {
-        let at = vec2(550, 622);
+        let at = vec2(550, 672);
         let style = TextStyle::center(22);
         let half_size = Vec2::new(picture.measure(style, words) / 2 + fx(22), fx(20));
         picture.rounded_rect(Rect::around(at, half_size), fx(20), NIGHT.alpha(200).faded(strength));

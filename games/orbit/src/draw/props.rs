@@ -1,8 +1,8 @@
-//! What stands on planets and floats among them: flowers, flags, stars, shards, thorns and fire.
+//! What stands on planets and floats among them: flowers, trees, flags, stars, shards, thorns and fire.
 
 use dacapo_sim::{Angle, Circle, Color, Fx, Picture, Rect, Vec2, fx, vec2};
 
-use super::frame::{Axes, Frame, SCREEN};
+use super::frame::{Axes, Frame};
 use super::scenery::sparks;
 use super::style::{ALARM, DIM, EMBER, GOLD, MINT, NIGHT, PALE};
 use crate::course::Perch;
@@ -34,6 +34,28 @@ pub fn flowers(frame: Frame<'_>, picture: &mut Picture) {
         }
         picture.disc(flower.position, axes.length(48), Color::hex(0x7a3a1c));
         picture.ring(flower.position, axes.length(48), axes.length(7), Color::hex(0xfff0b8));
+    }
+}
+
+/// They differ a little in height, and nod.
+pub fn trees(frame: Frame<'_>, picture: &mut Picture) {
+    for (index, &perch) in (0..).zip(&frame.course.features.trees) {
+        let Some(axes) = footing(frame, perch) else { continue };
+        let nod = (frame.cycle(170) + Angle::ratio(index.into(), 5)).sin() * 4;
+        let crown =
+            |x: i32, y: i32| axes.place(Vec2::new(nod + fx(x), fx(y - 92 - index * 13 % 30)));
+        picture.line(axes.at(0, -2), crown(0, 0), fx(15), Color::hex(0x7a5236));
+        for (x, y, size, color) in [
+            (-28, 6, 32, 0x25845a),
+            (28, 4, 33, 0x25845a),
+            (0, -18, 40, 0x39a868),
+            (-10, -28, 20, 0x62c67c),
+        ] {
+            picture.disc(crown(x, y), fx(size), Color::hex(color));
+        }
+        for (x, y) in [(-32, 10), (14, -16), (32, 14)] {
+            picture.disc(crown(x, y), fx(7), Color::hex(0xffc0d8));
+        }
     }
 }
 
@@ -184,15 +206,10 @@ pub fn portals(frame: Frame<'_>, picture: &mut Picture) {
 pub fn nova(frame: Frame<'_>, picture: &mut Picture) {
     let Some(x) = frame.attempt.nova_x else { return };
     let edge = frame.viewport().to_picture(Vec2::new(x, Fx::ZERO)).x.min(fx(1300));
-    for band in 0..8 {
-        let reach = edge.max(fx(-60)) + fx(30 + band * 22);
-        let area = Rect {
-            min: Vec2::new(edge.max(Fx::ZERO), Fx::ZERO),
-            max: Vec2::new(reach, SCREEN.max.y),
-        };
-        if area.size().x > Fx::ZERO {
-            picture.rect(area, EMBER.alpha(12)).additive();
-        }
+    let nearness = edge.progress(fx(-700), Fx::ZERO);
+    for y in [90, 350, 610] {
+        let center = Vec2::new(edge.max(fx(-60)), fx(y));
+        picture.glow(center, fx(220) + nearness * 110, EMBER.faded(nearness)).additive();
     }
     for (layer, color) in (0..).zip([ALARM, EMBER, Color::hex(0xffb347), Color::hex(0xfff0c0)]) {
         let wave = |row: i32| {

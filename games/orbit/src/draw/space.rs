@@ -28,6 +28,7 @@ pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
         let up = -attempt.field(decor.position, course, frame.tuning);
         frame.scenery().show(decor, decor.position, up.angle() + Angle::QUARTER, picture);
     }
+    props::trees(frame, picture);
     props::portals(frame, picture);
     props::flags(frame, picture);
     props::thorns(frame, picture);
@@ -48,11 +49,11 @@ pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
 }
 
 /// Where the player will fall; on the ground, where a jump would lead. It is green if that is somewhere
-/// safe, and red if it is deadly.
+/// new and safe, and red if it is deadly.
 fn preview(frame: Frame<'_>, picture: &mut Picture) {
     let ahead = forecast(frame.attempt, frame.course, frame.tuning, PREVIEW_TICKS);
     let pixel = Fx::ONE / frame.game.camera.zoom;
-    let color = match (ahead.is_deadly, ahead.arrives) {
+    let color = match (ahead.is_deadly, ahead.arrives && !ahead.returns) {
         (true, _) => ALARM,
         (false, true) => MINT,
         (false, false) => Color::WHITE.alpha(190),
@@ -72,15 +73,14 @@ fn preview(frame: Frame<'_>, picture: &mut Picture) {
 
 /// Marks the ground that a dive would come down on.
 fn dive_mark(frame: Frame<'_>, picture: &mut Picture) {
-    let Some(planet) = frame.attempt.dive_target(frame.course, frame.tuning) else { return };
-    let circle = frame.attempt.circle_of(planet, frame.course);
+    let Some((_, circle)) = frame.attempt.dive_target(frame.course, frame.tuning) else { return };
     let up = (frame.attempt.hero.body.position - circle.center).angle();
     let axes = Axes::standing(
         circle.center + up.direction() * circle.radius,
         up,
         Fx::ONE / frame.game.camera.zoom,
     );
-    picture.polygon(&[(0, -2), (-13, -20), (0, -14), (13, -20)].map(|(x, y)| axes.at(x, y)), GOLD);
-    let half = fx(9) / circle.radius.max(fx(40));
+    picture.polygon(&[(0, -3), (-15, -25), (0, -18), (15, -25)].map(|(x, y)| axes.at(x, y)), GOLD);
+    let half = fx(11) / circle.radius.max(fx(40));
     picture.arc(circle, axes.length(5), up - Angle::from_turns(half), half * 2, GOLD);
 }

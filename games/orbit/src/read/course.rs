@@ -30,12 +30,13 @@ pub enum Rider {
     Stars,
     Shard,
     Flag,
+    Tree,
     Thorns,
     Beetle,
     Beam,
 }
 
-pub const KEYWORDS: [(&str, Keyword); 12] = [
+pub const KEYWORDS: [(&str, Keyword); 13] = [
     ("PAR", Keyword::Par),
     ("NEBULA", Keyword::Nebula),
     ("NOVA", Keyword::Nova),
@@ -45,6 +46,7 @@ pub const KEYWORDS: [(&str, Keyword); 12] = [
     ("STARS", Keyword::Rider(Rider::Stars)),
     ("SHARD", Keyword::Rider(Rider::Shard)),
     ("FLAG", Keyword::Rider(Rider::Flag)),
+    ("TREE", Keyword::Rider(Rider::Tree)),
     ("THORNS", Keyword::Rider(Rider::Thorns)),
     ("BEETLE", Keyword::Rider(Rider::Beetle)),
     ("BEAM", Keyword::Rider(Rider::Beam)),
@@ -170,6 +172,10 @@ fn rider_row(
         Rider::Flag => {
             has_room(first, features.flags.len(), PARTS_MAX)?;
             features.flags.push(perch);
+        }
+        Rider::Tree => {
+            has_room(first, features.trees.len(), PARTS_MAX)?;
+            features.trees.push(perch);
         }
         Rider::Thorns => {
             has_room(first, features.thorns.len(), PARTS_MAX)?;

@@ -11,8 +11,8 @@ use crate::things::Surface;
 const ZOOM_MIN: Fx = Fx::lit("0.36");
 const ZOOM_MAX: Fx = Fx::lit("0.8");
 /// What matters is fitted into this much of the picture, and the player never leaves this much.
-const FRAME: Vec2 = vec2(1020, 590);
-const LEASH: Vec2 = vec2(920, 520);
+const FRAME: Vec2 = vec2(1020, 570);
+const LEASH: Vec2 = vec2(920, 500);
 /// The part of the way that it goes in a tick.
 const CATCH_UP: Fx = Fx::lit("0.055");
 /// In flight, it looks to where the player will be in this long.
@@ -57,29 +57,27 @@ fn gap(circle: Circle, point: Vec2) -> Fx {
     circle.center.distance(point) - circle.radius
 }
 
-/// What the player is at, and what they will come to next.
+/// What the player is at, and what they will come to next. Neither is lava, gas or a hole, which are
+/// seen when they lie between the two.
 fn subjects(attempt: &Attempt, galaxy: &Galaxy) -> [Option<Circle>; 2] {
     let course = galaxy.course(attempt.level);
     let Body { position, velocity } = attempt.hero.body;
-    let nearest = |point| attempt.havens(course, &galaxy.tuning).min_by_key(|&it| gap(it, point));
+    let solid = attempt.planets(course).filter(|it| it.2 == Surface::Solid).map(|it| it.1);
+    let places: Vec<_> = solid.chain(course.stops(&galaxy.tuning)).collect();
+    let nearest = |point| places.iter().copied().min_by_key(|&it| gap(it, point));
     let here = match attempt.hero.footing {
         Footing::Ground(planet) | Footing::Dive(planet) => Some(attempt.circle_of(planet, course)),
         Footing::Flower(_) | Footing::Air => nearest(position),
     };
     let ahead = nearest(position + velocity * LOOK_AHEAD_S);
-    let is_leaving = attempt.hero.footing == Footing::Air && ahead != here;
-    [here, if is_leaving { ahead } else { here.and_then(|here| next(here, attempt, galaxy)) }]
+    if attempt.hero.footing == Footing::Air && ahead != here {
+        return [here, ahead];
+    }
+    [here, here.zip(attempt.goal(course)).and_then(|(here, goal)| next(here, goal, &places))]
 }
 
-/// The nearest safe place that is on the way from `here` to the nearest goal.
-fn next(here: Circle, attempt: &Attempt, galaxy: &Galaxy) -> Option<Circle> {
-    let course = galaxy.course(attempt.level);
-    let goal = attempt.goals(course).min_by_key(|&it| gap(here, it))?;
-    let is_unsafe = |it: Circle| {
-        attempt.planets(course).any(|planet| planet.1 == it && planet.2 != Surface::Solid)
-    };
-    attempt
-        .havens(course, &galaxy.tuning)
-        .filter(|&it| gap(it, goal) < gap(here, goal) && !is_unsafe(it))
-        .min_by_key(|&it| gap(it, here.center) + gap(it, goal) / 3)
+/// The nearest of some places that is on the way from `here` to the goal.
+fn next(here: Circle, goal: Vec2, places: &[Circle]) -> Option<Circle> {
+    let nearer = places.iter().copied().filter(|&it| gap(it, goal) < gap(here, goal));
+    nearer.min_by_key(|&it| gap(it, here.center) + gap(it, goal) / 3)
 }

@@ -37,6 +37,8 @@ pub struct Forecast {
     pub path: Vec<Vec2>,
     /// Whether it comes to ground, a flower or a portal.
     pub arrives: bool,
+    /// Whether it comes down on the planet that it set out from.
+    pub returns: bool,
     pub is_deadly: bool,
 }
 
@@ -44,8 +46,7 @@ pub struct Forecast {
 /// It takes no account of beetles, bugs and comets.
 pub fn forecast(attempt: &Attempt, course: &Course, tuning: &Tuning, ticks: usize) -> Forecast {
     let mut ahead = attempt.clone();
-    let controls =
-        Controls { lean: attempt.hero.lean, jumps: attempt.hero.is_settled(), dives: false };
+    let controls = Controls { lean: attempt.hero.lean, jumps: attempt.hero.is_settled() };
     let mut turn = Turn { course, tuning, controls, play: &mut |_| () };
     let mut path = Vec::new();
     let mut arrives = false;
@@ -56,5 +57,11 @@ pub fn forecast(attempt: &Attempt, course: &Course, tuning: &Tuning, ticks: usiz
         path.push(ahead.hero.body.position);
         arrives = ahead.hero.is_settled() || ahead.fate == Some(Fate::Through);
     }
-    Forecast { path, arrives, is_deadly: ahead.fate.is_some_and(|fate| fate != Fate::Through) }
+    let returns = arrives && ahead.fate.is_none() && ahead.hero.footing == attempt.hero.footing;
+    Forecast {
+        path,
+        arrives,
+        returns,
+        is_deadly: ahead.fate.is_some_and(|fate| fate != Fate::Through),
+    }
 }

@@ -9,16 +9,18 @@ use crate::hero::{Footing, Hero};
 use crate::things::Surface;
 
 pub const TAU: Fx = Fx::lit("6.283185307");
-/// The flower that has thrown the player cannot catch them again so soon.
-const THROW_TICKS: u16 = 20;
+/// A flower throws nobody who has been in it for less than this.
+const SEATING_TICKS: u16 = 8;
 /// The legs go through their cycle once in this distance.
 const STRIDE: Fx = fx(150);
+/// A flower draws the player this part of the way to its middle in a tick.
+const FLOWER_PULL: Fx = Fx::lit("0.25");
 const TILT_TURNS_A_TICK: Fx = Fx::lit("0.035");
 
 /// A press of jump jumps, or dives, or waits for the ground that is about to come.
 pub fn obey(attempt: &mut Attempt, turn: &mut Turn<'_>) {
     let controls = turn.controls;
-    let asks_dive = controls.dives || (controls.jumps && !is_about_to_land(attempt, turn));
+    let asks_dive = controls.jumps && !is_about_to_land(attempt, turn);
     let target = asks_dive.then(|| attempt.dive_target(turn.course, turn.tuning)).flatten();
     let seconds = attempt.seconds();
     let hero = &mut attempt.hero;
@@ -26,10 +28,11 @@ pub fn obey(attempt: &mut Attempt, turn: &mut Turn<'_>) {
     hero.faces_left = if hero.lean == Fx::ZERO { hero.faces_left } else { hero.lean < Fx::ZERO };
     hero.footing_ticks = hero.footing_ticks.saturating_add(1);
     hero.jump_ticks = hero.jump_ticks.saturating_sub(1);
-    if let Some(planet) = target {
-        hero.take_footing(Footing::Dive(planet));
-        (turn.play)("dive");
-    } else if controls.jumps {
+    if let Some((footing, _)) = target {
+        hero.take_footing(footing);
+        return (turn.play)("dive");
+    }
+    if controls.jumps {
         hero.jump_ticks = turn.tuning.jump_buffer_ticks;
     }
     match hero.footing {
@@ -38,9 +41,10 @@ pub fn obey(attempt: &mut Attempt, turn: &mut Turn<'_>) {
             (turn.play)("jump");
         }
         // A flower needs a press of its own, since one that came early would spoil the aim.
-        Footing::Flower(index) if controls.jumps => {
+        Footing::Flower(index) if controls.jumps && hero.footing_ticks >= SEATING_TICKS => {
             let flower = &turn.course.features.flowers[usize::from(index)];
-            hero.body.velocity = flower.aim_at(seconds).direction() * flower.speed;
+            let velocity = flower.aim_at(seconds).direction() * flower.speed;
+            hero.body = Body { position: flower.position, velocity };
             (turn.play)("throw");
         }
         _ => return,
@@ -70,7 +74,7 @@ pub fn travel(attempt: &mut Attempt, turn: &mut Turn<'_>) {
         Footing::Dive(planet) => dive(&mut hero, planet, attempt, turn),
         Footing::Flower(index) => {
             let flower = &turn.course.features.flowers[usize::from(index)];
-            hero.body = Body::at(start.lerp(flower.position, Fx::lit("0.3")));
+            hero.body = Body::at(start.lerp(flower.position, FLOWER_PULL));
             hero.up = flower.aim_at(attempt.seconds()).direction();
         }
     }
@@ -166,11 +170,8 @@ fn land(hero: &mut Hero, start: Vec2, attempt: &Attempt, turn: &mut Turn<'_>) ->
 /// A flower catches whoever flies into it.
 fn perch(hero: &mut Hero, turn: &mut Turn<'_>) {
     let reach = turn.tuning.flower_radius + turn.course.hero_radius();
-    let Body { position, velocity } = hero.body;
     let caught = turn.course.features.flowers.iter().position(|flower| {
-        let is_leaving = hero.footing_ticks < THROW_TICKS
-            && (flower.position - position).dot(velocity) <= Fx::ZERO;
-        flower.position.is_within(reach, position) && !is_leaving && hero.footing_ticks > 1
+        flower.position.is_within(reach, hero.body.position) && !hero.is_leaving(flower.position)
     });
     if let Some(index) = caught {
         hero.take_footing(Footing::Flower(index as u8));

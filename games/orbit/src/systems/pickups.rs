@@ -40,12 +40,14 @@ fn is_near(star: usize, grasp: Circle, attempt: &Attempt, turn: &Turn<'_>) -> bo
     Circle::new(center, radius + perch.height + turn.tuning.star_radius).touches(grasp)
 }
 
-/// A landing anywhere on a flag's planet raises it.
+/// A landing anywhere on a flag's planet raises it, unless a shard has been left behind. So a death
+/// always leads back to where every shard can still be reached.
 pub fn raise_flag(attempt: &mut Attempt, turn: &mut Turn<'_>) {
-    let mut flags = turn.course.features.flags.iter();
+    let Footing::Ground(planet) = attempt.hero.footing else { return };
     let here =
-        flags.position(|it| attempt.hero.footing == Footing::Ground(it.planet)).map(|it| it as u8);
-    if here.is_some() && here != attempt.flag && attempt.fate.is_none() {
+        turn.course.features.flags.iter().position(|it| it.planet == planet).map(|it| it as u8);
+    let is_earned = attempt.fate.is_none() && !attempt.has_missed_a_shard(planet, turn.course);
+    if here.is_some() && here != attempt.flag && is_earned {
         attempt.flag = here;
         (turn.play)("flag");
     }

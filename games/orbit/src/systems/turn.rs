@@ -12,7 +12,6 @@ pub struct Controls {
     pub lean: Fx,
     /// It jumps, or in flight it dives.
     pub jumps: bool,
-    pub dives: bool,
 }
 
 pub struct Turn<'a> {
@@ -30,7 +29,6 @@ impl Controls {
         Self {
             lean: (fx(keys) + fx(input.stick.x.into()) / 127).clamp(-Fx::ONE, Fx::ONE),
             jumps: pressed(Button::A) || pressed(Button::Up),
-            dives: pressed(Button::B),
         }
     }
 }
