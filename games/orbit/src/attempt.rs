@@ -3,7 +3,7 @@
 use dacapo_sim::collision::Segment;
 use dacapo_sim::*;
 
-use crate::course::{Beam, Course, Habits, Perch, Spot};
+use crate::course::{Beam, Beetle, Course, Habits, Perch, Spot};
 use crate::hero::{Footing, Hero};
 use crate::things::{Massive, Surface};
 use crate::tuning::Tuning;
@@ -119,6 +119,14 @@ impl Attempt {
         hero.footing = Footing::Ground(perch.planet);
         hero.up = self.angle_of(perch).direction();
         hero.tilt = self.angle_of(perch) + Angle::QUARTER;
+        // Beetles on the flag's planet begin on its far side, so that one death does not lead to another.
+        let shooed = |(beetle, &walker): (&Beetle, &Walker)| {
+            let is_near = beetle.perch.planet == perch.planet;
+            Walker {
+                angle: if is_near { perch.angle + Angle::HALF } else { walker.angle },
+                ..walker
+            }
+        };
         Self {
             hero,
             fate: None,
@@ -128,6 +136,8 @@ impl Attempt {
                 .map(|&it| Globe { is_gone: false, cracked_at: None, ..it })
                 .collect(),
             bugs: fresh.bugs,
+            comets: fresh.comets,
+            beetles: course.features.beetles.iter().zip(&self.beetles).map(shooed).collect(),
             nova_x: fresh.nova_x.map(|_| hero.body.position.x - tuning.nova_lag),
             ..self.clone()
         }

@@ -34,7 +34,7 @@ use pose::Pose;
 pub use rules1::{Attempt, Hero, Orbit, Scene, Universe};
 pub use state::{Orbit2, Scene as Scene2};
 use systems::camera::{far_end, film};
-use systems::flow::{conclude, go_on, play, revive, slide, tell};
+use systems::flow::{conclude, go_on, leave, play, revive, slide, tell};
 use systems::home::choose;
 pub use things::Level;
 
@@ -82,9 +82,9 @@ impl Game for Orbit2 {
     fn systems(&self) -> &'static [System<Self>] {
         match self.scenes.top() {
             Scene2::Home { .. } => systems![choose],
-            Scene2::Slide { .. } => systems![slide],
+            Scene2::Slide { .. } => systems![slide, leave],
             Scene2::Play => systems![play, film, conclude],
-            Scene2::Wreck => systems![revive],
+            Scene2::Wreck => systems![revive, leave],
             Scene2::Cleared => systems![go_on],
             Scene2::Ending => systems![tell],
         }

@@ -322,6 +322,22 @@ fn after_a_flag_a_death_keeps_the_clock_and_the_stars_and_a_retry_does_not() {
 }
 
 #[test]
+fn the_beetle_that_killed_at_a_flag_is_away_when_the_player_comes_back() {
+    let mut run = on_a_moon("\nFLAG 0\nBEETLE -40 200");
+    hold_until(&mut run, &[], is_over);
+    hold_until(&mut run, &[], Orbit2::is_live);
+    assert!(hold_until(&mut run, &[], is_over) > 180);
+}
+
+#[test]
+fn a_retry_is_heard_even_if_every_tick_of_play_is_deadly() {
+    let mut run = on_a_moon("flare=3\nFLAG 0");
+    hold_until(&mut run, &[], |it| it.deaths == 2);
+    hold(&mut run, &[X], 1);
+    assert_eq!(run.state().attempt.ticks, 0);
+}
+
+#[test]
 fn a_flag_is_not_raised_while_an_earlier_shard_is_left() {
     for (shard, flag) in [("", Some(0)), ("SHARD 180", None)] {
         let mut run = on_a_moon(&format!("\n{shard}\nPLANET {BALL} 100 0 -560 100 1\nFLAG 0"));

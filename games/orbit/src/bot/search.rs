@@ -7,14 +7,15 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap, VecDeque};
 
-use dacapo_sim::{Button, Buttons, Fx, Input, Vec2, fx};
+use dacapo_sim::{Button, Buttons, Circle, Fx, Input, Vec2, fx};
 
 use crate::attempt::{Attempt, Fate};
 use crate::content::Galaxy;
-use crate::course::{Course, Habits};
+use crate::course::{Course, Features, Perch};
 use crate::hero::Footing;
 use crate::systems::level;
 use crate::systems::turn::{Controls, Turn};
+use crate::things::Thing;
 
 const MOVE_TICKS: usize = 9;
 const FLIGHT_TICKS_MAX: usize = 600;
@@ -24,6 +25,8 @@ const STATES_MAX: usize = 40_000;
 const PLACE_GRAIN: i32 = 80;
 const VELOCITY_GRAIN: i32 = 200;
 const TIME_GRAIN_TICKS: u32 = 36;
+/// Time tells states apart only this near to something that changes with it.
+const TIMED_REACH: Fx = fx(1000);
 /// Each of these counts for as much as being so much further from the goal.
 const TICK_COST: Fx = Fx::lit("1.5");
 const LOCK_COST: i32 = 20_000;
@@ -39,8 +42,8 @@ pub struct Search {
     nodes: Vec<Node>,
     open: BinaryHeap<Reverse<(Fx, usize)>>,
     seen: BTreeSet<Likeness>,
-    /// Whether waiting can change anything.
-    is_timed: bool,
+    /// Where waiting can change anything.
+    timed_areas: Vec<Circle>,
     spent_ticks: usize,
 }
 
@@ -69,7 +72,7 @@ impl Search {
             nodes: vec![Node { attempt: Some(Box::new(start.clone())), before: None }],
             open: first.into_iter().collect(),
             seen: BTreeSet::new(),
-            is_timed: is_timed(course),
+            timed_areas: timed_areas(course),
             spent_ticks: 0,
         }
     }
@@ -113,10 +116,12 @@ impl Search {
         let hero = &attempt.hero;
         let motion =
             [rounded(hero.body.position, PLACE_GRAIN), rounded(hero.body.velocity, VELOCITY_GRAIN)];
+        let is_timed =
+            self.timed_areas.iter().any(|it| it.center.is_within(it.radius, hero.body.position));
         let time = match hero.footing {
             // Nothing but the aim changes while the player sits in a flower.
             Footing::Flower(_) => attempt.ticks / MOVE_TICKS as u32,
-            _ if self.is_timed => attempt.ticks / TIME_GRAIN_TICKS,
+            _ if is_timed => attempt.ticks / TIME_GRAIN_TICKS,
             _ => 0,
         };
         (motion, hero.footing, attempt.locks(course), time)
@@ -203,11 +208,21 @@ fn cost(attempt: &Attempt, course: &Course) -> Fx {
     distance + fx(tally) + attempt.seconds() * 60 * TICK_COST
 }
 
-fn is_timed(course: &Course) -> bool {
-    let features = &course.features;
-    let changes =
-        |it: &Habits| it.rail != Vec2::ZERO || it.spin_turns != Fx::ZERO || it.flare_s.is_some();
-    features.habits.iter().any(changes)
-        || !features.beams.is_empty()
-        || !features.beetles.is_empty()
+/// The surroundings of each planet on which something comes and goes.
+fn timed_areas(course: &Course) -> Vec<Circle> {
+    let Features { habits, beams, beetles, thorns, shards, .. } = &course.features;
+    let planets = (0..).zip(course.level.planets.iter().zip(habits));
+    let timed = planets.filter(|&(index, (_, habits))| {
+        let is_on = |perch: &Perch| perch.planet == index;
+        let is_laden = shards.iter().any(is_on) || thorns.iter().any(|it| is_on(&it.perch));
+        habits.rail != Vec2::ZERO
+            || habits.flare_s.is_some()
+            || (habits.spin_turns != Fx::ZERO && is_laden)
+            || beams.iter().any(|it| is_on(&it.tip))
+            || beetles.iter().any(|it| is_on(&it.perch))
+    });
+    let area = |thing: &Thing, rail: Vec2| {
+        Circle::new(thing.position, thing.radius + rail.x.max(rail.y) + TIMED_REACH)
+    };
+    timed.map(|(_, ((planet, _), habits))| area(&planet.thing, habits.rail)).collect()
 }

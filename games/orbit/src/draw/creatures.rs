@@ -42,7 +42,7 @@ pub fn player(frame: Frame<'_>, picture: &mut Picture) {
             wake(frame, radius, picture);
             let is_running = matches!(hero.footing, Footing::Ground(_));
             let lean = if is_running { hero.speed / 14_000 } else { Fx::ZERO };
-            figure.tilt = figure.tilt + Angle::from_turns(lean);
+            figure.tilt += Angle::from_turns(lean);
         }
         // It whirls away, into the portal or into the dark.
         Some(fate @ (Fate::Through | Fate::Lost)) => {
@@ -52,7 +52,7 @@ pub fn player(frame: Frame<'_>, picture: &mut Picture) {
                 .min_by_key(|it| it.distance(figure.center))
                 .filter(|_| fate == Fate::Through);
             figure.center = figure.center.lerp(portal.unwrap_or(figure.center), gone);
-            figure.tilt = figure.tilt + Angle::from_turns(gone * 3 / 2);
+            figure.tilt += Angle::from_turns(gone * 3 / 2);
             figure.radius = radius * (Fx::ONE - gone);
             sparks(Circle::new(figure.center, radius), frame.scene_ticks(), PALE, picture);
         }

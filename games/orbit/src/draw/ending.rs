@@ -14,7 +14,7 @@ use crate::pose::{Pose, Stance};
 use crate::state::{LINE_TICKS, story_ticks};
 use crate::things::{NEBULA, Surface};
 
-const SUN: Circle = Circle::new(vec2(550, 215), fx(84));
+const SUN: Circle = Circle::new(vec2(550, 140), fx(74));
 const HOME: Circle = Circle::new(vec2(550, 1090), fx(540));
 const SHARDS: i32 = 15;
 
@@ -40,11 +40,15 @@ pub fn draw(frame: Frame<'_>, picture: &mut Picture) {
 
 fn sun(frame: Frame<'_>, dawn: Fx, picture: &mut Picture) {
     picture
-        .glow(SUN.center, fx(150) + dawn * 420, EMBER.alpha(40).mix(Color::hex(0xffb45a), dawn))
+        .glow(
+            SUN.center,
+            fx(150) + dawn * 420,
+            EMBER.alpha(40).mix(Color::hex(0xffa030).alpha(200), dawn),
+        )
         .additive();
     for ray in (0..14).map(|ray| frame.cycle(2400) + Angle::ratio(ray, 14)) {
         let axes = Axes::standing(SUN.center, ray, dawn);
-        picture.polygon(&[axes.at(-15, -92), axes.at(0, -150), axes.at(15, -92)], GOLD);
+        picture.polygon(&[axes.at(-14, -82), axes.at(0, -124), axes.at(14, -82)], GOLD);
     }
     picture.disc(SUN.center, SUN.radius, Color::hex(0x2e2440).mix(GOLD, dawn));
     picture.glow(SUN.center, SUN.radius, Color::WHITE.faded(dawn));
@@ -108,7 +112,7 @@ fn shards(frame: Frame<'_>, part: Fx, picture: &mut Picture) {
         let risen = part.progress(fx(19 + index), fx(26 + index));
         let way = (frame.cycle(260) + Angle::ratio(index.into(), SHARDS.into())).direction();
         let place =
-            vec2(550, 490).lerp(SUN.center + way * (Fx::ONE - fallen * fallen) * 150, risen);
+            vec2(550, 490).lerp(SUN.center + way * (Fx::ONE - fallen * fallen) * 112, risen);
         if risen > Fx::ZERO {
             picture.glow(place, fx(44), SHARD.alpha(140)).additive();
             shard(Axes::new(place, Angle::ZERO, fx(2)), Fx::ONE, picture);
@@ -121,26 +125,25 @@ fn story(frame: Frame<'_>, picture: &mut Picture) {
     if let Some(line) = frame.galaxy.ending.get((ticks / LINE_TICKS) as usize) {
         let end = LINE_TICKS as i32;
         let strength = ramp(ticks % LINE_TICKS, 0, 24).min(ramp(ticks % LINE_TICKS, end, end - 24));
-        picture.rect(Rect::new(0, 612, 1100, 56), NIGHT.alpha(200).faded(strength));
-        picture.text(vec2(550, 640), TextStyle::center(27), PALE.faded(strength), line);
+        picture.rect(Rect::new(0, 322, 1100, 56), NIGHT.alpha(150).faded(strength));
+        picture.text(vec2(550, 350), TextStyle::center(27), PALE.faded(strength), line);
     }
     picture.rect(SCREEN, NIGHT.faded(ramp(ticks, 40, 0)));
 }
 
 /// The medals are the best of any run. The totals are of this one.
 fn tally(frame: Frame<'_>, picture: &mut Picture) {
-    let strength = ramp(frame.view.ticks_since_end, -10, 20);
     let courses = &frame.galaxy.courses;
-    picture.rounded_rect(Rect::new(200, 150, 700, 270), fx(24), NIGHT.alpha(215).faded(strength));
-    picture.text(vec2(550, 204), TextStyle::center(58), GOLD.faded(strength), "The End");
+    picture.rounded_rect(Rect::new(200, 262, 700, 178), fx(24), NIGHT.alpha(215));
+    picture.text(vec2(550, 294), TextStyle::center(40), GOLD, "The End");
     let count = courses.len() as i32;
     let spacing = (640 / count).min(42);
     for (index, course) in (0..).zip(courses) {
-        let place = vec2(550 + spacing * (2 * index + 1 - count) / 2, 278);
+        let place = vec2(550 + spacing * (2 * index + 1 - count) / 2, 342);
         let radius = fx(spacing) * 2 / 5;
         match frame.best(index as usize) {
-            Some(best) => medal(place, radius * strength, medal_color(course, best.ticks), picture),
-            None => _ = picture.ring(place, radius, fx(2), DIM.faded(strength)),
+            Some(best) => medal(place, radius, medal_color(course, best.ticks), picture),
+            None => _ = picture.ring(place, radius, fx(2), DIM),
         }
     }
     let results = || frame.game.results.iter().flatten();
@@ -153,7 +156,7 @@ fn tally(frame: Frame<'_>, picture: &mut Picture) {
         frame.game.outcome().score(),
         frame.game.deaths,
     );
-    picture.text(vec2(550, 338), TextStyle::center(24), PALE.faded(strength), totals);
+    picture.text(vec2(550, 384), TextStyle::center(22), PALE, totals);
     let is_gold = |(index, course): (usize, &Course)| {
         frame.best(index).is_some_and(|it| course.is_par(it.ticks))
     };
@@ -164,5 +167,5 @@ fn tally(frame: Frame<'_>, picture: &mut Picture) {
         1 => "One par is left to beat. Thank you for playing.".into(),
         _ => format!("{left} pars are left to beat. Thank you for playing."),
     };
-    picture.text(vec2(550, 382), TextStyle::center(20), MINT.faded(strength), words);
+    picture.text(vec2(550, 416), TextStyle::center(18), MINT, words);
 }

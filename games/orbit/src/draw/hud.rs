@@ -92,7 +92,8 @@ fn arrow(frame: Frame<'_>, picture: &mut Picture) {
         let tip = SCREEN.center() + way * reach;
         let color = if frame.attempt.locks(frame.course) == 0 { MINT } else { SHARD };
         let axes = Axes::new(tip, way.angle(), Fx::ONE);
-        picture.glow(tip, fx(36), color.alpha(110)).additive();
+        picture.disc(tip, fx(23), NIGHT.alpha(200));
+        picture.ring(tip, fx(23), fx(2), color);
         picture
             .polygon(&[(16, 0), (-10, 12), (-4, 0), (-10, -12)].map(|(x, y)| axes.at(x, y)), color);
     }

@@ -98,7 +98,7 @@ impl Reader<'_, '_> {
                 features.habits.push(settings::habits(row, is_solid)?);
             }
             Keyword::Shared(keyword) => {
-                self.level_row((first, keyword), row, draft, settings::is_next)?
+                self.level_row((first, keyword), row, draft, settings::is_next)?;
             }
             Keyword::Par => {
                 has_room(first, features.par_ticks.iter().count(), 1)?;

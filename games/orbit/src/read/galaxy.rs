@@ -53,7 +53,7 @@ fn read_menu(
             Keyword::Shared(keyword) => {
                 reader.menu_row(keyword, row, menu, |reader, bytes, name| {
                     reader.course(bytes, name, &world).map(|course| courses.push(course))
-                })?
+                })?;
             }
             Keyword::World => world = row.words("a name")?.text().into(),
             Keyword::Ending if ending.len() == ENDING_LINES_MAX => {

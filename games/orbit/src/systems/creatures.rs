@@ -27,7 +27,7 @@ pub fn walk(attempt: &mut Attempt, turn: &mut Turn<'_>) {
             let speed =
                 beetle.speed * (Fx::ONE + turn.tuning.king_rage * lost) * (1 - lost % 2 * 2);
             let round = TAU * turn.course.radius_of(beetle.perch.planet);
-            walker.angle = walker.angle + Angle::from_turns(speed / 60 / round);
+            walker.angle += Angle::from_turns(speed / 60 / round);
         }
     }
 }

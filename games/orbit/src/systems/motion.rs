@@ -94,7 +94,7 @@ fn run(hero: &mut Hero, planet: u8, attempt: &Attempt, turn: &Turn<'_>) {
     let is_braking = hero.lean.signum() * hero.speed.signum() <= 0 && hero.speed != Fx::ZERO;
     let change = if is_braking { tuning.brake } else { tuning.run_up } / 60;
     hero.speed += (hero.lean * tuning.run_speed - hero.speed).min(change).max(-change);
-    hero.stride = hero.stride + Angle::from_turns(hero.speed.abs() / 60 / STRIDE);
+    hero.stride += Angle::from_turns(hero.speed.abs() / 60 / STRIDE);
 
     let ground = attempt.globe(planet).body;
     let radius = turn.course.radius_of(planet) + turn.course.hero_radius();

@@ -17,11 +17,14 @@ pub fn wheel(attempt: &mut Attempt, turn: &mut Turn<'_>) {
     }
 }
 
-/// A brittle planet cracks at the first touch, and falls apart under whoever is still on it.
+/// A brittle planet cracks at the first touch, and falls apart under whoever is still on it. It does not
+/// come back round the player.
 pub fn crumble(attempt: &mut Attempt, turn: &mut Turn<'_>) {
     for (index, habits) in (0..).zip(&turn.course.features.habits) {
         let Some(crumble_s) = habits.crumble_s else { continue };
         let mut globe = *attempt.globe(index);
+        let is_in_the_way =
+            attempt.circle_of(index, turn.course).touches(attempt.hero_circle(turn.course));
         match globe.cracked_at.map(|when| attempt.seconds_since(when)) {
             None if attempt.hero.footing == Footing::Ground(index) => {
                 globe.cracked_at = Some(attempt.ticks);
@@ -34,13 +37,9 @@ pub fn crumble(attempt: &mut Attempt, turn: &mut Turn<'_>) {
                     attempt.hero.take_footing(Footing::Air);
                 }
             }
-            Some(age_s) if age_s >= crumble_s + turn.tuning.regrow_s => {
-                // It does not come back round the player.
-                if !attempt.circle_of(index, turn.course).touches(attempt.hero_circle(turn.course))
-                {
-                    globe.is_gone = false;
-                    globe.cracked_at = None;
-                }
+            Some(age_s) if age_s >= crumble_s + turn.tuning.regrow_s && !is_in_the_way => {
+                globe.is_gone = false;
+                globe.cracked_at = None;
             }
             _ => {}
         }
