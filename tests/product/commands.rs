@@ -5,8 +5,7 @@ use serde_json::json;
 
 use crate::sandbox::{Said, Sandbox};
 
-const LOG: &str =
-    "setup rules=2\n# tick player held\n0 1 right\n30 1 up a pointer=400,300 stick=127,0\n90 1 -\n400 end\n";
+const LOG: &str = "setup rules=2\n# tick player held\n0 1 right\n30 1 up a pointer=400,300 stick=127,0\n90 1 -\n400 end\n";
 
 fn with_replay() -> Sandbox {
     let sandbox = Sandbox::new();

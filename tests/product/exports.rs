@@ -72,8 +72,13 @@ fn frames_of_airspace_look_as_they_did() {
 #[test]
 fn replays_of_rules_1_are_still_shown() {
     let sandbox = Sandbox::new();
-    for (name, tick) in [("pulse-won", 500), ("tanks-won", 900), ("orbit-won", 300), ("airspace-won", 900)] {
-        sandbox.write("a.replay", std::fs::read(checkout(&format!("tests/replays/{name}.replay"))).unwrap());
+    for (name, tick) in
+        [("pulse-won", 500), ("tanks-won", 900), ("orbit-won", 300), ("airspace-won", 900)]
+    {
+        sandbox.write(
+            "a.replay",
+            std::fs::read(checkout(&format!("tests/replays/{name}.replay"))).unwrap(),
+        );
         sandbox.ok(&format!("export a.replay -o a.png --tick {tick} --width 240 --force"));
         assert_binary_snapshot!(&format!("{name}.png"), sandbox.read("a.png"));
     }

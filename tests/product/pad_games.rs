@@ -11,9 +11,9 @@ use dacapo::shell::{PlayRequest, ScreenKind, Storage};
 use dacapo::*;
 use dacapo_airspace::{Airspace2, Dot};
 use dacapo_fountain::Fountain;
-use dacapo_orbit::Orbit;
+use dacapo_orbit::Orbit2;
 use dacapo_pulse::Pulse2;
-use dacapo_tanks::{Scene, Tanks};
+use dacapo_tanks::{Scene2, Tanks2};
 use dacapo_tumble::Tumble;
 
 use crate::host::Host;
@@ -95,7 +95,7 @@ fn a_song_of_pulse_is_won() {
 
 #[test]
 fn a_level_of_orbit_is_won() {
-    assert_eq!(play::<Orbit>(&[("level", "3")], TICKS_MAX, as_the_bot_does).status, Status::Won);
+    assert_eq!(play::<Orbit2>(&[("level", "3")], TICKS_MAX, as_the_bot_does).status, Status::Won);
 }
 
 /// It has no end, so this shows that all which the bot does reaches the garden.
@@ -113,10 +113,10 @@ fn fountain_is_tended_for_a_minute() {
 /// The right stick turns the turret to where the bot points.
 #[test]
 fn a_level_of_tanks_is_won() {
-    let outcome = play::<Tanks>(&[("levels", "1")], TICKS_MAX, |bot, run| {
+    let outcome = play::<Tanks2>(&[("levels", "1")], TICKS_MAX, |bot, run| {
         let wish = bot.play(run, &[]);
         let game = run.state();
-        if !matches!(game.scenes.top(), Scene::Battle { .. }) {
+        if !matches!(game.scenes.top(), Scene2::Battle) {
             return wish.buttons;
         }
         let middle = vec2(360, 360);
@@ -148,13 +148,19 @@ fn three_waves_of_airspace_are_won() {
         }
         let next_shot = wishes.iter().find(|wish| wish.holds(Button::Click));
         let game = run.state();
-        let goal = next_shot.and_then(|wish| Dot::pick_through(game.camera(), wish.pointer.position()));
+        let goal =
+            next_shot.and_then(|wish| Dot::pick_through(game.camera(), wish.pointer.position()));
         let Some(goal) = goal.filter(|_| run.tick().0.is_multiple_of(2)) else {
             return Buttons::NONE;
         };
         let way = goal.position() - game.marker.dot.position();
         let way = Vec2::new(way.x, way.z).rotated(-game.heading);
-        let needs = [(Button::Left, -way.x), (Button::Right, way.x), (Button::Up, -way.y), (Button::Down, way.y)];
+        let needs = [
+            (Button::Left, -way.x),
+            (Button::Right, way.x),
+            (Button::Up, -way.y),
+            (Button::Down, way.y),
+        ];
         needs.into_iter().filter_map(|(button, need)| (need > fx(25)).then_some(button)).collect()
     });
     assert_eq!(outcome.status, Status::Won);

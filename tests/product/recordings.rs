@@ -64,8 +64,8 @@ fn a_replay_verifies_without_its_recording_and_finds_it_where_it_was_played() {
     sandbox.write("elsewhere/other.txt", "");
     sandbox.ok("run pulse song.wav --ticks 270 --record elsewhere/a.replay");
     let export = |flags: &str| {
-        let Said { code, err, .. } =
-            sandbox.call(&format!("export elsewhere/a.replay -o out.wav --from 220 --force {flags}"));
+        let Said { code, err, .. } = sandbox
+            .call(&format!("export elsewhere/a.replay -o out.wav --from 220 --force {flags}"));
         assert_eq!(code, 0, "{err}");
         (rms(&left_channel(&sandbox.read("out.wav"))) > 0.005, err.contains("song.wav is silent"))
     };

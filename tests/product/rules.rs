@@ -18,11 +18,19 @@ fn a_chart_is_played_by_the_rules_that_it_was_written_for_unless_others_are_aske
     sandbox.write("old.chart", "midi afterglow.mid\n0 wave");
     sandbox.write("new.chart", "rules 2\nmidi afterglow.mid\n0 beam");
     sandbox.write("unnamed.log", "9 end");
-    let rules = |flags: &str| sandbox.json(&format!("run pulse {flags} --ticks 9"))["setup"]["rules"].take();
+    let rules = |flags: &str| {
+        sandbox.json(&format!("run pulse {flags} --ticks 9"))["setup"]["rules"].take()
+    };
     for flags in ["old.chart", "afterglow --rules 1", "first-steps --inputs unnamed.log"] {
         assert_eq!(rules(flags), 1, "{flags}");
     }
-    for flags in ["new.chart", "afterglow", "old.chart --rules 2", "old.chart --set mode=casual", "new.chart --inputs unnamed.log"] {
+    for flags in [
+        "new.chart",
+        "afterglow",
+        "old.chart --rules 2",
+        "old.chart --set mode=casual",
+        "new.chart --inputs unnamed.log",
+    ] {
         assert_eq!(rules(flags), 2, "{flags}");
     }
 }
@@ -32,8 +40,12 @@ fn a_file_that_forgets_to_name_its_rules_or_names_unknown_ones_is_told_so() {
     let sandbox = Sandbox::new();
     sandbox.write("a.chart", "midi afterglow.mid\n0 beam");
     sandbox.write("b.chart", "rules 3\nmidi afterglow.mid");
-    let [forgetful, newer] = ["a", "b"].map(|name| sandbox.call(&format!("check pulse {name}.chart")).err);
-    assert!(forgetful.contains("a.chart:2:3") && forgetful.contains("the row `rules 2`"), "{forgetful}");
+    let [forgetful, newer] =
+        ["a", "b"].map(|name| sandbox.call(&format!("check pulse {name}.chart")).err);
+    assert!(
+        forgetful.contains("a.chart:2:3") && forgetful.contains("the row `rules 2`"),
+        "{forgetful}"
+    );
     assert!(newer.contains("b.chart: this build has rules versions 1 to 2, not 3"), "{newer}");
 }
 

@@ -121,7 +121,9 @@ fn a_game_under_macroquad_plays_online_against_the_window_and_both_write_the_sam
     let sandbox = &desktop.sandbox;
     let sockets = [(); 2].map(|()| std::net::UdpSocket::bind("127.0.0.1:0").unwrap());
     let [ours, theirs] = sockets.map(|socket| socket.local_addr().unwrap());
-    let line = format!("play pulse --rules 1 --player 1 --listen {ours} --peer {theirs} --record a.replay");
+    let line = format!(
+        "play pulse --rules 1 --player 1 --listen {ours} --peer {theirs} --record a.replay"
+    );
     let (stock, stock_id) = desktop.open(&line);
     let example = std::env::var("DACAPO_TEST_MACROQUAD").unwrap();
     let guest =

@@ -145,8 +145,10 @@ impl Desktop {
         self.sandbox.ok(&format!("export {replay} -o a.wav"));
         let [heard, meant] = [heard, left_channel(&self.sandbox.read("a.wav"))].map(|samples| {
             // A beep of the count-in is over after a third of a second.
-            let goes_on = |at: usize| samples[at + 16_000..][..4800].iter().any(|it| it.abs() > 0.005);
-            let first = (0..samples.len()).find(|&at| samples[at].abs() > 0.02 && goes_on(at)).unwrap();
+            let goes_on =
+                |at: usize| samples[at + 16_000..][..4800].iter().any(|it| it.abs() > 0.005);
+            let first =
+                (0..samples.len()).find(|&at| samples[at].abs() > 0.02 && goes_on(at)).unwrap();
             samples[first..].chunks(4800).take(20).map(rms).collect::<Vec<_>>()
         });
         let alike = heard

@@ -66,7 +66,9 @@ fn fill(scene: &Scene<'_>, hazard: &Hazard, color: Color, picture: &mut Picture)
             picture.ring(
                 center,
                 radius + width / 2,
-                width, color.mix(scene.tint(90, 25), Fx::lit("0.4")));
+                width,
+                color.mix(scene.tint(90, 25), Fx::lit("0.4")),
+            );
             picture.ring(center, radius + fx(5), fx(10), color);
             picture.ring(center, radius + fx(2), fx(3), heart);
         }
@@ -94,10 +96,16 @@ fn fill(scene: &Scene<'_>, hazard: &Hazard, color: Color, picture: &mut Picture)
 /// Each coat goes on all of them before the next, so that those which meet show no seam.
 fn bars(scene: &Scene<'_>, hazards: &[Hazard], color: Color, picture: &mut Picture) {
     let halo = fx(12) + scene.throb * 6;
-    let coats = [(Fx::ONE, halo, color.alpha(50)), (Fx::ONE, Fx::ZERO, color), (Fx::ratio(1, 3), Fx::ZERO, heart_of(color))];
+    let coats = [
+        (Fx::ONE, halo, color.alpha(50)),
+        (Fx::ONE, Fx::ZERO, color),
+        (Fx::ratio(1, 3), Fx::ZERO, heart_of(color)),
+    ];
     for (part, more, color) in coats {
         for hazard in hazards {
-            if let (Hazard::Bar { half_width, .. }, Some((from, to))) = (hazard, within_arena(hazard)) {
+            if let (Hazard::Bar { half_width, .. }, Some((from, to))) =
+                (hazard, within_arena(hazard))
+            {
                 picture.line(from, to, *half_width * 2 * part + more, color);
             }
         }
