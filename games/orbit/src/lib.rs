@@ -82,7 +82,7 @@ impl Game for Orbit2 {
     fn systems(&self) -> &'static [System<Self>] {
         match self.scenes.top() {
             Scene2::Home { .. } => systems![choose],
-            Scene2::Slide { .. } => systems![slide, leave],
+            Scene2::Slide { .. } => systems![slide],
             Scene2::Play => systems![play, film, conclude],
             Scene2::Wreck => systems![revive, leave],
             Scene2::Cleared => systems![go_on],
