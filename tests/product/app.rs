@@ -88,7 +88,7 @@ fn a_song_is_listened_to_in_slices_behind_a_bar_and_gives_the_level_that_it_give
     let sandbox = Sandbox::new();
     sandbox.write("song.aac", song);
     let hash = host.report("replays/pulse.replay").header.unwrap().content_hash;
-    assert_eq!(sandbox.json("check pulse song.aac")["content_hash"], hash.to_string());
+    assert_eq!(sandbox.json("check pulse song.aac --rules 1")["content_hash"], hash.to_string());
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn the_browser_lists_what_the_game_reads_and_a_bad_file_leads_back_to_the_launch
 fn a_far_seek_takes_several_frames_and_each_is_drawn() {
     let sandbox = Sandbox::new();
     let mut host = Host::new();
-    sandbox.ok("run pulse --bot --ticks 590 --record a.replay");
+    sandbox.ok("run pulse --rules 1 --bot --ticks 590 --record a.replay");
     host.storage.write(Path::new("a.replay"), &sandbox.read("a.replay")).unwrap();
     host.app.watch(Path::new("a.replay"), &[PULSE]).unwrap();
     host.until_screen(ScreenKind::Watch);

@@ -49,9 +49,9 @@ fn frames_of_tanks_and_fountain_look_as_they_did() {
 fn frames_of_orbit_look_as_they_did() {
     let sandbox = Sandbox::new();
     sandbox.ok("run orbit --bot --ticks 110 --record home.replay");
-    sandbox.ok("run orbit --bot --set level=3 --record lava.replay");
+    sandbox.ok("run orbit --bot --set level=3 --record flower.replay");
     for (name, run, tick) in
-        [("home.png", "home", 60), ("slide.png", "home", 108), ("lava.png", "lava", 190)]
+        [("home.png", "home", 60), ("slide.png", "home", 108), ("flower.png", "flower", 190)]
     {
         sandbox.ok(&format!("export {run}.replay -o {name} --tick {tick} --width 550"));
         assert_binary_snapshot!(name, sandbox.read(name));

@@ -12,6 +12,7 @@ use dacapo::{AnyGame, Vec2, fx};
 
 use crate::twin::Twin;
 
+/// Its first rules never change, so the tests of the screens do not change with the game.
 pub const PULSE: AnyGame = AnyGame::of::<dacapo_pulse::Pulse>();
 pub const TWIN: AnyGame = AnyGame::of::<Twin>();
 

@@ -8,7 +8,7 @@ use dacapo::shell::internal::{Opening, link_of};
 use dacapo::shell::{Platform, PlayRequest, ScreenKind, Storage};
 use dacapo::{AnyGame, Fx, Tick, fx, vec2};
 
-use crate::host::{Host, PULSE, TWIN};
+use crate::host::{Host, TWIN};
 use crate::sandbox::checkout;
 
 const GAMES: &[AnyGame] = &[

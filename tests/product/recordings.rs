@@ -62,10 +62,11 @@ fn a_recording_becomes_a_level_on_its_tempo_and_its_notes() {
 fn a_replay_verifies_without_its_recording_and_finds_it_where_it_was_played() {
     let sandbox = with_song();
     sandbox.write("elsewhere/other.txt", "");
-    sandbox.ok("run pulse song.wav --ticks 270 --record elsewhere/a.replay");
+    // Under rules 1 nothing but the song is heard so early.
+    sandbox.ok("run pulse song.wav --rules 1 --ticks 230 --record elsewhere/a.replay");
     let export = |flags: &str| {
-        let Said { code, err, .. } = sandbox
-            .call(&format!("export elsewhere/a.replay -o out.wav --from 220 --force {flags}"));
+        let Said { code, err, .. } =
+            sandbox.call(&format!("export elsewhere/a.replay -o out.wav --force {flags}"));
         assert_eq!(code, 0, "{err}");
         (rms(&left_channel(&sandbox.read("out.wav"))) > 0.005, err.contains("song.wav is silent"))
     };

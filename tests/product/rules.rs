@@ -46,6 +46,8 @@ fn a_file_that_forgets_to_name_its_rules_or_names_unknown_ones_is_told_so() {
         forgetful.contains("a.chart:2:3") && forgetful.contains("the row `rules 2`"),
         "{forgetful}"
     );
+    sandbox.write("a.chart", "midi afterglow.mid\n0 wave gap=999");
+    assert!(!sandbox.call("check pulse a.chart").err.contains("rules"));
     assert!(newer.contains("b.chart: this build has rules versions 1 to 2, not 3"), "{newer}");
 }
 

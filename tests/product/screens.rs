@@ -38,7 +38,7 @@ fn a_repeating_key_and_its_twin_are_one_press_and_a_lost_focus_lets_go() {
 #[test]
 fn pauses_window_sizes_and_frame_rates_do_not_change_a_run() {
     let sandbox = Sandbox::new();
-    sandbox.ok("run pulse --record headless.replay");
+    sandbox.ok("run pulse --rules 1 --record headless.replay");
     let paused = Script::until(23.0)
         .tap(4.0, Key::Escape)
         .tap(7.0, Key::Enter)
@@ -84,7 +84,7 @@ fn watched_to(sandbox: &Sandbox, script: Script) -> u64 {
 #[test]
 fn watch_steps_both_ways_changes_speed_and_follows_a_drag() {
     let sandbox = Sandbox::new();
-    sandbox.ok("run pulse --bot --ticks 1900 --record a.replay");
+    sandbox.ok("run pulse --rules 1 --bot --ticks 1900 --record a.replay");
     let taps = |keys: &[Key]| Script::until(1.008).taps(0.0, keys);
     assert_eq!(watched_to(&sandbox, taps(&[])), 60);
     assert_eq!(watched_to(&sandbox, taps(&[Key::Up; 9])), 60 * 16);
@@ -103,7 +103,7 @@ fn watch_steps_both_ways_changes_speed_and_follows_a_drag() {
 #[test]
 fn watch_plays_a_truncated_file_and_stops_at_damage() {
     let sandbox = Sandbox::new();
-    sandbox.ok("run pulse --bot --ticks 300 --record a.replay");
+    sandbox.ok("run pulse --rules 1 --bot --ticks 300 --record a.replay");
     let whole = sandbox.read("a.replay");
     let at =
         whole.windows(4).enumerate().filter(|(_, kind)| kind == b"TICK").nth(4).unwrap().0 + 30;
@@ -119,7 +119,7 @@ fn watch_plays_a_truncated_file_and_stops_at_damage() {
 #[test]
 fn clicking_an_entity_outlines_it() {
     let sandbox = Sandbox::new();
-    sandbox.ok("run pulse --ticks 9 --record a.replay");
+    sandbox.ok("run pulse --rules 1 --ticks 9 --record a.replay");
     let yellow_after_a_click = |x| {
         let script =
             Script { size: (1160, 860), ..Script::until(0.1) }.event(0.0, Event::Pointer(x, 390));
@@ -156,7 +156,7 @@ fn the_high_score_is_kept_as_the_replay_that_earned_it_and_a_branch_does_not_cou
     let scores = [4.5, 6.5, 4.5].map(best_after);
     assert!(0 < scores[0] && scores[0] < scores[1] && scores[1] == scores[2], "{scores:?}");
 
-    sandbox.ok("run pulse --bot --ticks 1900 --record a.replay --force");
+    sandbox.ok("run pulse --rules 1 --bot --ticks 1900 --record a.replay --force");
     Script::until(1.0).tap(0.1, Key::Char('t')).run(&sandbox, "watch @a.replay --tick 1800");
     assert_eq!(sandbox.json("verify home/best")["score"], scores[1]);
 }

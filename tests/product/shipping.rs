@@ -9,7 +9,7 @@ use dacapo::picture::Shape;
 use dacapo::prelude::*;
 use dacapo::shell::{Look, PlayRequest, SaveFile, ScreenKind, Storage};
 
-use crate::host::{Host, PULSE, TWIN};
+use crate::host::{Host, TWIN};
 use crate::sandbox::Sandbox;
 use crate::twin::{LEVEL, Twin};
 

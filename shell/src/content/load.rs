@@ -8,7 +8,7 @@ use std::path::Path;
 use dacapo_media::task::Progress;
 use dacapo_replay::guarded;
 use dacapo_sim::text::Printable;
-use dacapo_sim::{About, AnyGame, BuiltIn, Run, Setup, Source, StartError, Tick};
+use dacapo_sim::{About, AnyGame, BuiltIn, ContentError, Run, Setup, Source, StartError, Tick};
 
 use super::host::ContentHost;
 use super::paths::AssetPaths;
@@ -57,7 +57,8 @@ pub async fn load_built_in(
     let own_files = game.under(setup.rules()).about().files;
     let file = own_files.iter().find(|own| own.name == file.name).unwrap_or(file);
     let path = Path::new(file.name);
-    let run = read(game, path, file.bytes, setup, &mut paths, progress).await?;
+    let reading = Reading::of(game, path, file.bytes, setup, &mut paths, progress).await?;
+    let run = reading.finish(path, &paths.platform)?;
     Ok(Loaded { run, paths })
 }
 
@@ -79,52 +80,76 @@ pub async fn start_file(
         RulesFrom::Setup => asked.clone(),
         RulesFrom::File => guarded(Tick::ZERO, || game.setup_for_file(&source(), asked.clone()))?,
     };
-    let (rules, newest) = (setup.rules(), asked.rules());
-    if rules != newest {
+    let rules = setup.rules();
+    if rules != asked.rules() {
         setup.validate(game.about()).map_err(|error| Error::of_file(path, error))?;
     }
-    read(game, path, &bytes, setup, paths, progress).await.map_err(|error| {
-        if rules == newest || source().named_rules().is_some() {
-            return error;
-        }
-        let advice = format!("begin it with the row `rules {newest}` for the newest");
-        Error::new(format!(
-            "{error}\nThe file was read by rules {rules}, since it names none; {advice}."
-        ))
+    let reading = Reading::of(game, path, &bytes, setup, paths, progress).await?;
+    let newest = asked.rules();
+    let may_be_newer =
+        reading.mistakes() > 0 && rules != newest && source().named_rules().is_none();
+    let is_newer = may_be_newer
+        && Reading::of(game, path, &bytes, asked, paths, progress).await?.mistakes()
+            < reading.mistakes();
+    reading.finish(path, &paths.platform).map_err(|error| match is_newer {
+        true => Error::new(format!(
+            "{error}\nIt names no rules, and so was read by rules {rules}. Begin it with the row `rules {newest}`."
+        )),
+        false => error,
     })
 }
 
-async fn read(
-    game: AnyGame,
-    path: &Path,
-    bytes: &[u8],
-    setup: Setup,
-    paths: &mut AssetPaths,
-    progress: &Progress,
-) -> Result<Box<dyn Run>> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let mut host = ContentHost::new(paths, bytes);
-    let (started, warnings) = loop {
-        let attempt = {
-            let mut source = Source::new(&name, bytes).with_host(&mut host);
-            let started = guarded(Tick::ZERO, || game.start_file(&mut source, setup.clone()));
-            (started, source.warnings().to_vec())
+/// What a game has made of a file.
+struct Reading {
+    started: Result<Box<dyn Run>, StartError>,
+    warnings: Vec<String>,
+}
+
+impl Reading {
+    async fn of(
+        game: AnyGame,
+        path: &Path,
+        bytes: &[u8],
+        setup: Setup,
+        paths: &mut AssetPaths,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let mut host = ContentHost::new(paths, bytes);
+        let (started, warnings) = loop {
+            let attempt = {
+                let mut source = Source::new(&name, bytes).with_host(&mut host);
+                let started = guarded(Tick::ZERO, || game.start_file(&mut source, setup.clone()));
+                (started, source.warnings().to_vec())
+            };
+            if host.is_complete() {
+                break attempt;
+            }
+            drop(attempt);
+            host.catch_up(progress).await;
         };
-        if host.is_complete() {
-            break attempt;
-        }
-        drop(attempt);
-        host.catch_up(progress).await;
-    };
-    let started = started.in_file(path)?;
-    for warning in warnings {
-        paths.platform.warn(format!("{}: {}", shown(path), Printable(warning)));
+        Ok(Self { started: started.in_file(path)?, warnings })
     }
-    started.map_err(|error| match error {
-        StartError::Setup(error) => Error::new(error),
-        StartError::Content(error) => Error::new(error.in_file(shown(path))),
-        other => Error::of_file(path, Printable(other)),
-    })
+
+    fn mistakes(&self) -> usize {
+        match &self.started {
+            Ok(_) => 0,
+            Err(StartError::Content(ContentError::Text(mistakes))) => mistakes.len(),
+            Err(_) => 1,
+        }
+    }
+
+    /// Passes on its warnings.
+    fn finish(self, path: &Path, platform: &Platform) -> Result<Box<dyn Run>> {
+        for warning in self.warnings {
+            platform.warn(format!("{}: {}", shown(path), Printable(warning)));
+        }
+        self.started.map_err(|error| match error {
+            StartError::Setup(error) => Error::new(error),
+            StartError::Content(error) => Error::new(error.in_file(shown(path))),
+            other => Error::of_file(path, Printable(other)),
+        })
+    }
 }
 
 /// A file's name and bytes.

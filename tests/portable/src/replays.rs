@@ -28,6 +28,11 @@ const KEPT: &[(&str, &[u8])] = kept! {
     "airspace-won" "airspace-lost"
     "fountain"
     "tumble-won" "tumble-lost"
+    "pulse-2-won" "pulse-2-lost" "pulse-2-casual"
+    "tanks-2-won" "tanks-2-lost"
+    "orbit-2-won" "orbit-2-lost"
+    "airspace-2-won" "airspace-2-lost"
+    "fountain-2"
 };
 
 /// What verifying each one finds.

@@ -8,7 +8,7 @@ use super::bars::{Bar, Sound};
 use crate::chart::section::{Mood, Section};
 
 /// In seconds. Only a whole song is shorter.
-const SECTION_MIN: Fx = fx(5);
+const SECTION_MIN: Fx = fx(4);
 const SECTION_MAX: Fx = fx(34);
 /// A section begins where the sound changes by more than this, beside the song's mean change.
 const CHANGE_MIN: Fx = Fx::lit("1.4");
