@@ -75,7 +75,7 @@ impl<'a> Stage<'a> {
             Plan::Wave(wave) => hazards.extend(wave.walls(age)),
             Plan::Shape(shape) => hazards.push(shape.outline(age, after)),
             Plan::Ring(ring) => {
-                hazards.push(ring.outline(self.position(ring.place, attack.at), age))
+                hazards.push(ring.outline(self.position(ring.place, attack.at), age));
             }
             Plan::Squeeze(squeeze) => {
                 hazards.push(Hazard::Outside(squeeze.room(age, (threat.leaves - now).0)));

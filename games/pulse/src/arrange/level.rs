@@ -134,10 +134,11 @@ impl Arranger<'_> {
         let end = last_bar.map(|bar| bar.to.min(self.backing.end));
         let mut times: Vec<Seconds> = beats.chain(end).map(|beat| tempo.seconds_at(beat)).collect();
         times.sort();
-        let mut last = Seconds::ZERO;
+        // A recording begins a little before its first downbeat.
+        let mut last = Seconds(-self.backing.offset.0);
         for next in times {
             while next - last > LULL_MAX {
-                let latest = tempo.beat_at(last + LULL_MAX);
+                let latest = tempo.beat_at(last + LULL_MAX).max(Beat::ZERO);
                 let on_beat = Beat::whole(latest.0.floor());
                 let is_too_soon = tempo.seconds_at(on_beat) < last + Seconds::whole(2);
                 let at = if is_too_soon { rounded(latest) } else { on_beat };

@@ -16,9 +16,8 @@ const CHANGE_MIN: Fx = Fx::lit("1.4");
 const LIKENESS: Fx = Fx::lit("0.62");
 const SURELY_ALIKE: Fx = Fx::lit("0.07");
 const THEMES_MAX: usize = 24;
-/// A section is quiet if it has less than this of the song's greatest energy, and of its median.
+/// A section is quiet if it has less than this of the song's greatest energy, and less than three bars in four.
 const QUIET_BESIDE_GREATEST: Fx = Fx::lit("0.62");
-const QUIET_BESIDE_MEDIAN: Fx = Fx::lit("0.85");
 /// A shorter song has no climax, and a shorter section is none.
 const CLIMAX_SONG_MIN: Fx = fx(25);
 const CLIMAX_MIN: Fx = fx(8);
@@ -37,8 +36,8 @@ pub fn passages<'a>(bars: &'a [Bar<'a>]) -> Vec<Passage<'a>> {
     let groups = cut(bars);
     let energies: Vec<Fx> = groups.iter().map(|bars| energy(bars)).collect();
     let greatest = energies.iter().copied().max().unwrap_or_default();
-    let usual = median(bars.iter().map(|bar| bar.energy));
-    let quiet_below = (greatest * QUIET_BESIDE_GREATEST).min(usual * QUIET_BESIDE_MEDIAN);
+    let soft = quantile(bars.iter().map(|bar| bar.energy), Fx::ratio(1, 4));
+    let quiet_below = (greatest * QUIET_BESIDE_GREATEST).min(soft);
     let mut passages = Vec::new();
     for ((bars, energy), theme) in groups.iter().zip(energies).zip(themes(&groups)) {
         let mood = if energy < quiet_below { Mood::Quiet } else { Mood::Verse };
@@ -66,10 +65,11 @@ fn energy(bars: &[Bar<'_>]) -> Fx {
     bars.iter().map(|bar| bar.energy * bar.length.0).sum::<Fx>() / seconds(bars)
 }
 
-fn median(numbers: impl Iterator<Item = Fx>) -> Fx {
+/// The number that a `part` of them are below.
+fn quantile(numbers: impl Iterator<Item = Fx>, part: Fx) -> Fx {
     let mut sorted: Vec<Fx> = numbers.collect();
     sorted.sort();
-    sorted.get(sorted.len() / 2).copied().unwrap_or_default()
+    sorted.get((part * sorted.len() as i32).floor() as usize).copied().unwrap_or_default()
 }
 
 /// The best way to cut the bars: where the sound changes, and into fours and eights.
@@ -107,7 +107,7 @@ fn changes(bars: &[Bar<'_>]) -> Vec<Fx> {
     };
     let change = |at| change_over(at, 4) + (change_over(at, 2) + change_over(at, 1)) / 2;
     let changes: Vec<Fx> = (1..bars.len()).map(change).collect();
-    let usual = median(changes.iter().copied()).max(Fx::lit("0.05"));
+    let usual = quantile(changes.iter().copied(), Fx::HALF).max(Fx::lit("0.05"));
     let merits = changes.into_iter().map(|change| (change / usual).min(fx(4)) - CHANGE_MIN);
     [Fx::ZERO].into_iter().chain(merits).collect()
 }
@@ -133,9 +133,8 @@ fn themes(groups: &[&[Bar<'_>]]) -> Vec<u8> {
         .iter()
         .enumerate()
         .flat_map(|(at, one)| sample[..at].iter().map(move |other| (one, other)));
-    let mut distances: Vec<Fx> = pairs.map(|(one, other)| distance(one, other)).collect();
-    distances.sort();
-    let clearly_different = distances.get(distances.len() * 2 / 3).copied().unwrap_or_default();
+    let clearly_different =
+        quantile(pairs.map(|(one, other)| distance(one, other)), Fx::lit("0.667"));
     let alike = (clearly_different * LIKENESS).max(SURELY_ALIKE);
 
     let mut models: Vec<&[Bar<'_>]> = Vec::new();

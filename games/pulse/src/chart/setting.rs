@@ -102,7 +102,7 @@ impl Setting<'_> {
             Self::Number(own, range) => **own = number.number(range.clone())?,
             Self::Angle(own) => **own = value.expecting("an angle in degrees").parse()?,
             Self::Count(own, range) => {
-                **own = value.expecting("a whole number").number(range.clone())?
+                **own = value.expecting("a whole number").number(range.clone())?;
             }
             Self::Word(own) => own.read(value)?,
             Self::Color(own) => **own = read_color(value)?,

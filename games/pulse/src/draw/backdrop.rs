@@ -26,7 +26,7 @@ pub fn floor(scene: &Scene<'_>, light: &Light, picture: &mut Picture) {
     let moved = beat + (Fx::ONE - scene.throb) / 6;
     match light.palette.backdrop {
         Backdrop::Circles => outward(beat, |radius, fade| {
-            _ = picture.ring(Vec2::ZERO, radius, fx(3), ink.faded(fade))
+            picture.ring(Vec2::ZERO, radius, fx(3), ink.faded(fade));
         }),
         Backdrop::Tunnel => outward(beat, |radius, fade| {
             let turned = Angle::from_turns(radius / 2400 + beat / 96);

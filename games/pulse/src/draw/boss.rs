@@ -39,7 +39,7 @@ pub fn boss(scene: &Scene<'_>, shown: &Shown<'_>, picture: &mut Picture) {
             picture,
         );
         picture.tagged(phase.entity, |picture| {
-            body(scene, Circle::new(center, radius), boss, turned, *color, picture)
+            body(scene, Circle::new(center, radius), boss, turned, *color, picture);
         });
         let left = after.0.progress(boss.life.0, Fx::ZERO);
         picture.arc(Circle::new(center, radius * 3 / 5), fx(3), -Angle::QUARTER, left, PALE);
