@@ -51,12 +51,12 @@ fn tanks_and_fountain_are_played_with_keys_and_the_pointer() {
 fn a_level_of_orbit_is_clicked_and_played() {
     let desktop = Desktop::new();
     let (orbit, _) = desktop.open("play orbit --record a.replay");
-    desktop.xdotool("mousemove 466 470 sleep 0.2 mousedown 1 sleep 0.3 mouseup 1 sleep 1.2");
-    desktop.xdotool(&format!("keydown d sleep 1.5 keyup d {LEAVE}"));
+    desktop.xdotool("mousemove 480 233 sleep 0.2 mousedown 1 sleep 0.3 mouseup 1 sleep 2.6");
+    desktop.xdotool(&format!("keydown d sleep 0.3 keyup d {LEAVE}"));
     assert_eq!(orbit.finish().code, 0);
     let attempt = &desktop.sandbox.json("state a.replay --field attempt")["state"];
     assert!(
-        attempt["level"] == "2" && attempt["hero"]["body"]["position"]["x"] != "0",
+        attempt["level"] == "1" && attempt["hero"]["body"]["position"]["x"] != "0",
         "{attempt}"
     );
     desktop.sandbox.ok("verify a.replay");
