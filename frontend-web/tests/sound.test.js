@@ -22,7 +22,8 @@ function loudness(stereo) {
     (_, at) => stereo.readInt16LE(4 * at) / 32_768,
   );
   // A beep of the count-in is over after a third of a second.
-  const goesOn = (/** @type {number} */ at) => left.slice(at + 16_000, at + 20_800).some((it) => Math.abs(it) > 0.005);
+  const goesOn = (/** @type {number} */ at) =>
+    left.slice(at + 16_000, at + 20_800).some((it) => Math.abs(it) > 0.005);
   const first = left.findIndex((sample, at) => Math.abs(sample) > 0.02 && goesOn(at));
   const windows = first < 0 ? 0 : Math.floor((left.length - first) / WINDOW);
   return Array.from({ length: windows }, (_, at) => {

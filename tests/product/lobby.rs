@@ -251,6 +251,20 @@ fn a_picture_that_a_guest_picks_takes_the_place_of_its_placeholder() {
 }
 
 #[test]
+fn a_host_who_has_offered_an_old_chart_is_back_at_the_newest_rules_with_the_next_song() {
+    let mut table = Table::of(1);
+    let host = &mut table.apps[0];
+    host.storage.write(Path::new("old.chart"), CHART.as_bytes()).unwrap();
+    host.storage.write(Path::new("new.chart"), format!("rules 2\n{CHART}").as_bytes()).unwrap();
+    let request = PlayRequest::new(AnyGame::of::<dacapo_pulse::Pulse2>()).file("old.chart");
+    host.app.play_online(PartyRequest::host(Place::Listen(None), request));
+    table.until_words(0, "Difficulty");
+    assert!(!table.apps[0].words().contains("Mode"));
+    table.apps[0].app.drop_file(Path::new("new.chart"));
+    table.until_words(0, "Mode");
+}
+
+#[test]
 fn the_others_see_who_is_missing_and_the_launcher_leads_back_to_the_seat() {
     let mut table = Table::playing(&CHART.replace("end 3", "end 12"), 2);
     table.join(1, "Guest", 1);

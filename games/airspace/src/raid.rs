@@ -4,7 +4,7 @@ use dacapo_sim::{Fx, State, fx};
 
 use crate::tuning::Tuning2;
 
-/// Waves after this one are no harder.
+/// Missiles grow no more or faster after this wave, and each other kind grows for this many waves.
 const HARDEST: i32 = 30;
 /// In units a second. A faster missile could pass through a house between two ticks.
 const SPEED_MAX: i32 = 600;

@@ -123,7 +123,7 @@ impl Pulse2 {
             game.bodies.insert(&game.entities, entity, Body::at(Vec2::ZERO));
         }
         game.checkpoint.ships = game.ships.values().to_vec();
-        game.take_places(chart);
+        game.take_places();
         game
     }
 
@@ -147,14 +147,13 @@ impl Pulse2 {
         self.clock.beat
     }
 
-    /// Puts the ships at their start, and the chart at the checkpoint.
-    pub(crate) fn take_places(&mut self, chart: &Chart2) {
+    /// Puts the ships at their start, and has the chart gone through again.
+    pub(crate) fn take_places(&mut self) {
         let players = self.ships.len() as u8;
         self.ships.join_both_mut(&mut self.bodies, |_, ship, body| {
             *body = Body::at(vec2(ship.starting_x(players), STARTING_Y));
         });
-        let attacks = chart.attacks(self.difficulty);
-        self.next_attack = attacks.partition_point(|attack| attack.at < self.checkpoint.at) as u32;
+        self.next_attack = 0;
         self.boss = None;
     }
 

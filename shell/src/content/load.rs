@@ -16,6 +16,8 @@ use crate::error::{Error, InFile, Result};
 use crate::platform::Platform;
 use crate::words::shown;
 
+const HEAD_BYTES: usize = 1 << 16;
+
 /// A run at tick 0, and where its assets are.
 pub struct Loaded {
     pub run: Box<dyn Run>,
@@ -76,6 +78,8 @@ pub async fn start_file(
     let path = &path.with_file_name(name);
     let name = name.to_string_lossy();
     let source = || Source::new(&name, &bytes);
+    // A song is long, and a row that names rules comes first.
+    let head = || Source::new(&name, &bytes[..bytes.len().min(HEAD_BYTES)]);
     let setup = match rules_from {
         RulesFrom::Setup => asked.clone(),
         RulesFrom::File => guarded(Tick::ZERO, || game.setup_for_file(&source(), asked.clone()))?,
@@ -84,10 +88,17 @@ pub async fn start_file(
     if rules != asked.rules() {
         setup.validate(game.about()).map_err(|error| Error::of_file(path, error))?;
     }
+    if let Some(named) =
+        head().named_rules().filter(|&named| named != rules && game.about().rules_unnamed.is_some())
+    {
+        paths.platform.warn(format!(
+            "{}: it names rules {named}, but this run has rules {rules}",
+            shown(path)
+        ));
+    }
     let reading = Reading::of(game, path, &bytes, setup, paths, progress).await?;
     let newest = asked.rules();
-    let may_be_newer =
-        reading.mistakes() > 0 && rules != newest && source().named_rules().is_none();
+    let may_be_newer = reading.mistakes() > 0 && rules != newest && head().named_rules().is_none();
     let is_newer = may_be_newer
         && Reading::of(game, path, &bytes, asked, paths, progress).await?.mistakes()
             < reading.mistakes();

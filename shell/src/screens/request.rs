@@ -149,6 +149,14 @@ impl PlayRequest {
         })
     }
 
+    /// Its rules, unless a file may choose them.
+    #[cfg(feature = "online")]
+    pub(super) fn insisted_rules(&self) -> Option<u16> {
+        let rules = self.setup.rules();
+        (self.rules_from == RulesFrom::Setup || rules < self.game.about().rules_newest)
+            .then_some(rules)
+    }
+
     /// The same once more, but for a link to other players, which can be used only once.
     pub(super) fn again(&self) -> Self {
         Self {

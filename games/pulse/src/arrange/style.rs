@@ -8,7 +8,7 @@ use crate::chart::palette::{Backdrop, Palette};
 use crate::chart::setting::Keyword;
 
 /// Hues that are handsome when they are dark. Yellows turn to mud.
-const SKIES: [i32; 11] = [0, 20, 140, 172, 194, 214, 236, 258, 280, 304, 334];
+const SKIES: [i32; 11] = [352, 9, 140, 172, 194, 214, 236, 258, 280, 304, 334];
 /// Colours for what hurts, each with its hue. None is near the first player's blue.
 const DANGERS: [(i32, u32); 8] = [
     (352, 0xff2d48),

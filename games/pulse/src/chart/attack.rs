@@ -105,25 +105,33 @@ impl Attack {
         })
     }
 
+    /// For how many beats it stays. What is set off once, and then runs its course, has none.
+    pub fn life(&self) -> Beat {
+        match &self.plan {
+            Plan::Turret(Turret { gun, .. }) | Plan::Flower(Flower { gun, .. }) => gun.life,
+            Plan::Beam(Beam { life, .. })
+            | Plan::Squeeze(Squeeze { life, .. })
+            | Plan::Boss(Boss { life, .. })
+            | Plan::Well(Well { life, .. }) => *life,
+            _ => Beat::ZERO,
+        }
+    }
+
     /// When its entity goes.
     pub fn leaves(&self, tempo: &TempoMap) -> Seconds {
-        let (life, seconds) = match &self.plan {
-            Plan::Turret(Turret { gun, .. }) | Plan::Flower(Flower { gun, .. }) => (gun.life, FADE),
-            Plan::Beam(Beam { life, .. }) | Plan::Well(Well { life, .. }) => (*life, FADE),
-            Plan::Squeeze(squeeze) => (squeeze.life, Squeeze::OPENING),
-            Plan::Boss(boss) => (boss.life, BOSS_FADE),
-            Plan::Blast(_) => (Beat::ZERO, Blast::BURNING + FADE),
-            Plan::Wave(wave) => (Beat::ZERO, Wave::journey() / wave.speed),
-            Plan::Shape(shape) => (Beat::ZERO, shape.journey() / shape.speed),
-            Plan::Shock(_) => (Beat::ZERO, Shock::REACH / Shock::SPEED),
+        let seconds = match &self.plan {
+            Plan::Turret(_) | Plan::Flower(_) | Plan::Beam(_) | Plan::Well(_) => FADE,
+            Plan::Squeeze(_) => Squeeze::OPENING,
+            Plan::Boss(_) => BOSS_FADE,
+            Plan::Blast(_) => Blast::BURNING + FADE,
+            Plan::Wave(wave) => Wave::journey() / wave.speed,
+            Plan::Shape(shape) => shape.journey() / shape.speed,
+            Plan::Shock(_) => Shock::REACH / Shock::SPEED,
             Plan::Ring(ring) => {
                 let radii = if ring.place.origin == Origin::Boss { 2 } else { 1 };
-                (
-                    Beat::ZERO,
-                    (ARENA_RADIUS * radii + ring.place.offset.length()) / ring.speed + FADE,
-                )
+                (ARENA_RADIUS * radii + ring.place.offset.length()) / ring.speed + FADE
             }
         };
-        tempo.seconds_at(self.at + life) + Seconds(seconds)
+        tempo.seconds_at(self.at + self.life()) + Seconds(seconds)
     }
 }

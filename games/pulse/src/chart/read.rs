@@ -116,7 +116,9 @@ impl<R: Rows> Draft<R> {
 
     fn row(&mut self, mut row: Row<'_>, source: &mut Source<'_>) -> Result<(), TextError> {
         let first = row.field("a beat or a heading")?;
-        if first.text().starts_with(char::is_alphabetic) {
+        if first.is("rules") {
+            return Err(first.error("`rules` must be the first row, with a whole number"));
+        } else if first.text().starts_with(char::is_alphabetic) {
             let own = R::HEADING.map(|word| (word, Heading::Own));
             let heading = first.keyword(&[&HEADINGS, own.as_slice()].concat())?;
             let is_new = self.seen.insert(heading);

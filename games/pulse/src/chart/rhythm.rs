@@ -32,6 +32,14 @@ impl Rhythm {
         }
     }
 
+    /// How many shots come sooner `after` the gun's first beat.
+    pub(crate) fn count_before(&self, after: Beat) -> u32 {
+        match self {
+            Self::Notes(shots) => shots.partition_point(|shot| shot.after < after) as u32,
+            Self::Steady(per_beat) => (-after.0 * *per_beat).floor().min(0).unsigned_abs(),
+        }
+    }
+
     /// Whether a gun lives to fire its last shot.
     pub(crate) fn fits(&self, life: Beat) -> bool {
         let Self::Notes(shots) = self else { return true };

@@ -71,16 +71,18 @@ impl Timeline {
 
     /// Checks all but the attacks.
     pub fn validate(&self, end: Beat) -> Result<(), Invalid> {
+        if let Some(Section { at, .. }) = self.sections.iter().find(|section| section.at >= end) {
+            return Err(Invalid(format!(
+                "the section at beat {at} is not before the end, at beat {end}"
+            )));
+        }
         let is_section_valid = |section: &Section| {
-            (Beat::ZERO..end).contains(&section.at) && are_in_range(&section.clone().settings())
+            section.at >= Beat::ZERO && are_in_range(&section.clone().settings())
         };
         let is_caption_valid = |caption: &Caption| {
             LIFE.contains(&caption.life.0) && caption.words.chars().count() <= CAPTION_LETTERS_MAX
         };
-        Invalid::unless(
-            self.sections.iter().all(is_section_valid),
-            "each section is in range, and begins before the end",
-        )?;
+        Invalid::unless(self.sections.iter().all(is_section_valid), "each section is in range")?;
         Invalid::unless(
             self.sections.is_sorted_by(|a, b| a.at < b.at),
             "each section has a beat of its own",

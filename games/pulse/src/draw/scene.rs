@@ -15,7 +15,7 @@ pub const MIDDLE: Vec2 = vec2(400, 400);
 const PLAYERS: [Color; 4] =
     [Color::hex(0x2f9bff), Color::hex(0xffd23c), Color::hex(0x45e08a), Color::hex(0xc79bff)];
 pub const PALE: Color = Color::hex(0xdfe9ff);
-pub const DIM: Color = Color::hex(0x8e9cc4);
+pub const DIM: Color = Color::hex(0xaeb9d8);
 
 /// What every part of the picture needs to know, under either version of the rules.
 pub struct Scene<'a> {

@@ -9,6 +9,10 @@ use crate::state::Pulse2;
 pub fn collide(game: &mut Pulse2, step: &mut Step<Pulse2>) {
     let tuning = &step.content.tuning;
     let now = game.clock.now;
+    // After a rewind the ships may stand in what has stayed, and have the count-in to leave it.
+    if now < game.counted_in_at {
+        return;
+    }
     let stage = Stage::of(game, step.content);
     let mut solids = Vec::new();
     for threat in game.threats.values() {

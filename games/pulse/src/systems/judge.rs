@@ -2,6 +2,7 @@
 
 use dacapo_sim::{Status, Step};
 
+use super::sections::is_clean;
 use crate::state::Pulse2;
 
 pub fn judge(game: &mut Pulse2, step: &mut Step<Pulse2>) {
@@ -13,6 +14,7 @@ pub fn judge(game: &mut Pulse2, step: &mut Step<Pulse2>) {
         game.status = Status::Lost;
     } else if game.clock.beat >= chart.end() {
         game.status = Status::Won;
+        game.clean_sections = game.clean_sections.saturating_add(is_clean(game, chart).into());
     }
     let played = game.clock.since(game.clock.start + chart.tuning.lead_in);
     let bonus = u64::from(game.clean_sections) * u64::from(chart.clean_score);

@@ -4,7 +4,8 @@
 use dacapo_sim::sound::Wave;
 use dacapo_sim::{Cue, Fx, Seconds, Step};
 
-use crate::ship::Ship;
+use crate::chart::content::Chart2;
+use crate::ship::{NEVER, Ship};
 use crate::state::{Checkpoint, Pulse2};
 
 /// The wreck is seen for this long.
@@ -21,8 +22,7 @@ pub fn pass_checkpoints(game: &mut Pulse2, step: &mut Step<Pulse2>) {
     let Some(section) = begun.last().filter(|section| section.at > game.checkpoint.at) else {
         return;
     };
-    let hits = |ships: &[Ship]| ships.iter().map(|ship| u64::from(ship.hits)).sum::<u64>();
-    if hits(game.ships.values()) == hits(&game.checkpoint.ships) {
+    if is_clean(game, chart) {
         for ship in game.ships.values_mut().filter(|ship| ship.lives > 0) {
             ship.lives = chart.tuning.lives.min(ship.lives + 1);
         }
@@ -34,6 +34,13 @@ pub fn pass_checkpoints(game: &mut Pulse2, step: &mut Step<Pulse2>) {
     game.checkpoint = Checkpoint { at: section.at, ships, bullets_fired: game.bullets_fired };
 }
 
+/// Whether the whole of this section has been played, and nobody has been hit in it.
+pub fn is_clean(game: &Pulse2, chart: &Chart2) -> bool {
+    let hits = |ships: &[Ship]| ships.iter().map(|ship| u64::from(ship.hits)).sum::<u64>();
+    let is_whole = chart.sections().binary_search_by_key(&game.checkpoint.at, |it| it.at).is_ok();
+    is_whole && hits(game.ships.values()) == hits(&game.checkpoint.ships)
+}
+
 pub fn rewind(game: &mut Pulse2, step: &mut Step<Pulse2>) {
     let chart = step.content;
     game.rewinding = game.rewinding.filter(|&ticks| ticks < REWIND_TICKS).map(|ticks| ticks + 1);
@@ -43,7 +50,7 @@ pub fn rewind(game: &mut Pulse2, step: &mut Step<Pulse2>) {
     game.rewinds = game.rewinds.saturating_add(1);
     game.counted_in_at = chart.backing.tempo.seconds_at(game.checkpoint.at);
     game.clock.jump(step.tick + 1, game.counted_in_at - RUN_UP, chart.backing.timing());
-    game.clean_at = crate::ship::NEVER;
+    game.clean_at = NEVER;
     game.threats.iter().for_each(|(entity, _)| step.despawn(entity));
     game.bullets.clear();
     game.sparks.retain(|_| false);
@@ -54,6 +61,6 @@ pub fn rewind(game: &mut Pulse2, step: &mut Step<Pulse2>) {
         let fresh = Ship::new(ship.player, &chart.tuning);
         *ship = Ship { grazes, revives, fallen, hits: ship.hits, score: ship.score, ..fresh };
     }
-    game.take_places(chart);
+    game.take_places();
     step.cue(REWIND);
 }

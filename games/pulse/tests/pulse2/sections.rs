@@ -34,7 +34,7 @@ fn in_casual_play_the_last_life_rewinds_to_the_section_and_costs_points() {
     assert!(words(&drawn(&casual, View::default())).contains("Section 2 again"));
     hold(&mut casual, &[Button::Left], 60 * 33);
     assert_eq!(casual.outcome().status, Status::Won);
-    assert_eq!(casual.outcome().score(), 40 * 20 + 3 * 2500 + 500 - 1000);
+    assert_eq!(casual.outcome().score(), 40 * 20 + 3 * 2500 + 2 * 500 - 1000);
 }
 
 #[test]
@@ -47,6 +47,25 @@ fn practice_begins_at_any_section_that_the_song_has() {
 
     let refused = Simulation::<Pulse2>::new(run.content().clone(), setup(&[("section", "4")]));
     assert!(refused.err().unwrap().to_string().contains("section=4 is past its last, which is 3"));
+}
+
+#[test]
+fn what_stays_from_an_earlier_section_is_there_in_practice_but_spares_the_count_in() {
+    let rows = format!(
+        "{SECTIONS}\n2 squeeze radius=30 life=30\n3 flower count=1 life=20 speed=40\n9 wave"
+    );
+    let mut run = level(&rows, &[("section", "2")]);
+    hold(&mut run, &[], BEAT_0 - 1);
+    assert_eq!((run.state().lives(0), run.state().bullets().count()), (3, 0));
+    hold(&mut run, &[], 70);
+    assert_eq!((run.state().lives(0), run.state().bullets().count()), (2, 2));
+}
+
+#[test]
+fn the_tail_of_a_section_earns_nothing_but_the_whole_last_one_does() {
+    let mut run = level(SECTIONS, &[("from", "19")]);
+    hold(&mut run, &[], BEAT_0 + 60 * 22);
+    assert_eq!(run.outcome().score(), 21 * 20 + 3 * 2500 + 500);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use dacapo_net::party::{Offer, Party};
 use dacapo_replay::guarded;
 use dacapo_sim::picture::TextStyle;
 use dacapo_sim::text::Printable;
-use dacapo_sim::{GameOption, Tick};
+use dacapo_sim::{AnyGame, GameOption, Tick};
 
 use super::assets::OfferAssets;
 use super::request::title_of;
@@ -27,6 +27,10 @@ use crate::words::capitalized;
 
 pub struct Lobby {
     place: Place,
+    /// With all their rules, which the game of a run may not have.
+    games: Vec<AnyGame>,
+    /// The rules that the host has insisted on, for whatever content.
+    rules: Option<u16>,
     list: List,
     picker: Option<FilePicker>,
     /// The content that the host has chosen, and its title.
@@ -47,9 +51,11 @@ enum Item {
 }
 
 impl Lobby {
-    pub fn new(place: Place) -> Self {
+    pub fn new(place: Place, games: Vec<AnyGame>, rules: Option<u16>) -> Self {
         Self {
             place,
+            games,
+            rules,
             list: List::new(0, 46),
             picker: None,
             loading: None,
@@ -121,7 +127,7 @@ impl Lobby {
         let content = Opening::choose(paths, &[offer.run().game()]).filter(|_| party.is_host());
         match (assets.adopt(paths), content) {
             (true, _) => {}
-            (false, Some(path)) => self.load(&request_like(offer).file(path), context),
+            (false, Some(path)) => self.load(&self.request_like(offer).file(path), context),
             (false, None) => {
                 let cause = match assets.missing.first() {
                     Some(asset) => format!(
@@ -244,7 +250,7 @@ impl Lobby {
                 let place = game.files.iter().position(|file| file.stem() == offer.title());
                 let next =
                     place.map_or(0, |it| (it as i32 + way).rem_euclid(game.files.len() as i32));
-                let mut request = request_like(offer);
+                let mut request = self.request_like(offer);
                 request.built_in = Some(&game.files[next as usize]);
                 self.load(&request, context);
             }
@@ -262,6 +268,15 @@ impl Lobby {
             _ => {}
         }
         Ok(())
+    }
+
+    /// For other content with the same options. An old file does not hold the next to its rules.
+    fn request_like(&self, offer: &Offer) -> PlayRequest {
+        let own = offer.run().game();
+        let game =
+            *self.games.iter().find(|it| it.about().name == own.about().name).unwrap_or(&own);
+        let setup = offer.run().setup().clone().with_rules(game.about(), game.about().rules_newest);
+        self.rules.into_iter().fold(PlayRequest::new(game).setup(setup), PlayRequest::rules)
     }
 
     fn load(&mut self, request: &PlayRequest, context: &Context) {
@@ -354,8 +369,4 @@ fn items(party: &Party, assets: &OfferAssets) -> Vec<Item> {
     items.extend(game.options.iter().filter(|option| option.since <= rules).map(Item::Option));
     items.push(Item::Delay);
     items
-}
-
-fn request_like(offer: &Offer) -> PlayRequest {
-    PlayRequest::new(offer.run().game()).setup(offer.run().setup().clone())
 }

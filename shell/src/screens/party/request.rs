@@ -125,6 +125,7 @@ impl PartyRequest {
             move |(loaded, transport), context| {
                 let mut paths =
                     AssetPaths::new(None, self.asset_folder.as_deref(), &context.platform);
+                let rules = self.hosted.as_ref().and_then(PlayRequest::insisted_rules);
                 let party = match loaded.zip(self.hosted) {
                     Some((loaded, request)) => {
                         loaded.paths.remember(&*loaded.run);
@@ -140,7 +141,7 @@ impl PartyRequest {
                     party,
                     tickets,
                     assets: OfferAssets::new(paths),
-                    lobby: Lobby::new(self.place),
+                    lobby: Lobby::new(self.place, self.games, rules),
                     game: None,
                     last_shown: None,
                     must_record: self.must_record,
