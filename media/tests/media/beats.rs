@@ -129,6 +129,18 @@ fn loud_hi_hats_between_the_beats_do_not_move_them() {
 }
 
 #[test]
+fn a_passage_of_loud_off_beats_does_not_move_a_beat_that_is_speeding_up() {
+    let bpm = |at_s: f64| 110.0 + 0.7 * at_s;
+    let mut take = Take::new().play(24, "ksks", bpm);
+    for pair in take.beats.clone()[24..72].windows(2) {
+        take.add(pair[0].0.midpoint(pair[1].0), 0.2, |age, noise| {
+            (0.4 * (TAU * 150.0 * age).sin() + 0.3 * noise) * (-age * 25.0).exp()
+        });
+    }
+    take.assert_followed(0.02, 0);
+}
+
+#[test]
 fn a_waltz_is_counted_in_threes() {
     Take::new().play(16, "kss", |_| 150.0).assert_followed(0.01, 0);
 }

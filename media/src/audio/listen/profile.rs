@@ -115,6 +115,16 @@ impl Chord {
         keys.map(gain).sum::<u32>() as f32 / ROOT_SCALE
     }
 
+    /// The roots of the amplitudes of some keys, summed for each pitch class from C.
+    pub fn classes(&self, keys: Range<u8>) -> [f32; 12] {
+        let mut classes = [0.0; 12];
+        for key in keys {
+            let root = self.0[usize::from(key - PITCHES.start)];
+            classes[usize::from(key % 12)] += f32::from(root) / ROOT_SCALE;
+        }
+        classes
+    }
+
     /// It is 0 for a key that is not among the [`PITCHES`].
     pub fn amplitude(&self, key: u8) -> f32 {
         let root = self.0.get(usize::from(key.wrapping_sub(PITCHES.start)));

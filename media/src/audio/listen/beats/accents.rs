@@ -58,7 +58,11 @@ impl Accents {
 
     /// The most of each curve within two hops of a time.
     pub fn near(&self, at_s: f64) -> [f32; CURVES] {
-        let hop = (at_s / self.hop_s).round() as usize;
+        self.near_hop((at_s / self.hop_s).round() as usize)
+    }
+
+    /// The most of each curve within two hops of one.
+    pub fn near_hop(&self, hop: usize) -> [f32; CURVES] {
         let near = self.hops.iter().take(hop + 3).skip(hop.saturating_sub(2));
         near.fold([0.0; CURVES], |most, hop| std::array::from_fn(|it| most[it].max(hop[it])))
     }
@@ -74,6 +78,12 @@ pub fn dot(a: &[f32], b: &[f32]) -> f32 {
         sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
     }
     sums.iter().sum::<f32>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f32>()
+}
+
+/// How far two harmonies differ, from 0 to 1. Faint ones hardly do.
+pub fn unlikeness(a: &[f32; 12], b: &[f32; 12]) -> f32 {
+    let size = |classes: &[f32]| dot(classes, classes) + 1.0;
+    (1.0 - (dot(a, b) + 1.0) / (size(a) * size(b)).sqrt()).max(0.0).sqrt()
 }
 
 /// How much a register gains from the hop before each to the hop after.

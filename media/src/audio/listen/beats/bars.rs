@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::accents::{Accents, CURVES, dot};
+use super::accents::{Accents, CURVES, dot, unlikeness};
 use super::path;
-use super::slices::each_beat;
+use super::slices::each;
 use crate::audio::listen::flux::KEYS;
 use crate::audio::listen::profile::Profile;
 use crate::task::Progress;
@@ -24,8 +24,8 @@ const CONTEXT_BEATS: usize = 12;
 /// The states of the count: each beat of a bar of four, and then of a bar of three.
 const COUNTS: [(usize, usize); 7] = [(0, 4), (1, 4), (2, 4), (3, 4), (0, 3), (1, 3), (2, 3)];
 /// What it costs to end a bar early or late, and to change the metre.
-const ODD_BAR_COST: f32 = 7.0;
-const NEW_METRE_COST: f32 = 10.0;
+const ODD_BAR_COST: f32 = 10.0;
+const NEW_METRE_COST: f32 = 14.0;
 /// Each beat in three costs this, since four is more common.
 const TRIPLE_COST: f32 = 0.05;
 /// Most music begins on a downbeat.
@@ -55,11 +55,11 @@ pub async fn find(
         harmony: [0, 1].map(|band| profile.harmony(KEYS[band].clone(), spans_s[beat].clone())),
         levels: profile.loudness(spans_s[beat].clone()).map(f32::ln_1p),
     };
-    let sounds = each_beat(spans_s.len(), DOING, progress, sound_of).await;
+    let sounds = each(spans_s.len(), DOING, progress, sound_of).await;
     let signs_of = |beat: usize| signs(beat, accents.near(spans_s[beat].start), &sounds);
-    let signs = each_beat(spans_s.len(), DOING, progress, signs_of).await;
+    let signs = each(spans_s.len(), DOING, progress, signs_of).await;
     let score_of = |beat| dot(&standard(beat, &signs), &WEIGHTS);
-    let mut scores = each_beat(spans_s.len(), DOING, progress, score_of).await;
+    let mut scores = each(spans_s.len(), DOING, progress, score_of).await;
     if let Some(first) =
         sounds.iter().position(|sound| sound.levels.iter().any(|&it| it > OPENING_LEVEL))
     {
@@ -76,8 +76,7 @@ fn signs(beat: usize, accents: [f32; CURVES], sounds: &[Sound]) -> [f32; SIGNS] 
         let [before, after] = sides(beats).map(|side| -> [f32; 12] {
             std::array::from_fn(|class| side.iter().map(|it| it.harmony[band][class]).sum())
         });
-        let size = |classes: &[f32]| dot(classes, classes) + 1.0;
-        (1.0 - (dot(&before, &after) + 1.0) / (size(&before) * size(&after)).sqrt()).max(0.0).sqrt()
+        unlikeness(&before, &after)
     };
     let gain = |band: usize, beats: usize| {
         let [before, after] = sides(beats).map(|side| {

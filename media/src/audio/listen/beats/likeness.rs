@@ -29,7 +29,7 @@ const KICK_OR_SNARE: Mix = [0.2, 0.0, -0.1, 0.5, 0.0, -0.1, -0.3, -0.3, 0.0, 0.0
 /// So many beats, and the weight of the likeness of accents that are so far apart.
 type Lags = [(f32, f32); 2];
 /// A beat is divided in two or in three, and a bar has two or three beats, or twice as many.
-const DIVISIONS: [Lags; 2] = [[(0.5, 0.7), (0.25, 0.3)], [(1.0 / 3.0, 0.4), (2.0 / 3.0, 0.4)]];
+const DIVISIONS: [Lags; 2] = [[(0.5, 0.7), (0.25, 0.3)], [(1.0 / 3.0, 0.3), (2.0 / 3.0, 0.3)]];
 const BARS: [Lags; 2] = [[(2.0, 1.0), (4.0, 0.7)], [(3.0, 0.9), (6.0, 0.6)]];
 /// A metre fits less well by this much for the square of its octaves from a likely tempo.
 const METRE_BPM: f32 = 125.0;
@@ -42,7 +42,7 @@ const SAME_DRUM_COST: f32 = 0.3;
 /// Where kick and snare take turns more clearly than this, people tap each of them.
 const BACKBEAT_MIN: f32 = 0.55;
 const BACKBEAT_WEIGHT: f32 = 1.6;
-const TAPPED_BPM: f32 = 145.0;
+const TAPPED_BPM: f32 = 140.0;
 const TAPPED_FALL: f32 = 0.42;
 
 /// How well one tempo fits one step.

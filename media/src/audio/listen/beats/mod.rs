@@ -1,8 +1,9 @@
 //! Follows the beat through changes of tempo.
 //!
 //! [`accents`] says how much happens at each hop, and [`likeness`] how often that repeats. From
-//! that, [`pace`] and [`octaves`] find the tempo at each moment. [`track`] lays beats on the accents
-//! at about that tempo, [`steady`] takes the jitter out of them, and [`bars`] finds the downbeats.
+//! that, [`pace`] and [`octaves`] find the tempo at each moment. [`salience`] tells beats from
+//! off-beats, and [`track`] lays beats at about that tempo. [`steady`] takes the jitter out of them,
+//! and [`bars`] finds the downbeats.
 
 mod accents;
 mod bars;
@@ -10,6 +11,7 @@ mod likeness;
 mod octaves;
 mod pace;
 mod path;
+mod salience;
 mod slices;
 mod steady;
 mod track;
@@ -44,7 +46,8 @@ pub async fn follow(
     }
     let accents = Accents::of(flux, profile, progress).await;
     let pace = Pace::of(&accents, progress).await;
-    let hops = track::find(&accents, &pace, progress).await;
+    let saliences = salience::of(&accents, profile, &pace, progress).await;
+    let hops = track::find(&accents, &saliences, &pace, progress).await;
     let times_s = cover(steady::times_s(&hops, &accents, progress).await, length_s);
     let ends_s = times_s.iter().skip(1).chain([&length_s]);
     let spans_s: Vec<_> = times_s.iter().zip(ends_s).map(|(&start, &end)| start..end).collect();
@@ -76,7 +79,7 @@ async fn describe(
     let sound_of = |beat: usize| {
         (profile.loudness(spans_s[beat].clone()), profile.harmony(PITCHES, spans_s[beat].clone()))
     };
-    let sounds = slices::each_beat(spans_s.len(), "Hearing the chords", progress, sound_of).await;
+    let sounds = slices::each(spans_s.len(), "Hearing the chords", progress, sound_of).await;
     let loudest: [f32; 3] = std::array::from_fn(|band| {
         sounds.iter().map(|(loudness, _)| loudness[band]).fold(f32::MIN_POSITIVE, f32::max)
     });

@@ -20,7 +20,7 @@ const DOTTED_COST: f32 = 2.0;
 const STEADY_SHARE: f32 = 0.015;
 const STEADY_STEPS: usize = 12;
 /// Two tempos that differ by this part lie either side of a jump.
-const JUMP_SHARE: f32 = 0.1;
+const JUMP_SHARE: f32 = 0.14;
 const STEPS_PER_SLICE: usize = 128;
 
 /// The length of a beat at each step, in hops.
@@ -48,6 +48,17 @@ impl Pace {
         let here = self.at(step);
         let if_far = |other: f32| if (other / here).ln().abs() > JUMP_SHARE { other } else { here };
         [step, step.saturating_sub(REACH_STEPS), step + REACH_STEPS].map(|it| if_far(self.at(it)))
+    }
+
+    /// The length of a beat at a hop.
+    pub fn period(&self, hop: usize) -> f32 {
+        self.at(hop / HOPS_PER_STEP)
+    }
+
+    /// Whether the tempo jumps within a few seconds of a hop.
+    pub fn is_near_jump(&self, hop: usize) -> bool {
+        let [_, earlier, later] = self.periods(hop);
+        earlier != later
     }
 
     fn at(&self, step: usize) -> f32 {
