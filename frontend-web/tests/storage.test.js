@@ -14,7 +14,9 @@ test("a best score and a setting outlast a reload, and reach another tab", async
   await visitor.untilWords(/No best score yet/);
   await visitor.press("Shift+Tab", "ArrowLeft", "Tab");
   await visitor.play("pulse");
-  await visitor.untilScreen("Results");
+  // Each second scores, and a run that is left counts too.
+  await visitor.untilWords(/\|1:19\b/);
+  await visitor.leaveForReplays();
   const { score } = verify(await visitor.download());
   const best = new RegExp(`Best score ${score}\\|`);
   await other.press("Tab");

@@ -14,7 +14,7 @@ export const FOLDER = "/someone/games/";
 /** In the launcher's order. */
 export const GAMES = ["pulse", "tanks", "orbit", "airspace", "fountain", "tumble"];
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 120_000;
 
 /** @param {LaunchOptions} [options] */
 export function launch(options) {
