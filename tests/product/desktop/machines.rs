@@ -8,7 +8,7 @@ use crate::sandbox::{Said, checkout, wait_until};
 fn with_no_sound_device_a_resized_window_letterboxes_and_pauses_on_a_lost_focus() {
     let desktop = Desktop::new();
     desktop.sandbox.write("calm.chart", crate::sandbox::CALM);
-    let (game, id) = desktop.open("play pulse calm.chart --record a.replay");
+    let (game, id) = desktop.open("play pulse calm.chart --rules 1 --record a.replay");
     desktop.xdotool(&format!("windowsize --sync {id} 1200 760"));
     wait_until(|| desktop.ship().is_some_and(|(x, y)| x.abs_diff(600) < 3 && y.abs_diff(380) < 3));
     let screen = desktop.screen();
@@ -33,7 +33,7 @@ fn the_game_goes_on_when_the_sound_server_dies_and_ctrl_c_ends_its_file() {
     let sandbox = &desktop.sandbox;
     let sound = desktop.listen();
     sandbox.write("calm.chart", crate::sandbox::CALM);
-    let (game, _) = desktop.open("play pulse calm.chart --record a.replay");
+    let (game, _) = desktop.open("play pulse calm.chart --rules 1 --record a.replay");
     drop(sound);
     wait_until(|| sandbox.json("info a.replay")["ticks"].as_u64().unwrap() > 360);
     desktop

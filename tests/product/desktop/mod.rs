@@ -149,13 +149,15 @@ impl Desktop {
                 |at: usize| samples[at + 16_000..][..4800].iter().any(|it| it.abs() > 0.005);
             let first =
                 (0..samples.len()).find(|&at| samples[at].abs() > 0.02 && goes_on(at)).unwrap();
-            samples[first..].chunks(4800).take(20).map(rms).collect::<Vec<_>>()
+            samples[first..].chunks(4800).map(rms).collect::<Vec<_>>()
         });
-        let alike = heard
-            .iter()
-            .zip(&meant)
-            .filter(|(heard, meant)| (0.7..1.4).contains(&(*heard / *meant)));
-        assert!(alike.count() >= 15 && rms(&heard) > 0.03, "{heard:?}\n{meant:?}");
+        // A song may begin with a rest.
+        let audible = heard.iter().zip(&meant).filter(|(_, meant)| **meant > 0.01).take(20);
+        let alike = audible.filter(|(heard, meant)| (0.7..1.4).contains(&(*heard / *meant)));
+        assert!(
+            alike.count() >= 15 && heard.iter().any(|&level| level > 0.03),
+            "{heard:?}\n{meant:?}"
+        );
     }
 
     /// The screen's pixels, row by row.
