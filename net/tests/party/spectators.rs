@@ -15,8 +15,9 @@ fn a_late_spectator_catches_up_sees_an_even_game_and_has_the_same_replay() {
     let mut world = World::playing(1, 4, 9000);
     world.pass(120);
     world.admit(4, with_seats("late", 0));
+    // The view jumps ahead only once it is two seconds behind what has come.
     world.until(15, |world| {
-        world[4].party.current().is_some() && shown_tick(world, 4) + 90 > world[0].tick()
+        world[4].party.current().is_some() && shown_tick(world, 4) + 150 > world[0].tick()
     });
     world.pass(2);
     let steps = (0..300).map(|_| {
