@@ -16,8 +16,6 @@ use crate::error::{Error, InFile, Result};
 use crate::platform::Platform;
 use crate::words::shown;
 
-const HEAD_BYTES: usize = 1 << 16;
-
 /// A run at tick 0, and where its assets are.
 pub struct Loaded {
     pub run: Box<dyn Run>,
@@ -78,36 +76,44 @@ pub async fn start_file(
     let path = &path.with_file_name(name);
     let name = name.to_string_lossy();
     let source = || Source::new(&name, &bytes);
-    // A song is long, and a row that names rules comes first.
-    let head = || Source::new(&name, &bytes[..bytes.len().min(HEAD_BYTES)]);
     let setup = match rules_from {
         RulesFrom::Setup => asked.clone(),
         RulesFrom::File => guarded(Tick::ZERO, || game.setup_for_file(&source(), asked.clone()))?,
     };
-    let rules = setup.rules();
-    if rules != asked.rules() {
+    let (named, rules, newest) = (source().named_rules(), setup.rules(), asked.rules());
+    if rules != newest {
         setup.validate(game.about()).map_err(|error| Error::of_file(path, error))?;
     }
-    if let Some(named) =
-        head().named_rules().filter(|&named| named != rules && game.about().rules_unnamed.is_some())
-    {
-        paths.platform.warn(format!(
-            "{}: it names rules {named}, but this run has rules {rules}",
-            shown(path)
-        ));
-    }
+    warn_of_other_rules(game.about(), path, named, rules, &paths.platform);
+
     let reading = Reading::of(game, path, &bytes, setup, paths, progress).await?;
-    let newest = asked.rules();
-    let may_be_newer = reading.mistakes() > 0 && rules != newest && head().named_rules().is_none();
+    let may_be_newer = reading.mistakes() > 0 && rules != newest && named.is_none();
     let is_newer = may_be_newer
         && Reading::of(game, path, &bytes, asked, paths, progress).await?.mistakes()
             < reading.mistakes();
-    reading.finish(path, &paths.platform).map_err(|error| match is_newer {
-        true => Error::new(format!(
-            "{error}\nIt names no rules, and so was read by rules {rules}. Begin it with the row `rules {newest}`."
-        )),
-        false => error,
-    })
+    let started = reading.finish(path, &paths.platform);
+    started.map_err(|error| if is_newer { with_advice(&error, rules, newest) } else { error })
+}
+
+/// Warns if a file names rules that are not those of its run.
+fn warn_of_other_rules(
+    game: &About,
+    path: &Path,
+    named: Option<u16>,
+    rules: u16,
+    platform: &Platform,
+) {
+    if let Some(named) = named.filter(|&named| named != rules && game.rules_unnamed.is_some()) {
+        let path = shown(path);
+        platform.warn(format!("{path}: it names rules {named}, but this run has rules {rules}"));
+    }
+}
+
+/// The error of a file that names no rules, and has fewer mistakes under the newest.
+fn with_advice(error: &Error, rules: u16, newest: u16) -> Error {
+    Error::new(format!(
+        "{error}\nIt names no rules, and so was read by rules {rules}. Begin it with the row `rules {newest}`."
+    ))
 }
 
 /// What a game has made of a file.

@@ -88,9 +88,14 @@ impl<'a> Source<'a> {
         self.bytes
     }
 
+    /// A row that names rules counts only within this many bytes of the start, since the file may
+    /// be a long song.
+    pub const HEAD_BYTES: usize = 1 << 16;
+
     /// The rules version that a text file names, if its first row is such as `rules 2`.
     pub fn named_rules(&self) -> Option<u16> {
-        Text::decode(self.bytes).rows().next()?.named_rules()
+        let head = &self.bytes[..self.bytes.len().min(Self::HEAD_BYTES)];
+        Text::decode(head).rows().next()?.named_rules()
     }
 
     /// The bytes of another file that this one names.

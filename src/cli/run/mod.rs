@@ -17,7 +17,7 @@ use dacapo_replay::{
 };
 use dacapo_shell::internal::{Error, InFile, Loaded, ReplayFile, Result, brief, shown};
 use dacapo_sim::text::Printable;
-use dacapo_sim::{ContentError, Run, TICKS_PER_SECOND, Tick};
+use dacapo_sim::{ContentError, Run, Source, TICKS_PER_SECOND, Tick};
 
 use super::flags::{BotDelay, RunFlags};
 use super::json;
@@ -200,12 +200,11 @@ impl Headless {
 
 /// The rules that a content file names in its first row. If it cannot be read, loading it will say so.
 fn named_rules(file: &Path) -> Option<u16> {
-    const HEAD_BYTES: u64 = 1 << 16;
     let mut head = Vec::new();
     // A pipe can be read only once.
     let file = file.is_file().then(|| std::fs::File::open(file).ok())??;
-    file.take(HEAD_BYTES).read_to_end(&mut head).ok()?;
-    dacapo_sim::Source::new("", &head).named_rules()
+    file.take(Source::HEAD_BYTES as u64).read_to_end(&mut head).ok()?;
+    Source::new("", &head).named_rules()
 }
 
 /// Whether a `set` row is valid shows only at its tick, so a copy plays that far before anything is

@@ -30,7 +30,7 @@ const KEPT: &[(&str, &[u8])] = kept! {
     "tumble-won" "tumble-lost"
     "pulse-2-won" "pulse-2-lost" "pulse-2-casual"
     "tanks-2-won" "tanks-2-lost"
-    "orbit-2-won" "orbit-2-lost"
+    "orbit-2-won" "orbit-2-idle"
     "airspace-2-won" "airspace-2-lost"
     "fountain-2"
 };
