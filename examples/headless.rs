@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut saved = Snapshot::new();
     run.save(&mut saved);
     run.step(&[Button::A.into()]);
-    run.restore(saved.bytes())?;
+    run.restore_own(&saved)?;
     assert_eq!(run.hash(), saved.hash());
     println!("rolled back to tick {}, hash {:016x}", run.tick(), run.hash());
     Ok(())

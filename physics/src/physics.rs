@@ -278,6 +278,10 @@ impl State for Physics {
         World::decode(from).map(Self::of)
     }
 
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        self.world.decode_in_place(from)
+    }
+
     fn inspect(&self) -> Tree {
         self.world.inspect()
     }

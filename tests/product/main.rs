@@ -28,6 +28,7 @@ mod page;
 mod party;
 mod recordings;
 mod released;
+mod rollback;
 mod rules;
 #[cfg(feature = "online")]
 mod samples;

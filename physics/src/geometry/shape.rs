@@ -267,6 +267,20 @@ impl State for Shape {
         Self::restored(parts).ok_or_else(|| from.invalid("an impossible shape"))
     }
 
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        // A shape seldom changes, and much has been worked out from its points.
+        let mut ahead = from.clone();
+        let is_same = State::decode(&mut ahead) == Ok((self.form, self.radius()))
+            && ahead.count::<Vec2>() == Ok(self.corners.len())
+            && self.points().all(|point| Vec2::decode(&mut ahead) == Ok(point));
+        if is_same {
+            *from = ahead;
+        } else {
+            *self = Self::decode(from)?;
+        }
+        Ok(())
+    }
+
     fn inspect(&self) -> Tree {
         self.inspect_within(&mut Room::unlimited())
     }

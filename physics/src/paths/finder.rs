@@ -223,6 +223,10 @@ impl State for PathFinder {
         Ok(Self::default())
     }
 
+    fn decode_in_place(&mut self, _: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        Ok(())
+    }
+
     fn inspect(&self) -> Tree {
         Tree::leaf(&"-")
     }

@@ -16,8 +16,15 @@ pub fn state_impl(input: &DeriveInput, model: &Model) -> TokenStream {
     let (impl_generics, type_generics, where_clause) = generics.split_for_impl();
     let name = &input.ident;
     let sim = sim_path();
-    let items =
-        [size(model), encode(model), decode(model), inspect(model), edit(model), obey(model)];
+    let items = [
+        size(model),
+        encode(model),
+        decode(model),
+        decode_in_place(model),
+        inspect(model),
+        edit(model),
+        obey(model),
+    ];
     quote! {
         const _: () = {
             use #sim as __sim;
@@ -127,8 +134,7 @@ fn decode_variant(variant: &Variant) -> TokenStream {
     let fields = variant.fields.iter().map(|field| {
         let member = &field.member;
         let ty = as_state(field);
-        let default = field.default.as_ref();
-        let default = default.map_or(quote!(::core::default::Default::default()), |it| quote!(#it));
+        let default = default_of(field);
         match field.since {
             Some(since) => quote! {
                 #member: if from.rules() >= #since { #ty::decode(from)? } else { #default }
@@ -138,6 +144,46 @@ fn decode_variant(variant: &Variant) -> TokenStream {
     });
     let path = &variant.path;
     quote!(#path { #(#fields),* })
+}
+
+/// What a field is under the rules from before it was added.
+fn default_of(field: &Field) -> TokenStream {
+    field.default.as_ref().map_or(quote!(::core::default::Default::default()), |it| quote!(#it))
+}
+
+fn decode_in_place(model: &Model) -> TokenStream {
+    // With no fields there is no memory to keep, and the trait's own method does as well.
+    if model.variants.iter().all(|variant| variant.fields.is_empty()) {
+        return TokenStream::new();
+    }
+    let arms = (0..=u8::MAX).zip(&model.variants).map(|(tag, variant)| {
+        let pattern = variant.pattern();
+        let guard = model.is_enum.then(|| quote!(if from.take_tag(#tag)));
+        let fields = variant.fields.iter().map(|field| {
+            let ty = as_state(field);
+            let binding = &field.binding;
+            let read = quote!(#ty::decode_in_place(#binding, from)?;);
+            let default = default_of(field);
+            match field.since {
+                Some(since) => {
+                    quote!(if from.rules() >= #since { #read } else { *#binding = #default; })
+                }
+                None => read,
+            }
+        });
+        quote!(#pattern #guard => { #(#fields)* })
+    });
+    let another = model.is_enum.then(|| quote!(_ => *self = __sim::State::decode(from)?,));
+    quote! {
+        #[inline]
+        fn decode_in_place(
+            &mut self,
+            from: &mut __sim::state::Decoder<'_>,
+        ) -> ::core::result::Result<(), __sim::state::DecodeError> {
+            match self { #(#arms)* #another }
+            ::core::result::Result::Ok(())
+        }
+    }
 }
 
 fn inspect(model: &Model) -> TokenStream {

@@ -75,13 +75,15 @@ impl Scan {
 fn find(scan: &mut Scan, band: Band, found: &mut Candidates) -> usize {
     let row = &scan.boxes[..];
     let len = row.len() + LANES;
-    let edges = [&scan.lefts, &scan.tops, &scan.bottoms].map(|it| &it[..len]);
+    let (lefts, tops, bottoms) = (&scan.lefts[..len], &scan.tops[..len], &scan.bottoms[..len]);
     let (mut own, mut first) = scan.next;
     let mut count = 0;
     while let Some(&Rough { top, right, bottom, .. }) = row.get(own)
         && count <= BATCH - LANES
     {
-        let [lefts, tops, bottoms] = edges.map(|it| &it[first..first + LANES]);
+        // An array's `map` would be shorter here, but it is not always inlined.
+        let near = first..first + LANES;
+        let (lefts, tops, bottoms) = (&lefts[near.clone()], &tops[near.clone()], &bottoms[near]);
         let mut lanes = 0_usize;
         for lane in 0..LANES {
             // Two boxes may share many rows. They count in the one with the top of their overlap.
@@ -92,7 +94,8 @@ fn find(scan: &mut Scan, band: Band, found: &mut Candidates) -> usize {
             lanes |= usize::from(is_hit) << lane;
         }
         // All eight places are written, so that there is no branch. Only those of hits are counted.
-        let others = SET_BITS[lanes].map(|lane| lane.wrapping_add(first as u32));
+        let mut others = SET_BITS[lanes];
+        others.iter_mut().for_each(|lane| *lane = lane.wrapping_add(first as u32));
         found[0][count..count + LANES].fill(own as u32);
         found[1][count..count + LANES].copy_from_slice(&others);
         count += lanes.count_ones() as usize;

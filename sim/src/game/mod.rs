@@ -3,6 +3,7 @@
 mod about;
 mod action;
 mod any_game;
+mod commands;
 pub mod device;
 mod full_input;
 mod input;

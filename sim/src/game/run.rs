@@ -111,6 +111,14 @@ pub trait Run: Any + Send + Sealed {
     /// Takes up a saved state, if it decodes and keeps the game's invariants.
     fn restore(&mut self, bytes: &[u8]) -> Result<(), RestoreError>;
 
+    /// Takes up a state that this run, or a fork of it, has [saved](Self::save). It is the restore
+    /// for rollback: it checks next to nothing, and reads into the memory that the state has now.
+    /// If it fails, the state is part old and part new until a [`restore`](Self::restore).
+    ///
+    /// It allocates only for a list that has never been so long, for a part that is gone and had
+    /// memory of its own, and for a map or a set whose keys have changed.
+    fn restore_own(&mut self, saved: &Snapshot) -> Result<(), RestoreError>;
+
     /// Another run of the same content and setup, at a saved state.
     fn fork(&self, bytes: &[u8]) -> Result<Box<dyn Run>, RestoreError>;
 

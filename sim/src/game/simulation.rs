@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::cell::Cell;
 
+use super::commands::Commands;
 use super::device::Rumble;
 use super::full_input::HeldActions;
 use super::run::Sealed;
@@ -19,7 +20,7 @@ use crate::content::{Asset, ContentError, Fact, Invalid, Written};
 use crate::picture::{Picture, Sprite, Typeface};
 use crate::sound::{Cue, Sample, Soundscape};
 use crate::state::{
-    self, Command, DecodeError, EditError, Key, Order, Room, Snapshot, State, Tree,
+    self, DecodeError, Decoder, EditError, Key, Order, Room, Snapshot, State, Tree,
 };
 use crate::time::Tick;
 
@@ -27,7 +28,7 @@ use crate::time::Tick;
 pub struct Simulation<G: Game> {
     constants: Arc<Constants<G>>,
     now: Moment<G>,
-    commands: Vec<Command>,
+    commands: Commands,
     cues: Vec<Cue>,
     samples: Vec<Sample>,
     running: Option<&'static str>,
@@ -137,7 +138,7 @@ impl<G: Game> Simulation<G> {
         Self {
             constants,
             now,
-            commands: Vec::new(),
+            commands: Commands::default(),
             cues: Vec::new(),
             samples: Vec::new(),
             running: None,
@@ -187,7 +188,7 @@ impl<G: Game> Simulation<G> {
                 samples: &mut self.samples,
             };
             (system.run)(&mut self.now.game, &mut step);
-            state::apply(&mut self.now.game, &mut self.commands);
+            self.commands.apply_to(&mut self.now.game);
             watcher(system.name, self);
         }
         self.running = None;
@@ -360,6 +361,18 @@ impl<G: Game> Run for Simulation<G> {
         self.samples.clear();
         self.running = None;
         Ok(())
+    }
+
+    fn restore_own(&mut self, saved: &Snapshot) -> Result<(), RestoreError> {
+        // A step that panicked may have left anything in the memory that would be kept.
+        if self.running.is_some() {
+            return self.restore(saved.bytes());
+        }
+        self.cues.clear();
+        self.samples.clear();
+        let mut from = Decoder::new(saved.bytes(), self.setup().rules());
+        self.now.decode_in_place(&mut from)?;
+        Ok(from.finish()?)
     }
 
     fn fork(&self, bytes: &[u8]) -> Result<Box<dyn Run>, RestoreError> {

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::commands::Commands;
 use super::{Action, ActionValue, Actions, Button, Game, Input, Inputs, Setup};
 use crate::math::{Fx, Vec2};
 use crate::sound::{Cue, Sample};
@@ -36,7 +37,7 @@ pub struct Step<'a, G: Game> {
     pub(crate) inputs_before: &'a Inputs,
     pub(crate) actions: &'a [Actions],
     pub(crate) actions_before: &'a [Actions],
-    pub(crate) commands: &'a mut Vec<Command>,
+    pub(crate) commands: &'a mut Commands,
     pub(crate) cues: &'a mut Vec<Cue>,
     pub(crate) samples: &'a mut Vec<Sample>,
 }
@@ -87,7 +88,7 @@ impl<G: Game> Step<'_, G> {
 
     /// Whether this system has despawned `entity` already.
     pub fn has_despawned(&self, entity: Entity) -> bool {
-        self.commands.contains(&Command::Despawn { entity })
+        self.commands.has_despawned(entity)
     }
 
     /// Adds `velocity` to an entity's [`Body`](crate::Body), when this system ends.

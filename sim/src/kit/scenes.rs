@@ -119,6 +119,10 @@ impl<S: State> State for Scenes<S> {
         Stack::decode(from).map(Self)
     }
 
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        self.0.decode_in_place(from)
+    }
+
     inspect_whole!();
 
     fn inspect_within(&self, room: &mut Room) -> Tree {

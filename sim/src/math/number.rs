@@ -49,6 +49,12 @@ impl Fx {
         Self(I32F32::from_bits(if bits == i64::MIN { -i64::MAX } else { bits }))
     }
 
+    /// The same for bits that came from [`to_bits`](Self::to_bits), and so need no look.
+    #[inline]
+    pub(crate) const fn from_own_bits(bits: i64) -> Self {
+        Self(I32F32::from_bits(bits))
+    }
+
     /// This number × 2³².
     #[inline]
     pub const fn to_bits(self) -> i64 {

@@ -4,47 +4,19 @@ use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::vec::Vec;
 
-use super::snapshot::Slot;
+use smallvec::SmallVec;
+
+use super::lists::{decode_items, decode_list_in_place, decode_slice_in_place, encode_slice};
 use super::{DecodeError, Decoder, EditError, Key, Order, Room, Sink, State, Tree, inspect_whole};
 
-/// Writes items with no count before them.
-#[inline]
-pub(crate) fn encode_slice<T: State>(items: &[T], out: &mut impl Sink) {
-    encode_field(items, |item| item, out);
-}
+/// An array up to this size is read with no allocation.
+const STACK_BYTES_MAX: usize = 1024;
 
-/// Writes one field of each item, with no count before them.
-#[inline]
-pub(crate) fn encode_field<T, F: State>(
-    items: &[T],
-    field: impl Fn(&T) -> &F,
-    out: &mut impl Sink,
-) {
-    match F::SIZE {
-        Some(0) => {}
-        Some(size) => {
-            let rules = out.rules();
-            for piece in items.chunks(super::snapshot::PIECE_BYTES.div_ceil(size)) {
-                let rooms = out.take(piece.len() * size).chunks_exact_mut(size);
-                piece
-                    .iter()
-                    .zip(rooms)
-                    .for_each(|(item, room)| field(item).encode(&mut Slot { room, rules }));
-            }
-        }
-        None => items.iter().for_each(|item| field(item).encode(out)),
-    }
-}
-
-fn decode_items<T: State>(from: &mut Decoder<'_>, count: usize) -> Result<Vec<T>, DecodeError> {
-    from.nested(|from| {
-        // Only for items of one size is the count known to be true before they are read.
-        let mut items = Vec::with_capacity(T::SIZE.map_or(0, |_| count));
-        for _ in 0..count {
-            items.push(T::decode(from)?);
-        }
-        Ok(items)
-    })
+fn decode_on_stack<T: State, const N: usize>(
+    from: &mut Decoder<'_>,
+) -> Result<Option<[T; N]>, DecodeError> {
+    let items: SmallVec<[T; N]> = from.nested(|from| (0..N).map(|_| T::decode(from)).collect())?;
+    Ok(items.into_inner().ok())
 }
 
 fn edit_item<T: State>(items: &mut [T], path: &[&str], value: &str) -> Result<(), EditError> {
@@ -64,7 +36,17 @@ impl<T: State, const N: usize> State for [T; N] {
     }
 
     fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        decode_items(from, N)?.try_into().map_err(|_| from.invalid("an array of the wrong length"))
+        let items = if const { size_of::<Self>() <= STACK_BYTES_MAX } {
+            decode_on_stack(from)?
+        } else {
+            decode_items(from, N)?.try_into().ok()
+        };
+        items.ok_or_else(|| from.invalid("an array of the wrong length"))
+    }
+
+    #[inline]
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        decode_slice_in_place(self, from)
     }
 
     inspect_whole!();
@@ -95,6 +77,11 @@ impl<T: State> State for Vec<T> {
         decode_items(from, count)
     }
 
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        let count = from.count::<T>()?;
+        decode_list_in_place(self, count, from)
+    }
+
     inspect_whole!();
 
     fn inspect_within(&self, room: &mut Room) -> Tree {
@@ -123,6 +110,13 @@ impl<T: State> State for VecDeque<T> {
         Vec::decode(from).map(Self::from)
     }
 
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        let mut items = Vec::from(core::mem::take(self));
+        let read = items.decode_in_place(from);
+        *self = items.into();
+        read
+    }
+
     inspect_whole!();
 
     fn inspect_within(&self, room: &mut Room) -> Tree {
@@ -147,6 +141,10 @@ impl<T: State> State for Box<T> {
     fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         from.reserve(size_of::<T>() as u64)?;
         from.nested(T::decode).map(Self::new)
+    }
+
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        T::decode_in_place(self, from)
     }
 
     inspect_whole!();
@@ -182,6 +180,23 @@ impl<K: State + Ord, V: State> State for BTreeMap<K, V> {
         Ok(entries.into_iter().collect())
     }
 
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        let start = from.clone();
+        let mut is_same = from.count::<(K, V)>()? == self.len();
+        for (key, value) in self.iter_mut() {
+            is_same = is_same && K::decode(from)? == *key;
+            if is_same {
+                value.decode_in_place(from)?;
+            }
+        }
+        // A tree cannot keep its memory for other keys.
+        if !is_same {
+            *from = start;
+            *self = Self::decode(from)?;
+        }
+        Ok(())
+    }
+
     inspect_whole!();
 
     fn inspect_within(&self, room: &mut Room) -> Tree {
@@ -208,6 +223,18 @@ impl<T: State + Ord> State for BTreeSet<T> {
 
     fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         Ok(BTreeMap::<T, ()>::decode(from)?.into_keys().collect())
+    }
+
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        let mut ahead = from.clone();
+        let is_same = ahead.count::<T>()? == self.len()
+            && self.iter().all(|item| T::decode(&mut ahead).is_ok_and(|next| next == *item));
+        if is_same {
+            *from = ahead;
+        } else {
+            *self = Self::decode(from)?;
+        }
+        Ok(())
     }
 
     inspect_whole!();

@@ -20,7 +20,7 @@ pub struct DecodeError {
 }
 
 /// A position in canonical bytes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Decoder<'a> {
     rest: &'a [u8],
     len: usize,
@@ -43,12 +43,20 @@ impl<'a> Decoder<'a> {
         Self { rest: bytes, len: bytes.len(), rules, depth: 0, memory_left }
     }
 
+    /// A decoder of the bytes of one item, which have just been taken from this one.
+    #[inline]
+    pub(super) fn of_part(&self, bytes: &'a [u8]) -> Self {
+        Self { rest: bytes, len: self.len - self.rest.len(), ..*self }
+    }
+
     /// The rules version whose layout is being read.
+    #[inline]
     pub fn rules(&self) -> u16 {
         self.rules
     }
 
     /// An error at the present position.
+    #[inline]
     pub fn invalid(&self, found: &'static str) -> DecodeError {
         DecodeError { offset: self.len - self.rest.len(), found }
     }
@@ -76,6 +84,19 @@ impl<'a> Decoder<'a> {
             self.rest.split_first_chunk().ok_or_else(|| self.invalid("an early end"))?;
         self.rest = rest;
         Ok(*array)
+    }
+
+    /// Moves past the next byte if it is this tag of an enum. `#[derive(State)]` calls it.
+    #[doc(hidden)]
+    #[inline]
+    pub fn take_tag(&mut self, tag: u8) -> bool {
+        self.rest.strip_prefix(&[tag]).map(|rest| self.rest = rest).is_some()
+    }
+
+    /// The bytes of all the items of a list, each of which has a known size.
+    pub(crate) fn list_bytes<T: State>(&mut self) -> Result<&'a [u8], DecodeError> {
+        let count = self.count::<T>()?;
+        self.take(count * const { T::SIZE.expect("the items have a known size") })
     }
 
     /// The length of a list of `T`, once it is clear that the list can be there and be held.

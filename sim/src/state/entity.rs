@@ -18,9 +18,16 @@ impl Entity {
     pub(crate) const SLOT_MAX: u32 = 1 << 20;
 
     /// `None` unless a registry could hand this out: slots count from 1, and versions are odd.
+    #[inline]
     pub(crate) fn from_parts(slot: u32, version: u32) -> Option<Self> {
         let is_valid = (1..=Self::SLOT_MAX).contains(&slot) && version % 2 == 1;
         is_valid.then(|| Self(KeyData::from_ffi(u64::from(version) << 32 | u64::from(slot)).into()))
+    }
+
+    /// The entity with this [`id`](Self::id), which is also its encoding.
+    #[inline]
+    pub(crate) fn from_id(id: u64) -> Option<Self> {
+        Self::from_parts(id as u32, (id >> 32) as u32)
     }
 
     /// A number that no other entity of its registry has.

@@ -1,11 +1,10 @@
 //! `Few`: a list that allocates only once it has more than two items.
 
-use alloc::vec::Vec;
-
 use smallvec::SmallVec;
 
 use super::{
-    DecodeError, Decoder, EditError, Order, Room, Sink, State, Tree, encode_slice, inspect_whole,
+    DecodeError, Decoder, EditError, Order, Room, Sink, State, Tree, decode_slice_in_place,
+    encode_slice, inspect_whole,
 };
 
 /// Its bytes are those of a `Vec`.
@@ -25,7 +24,15 @@ impl<T: State> State for Few<T> {
     }
 
     fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        Vec::decode(from).map(|items| Self(items.into()))
+        let count = from.count::<T>()?;
+        from.nested(|from| (0..count).map(|_| T::decode(from)).collect()).map(Self)
+    }
+
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        let count = from.count::<T>()?;
+        self.0.truncate(count);
+        decode_slice_in_place(&mut self.0, from)?;
+        (self.0.len()..count).try_for_each(|_| T::decode(from).map(|item| self.0.push(item)))
     }
 
     inspect_whole!();

@@ -19,6 +19,11 @@ impl State for Fx {
         }
     }
 
+    #[inline]
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        i64::decode(from).map(|bits| *self = Self::from_own_bits(bits))
+    }
+
     leaf!();
 }
 
@@ -54,6 +59,12 @@ macro_rules! record {
                 let value = Self { $($field: <$kind>::decode(from)?),* };
                 $($check(&value).map_err(|why| from.invalid(why))?;)?
                 Ok(value)
+            }
+
+            #[inline]
+            fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+                $(self.$field.decode_in_place(from)?;)*
+                Ok(())
             }
 
             fn inspect(&self) -> Tree {

@@ -7,6 +7,7 @@ mod command;
 mod decoder;
 mod entity;
 mod few;
+mod lists;
 mod math;
 mod primitives;
 mod snapshot;
@@ -18,12 +19,12 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::cell::{Cell, RefCell};
 
-pub(crate) use collections::{encode_field, encode_slice};
 pub use command::Command;
 pub use dacapo_derive::State;
 pub use decoder::{DecodeError, Decoder, decode};
 pub use entity::{Entity, ParseEntityError};
 pub(crate) use few::Few;
+pub(crate) use lists::{decode_list_in_place, decode_slice_in_place, encode_field, encode_slice};
 pub use snapshot::{Sink, Snapshot, encode, hash};
 pub(crate) use transient::Transient;
 pub use tree::{Difference, Key, Room, Tree};
@@ -72,6 +73,14 @@ pub trait State: Sized {
 
     /// Reads what [`encode`](Self::encode) wrote, and refuses any other bytes.
     fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError>;
+
+    /// Becomes what [`decode`](Self::decode) would give, but keeps its memory and may skip checks.
+    /// So the bytes must be ones that [`encode`](Self::encode) wrote. A type whose impl is written by
+    /// hand needs this only if it holds lists.
+    #[inline]
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        Self::decode(from).map(|value| *self = value)
+    }
 
     /// The value as a tree of named fields.
     fn inspect(&self) -> Tree;

@@ -73,9 +73,11 @@ impl State for String {
     }
 
     fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        let len = u32::decode(from)? as usize;
-        let text = str::from_utf8(from.take(len)?);
-        text.map(Self::from).map_err(|_| from.invalid("text that is not UTF-8"))
+        decode_str(from).map(Self::from)
+    }
+
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        decode_str(from).map(|text| text.clone_into(self))
     }
 
     fn inspect(&self) -> Tree {
@@ -91,6 +93,11 @@ impl State for String {
     }
 }
 
+fn decode_str<'a>(from: &mut Decoder<'a>) -> Result<&'a str, DecodeError> {
+    let len = u32::decode(from)? as usize;
+    str::from_utf8(from.take(len)?).map_err(|_| from.invalid("text that is not UTF-8"))
+}
+
 impl<T: State> State for Option<T> {
     #[inline]
     fn encode(&self, out: &mut impl Sink) {
@@ -103,6 +110,14 @@ impl<T: State> State for Option<T> {
     #[inline]
     fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         bool::decode(from)?.then(|| T::decode(from)).transpose()
+    }
+
+    #[inline]
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        match self {
+            Some(value) if from.take_tag(1) => value.decode_in_place(from),
+            _ => Self::decode(from).map(|value| *self = value),
+        }
     }
 
     inspect_whole!();
@@ -143,6 +158,12 @@ macro_rules! tuple {
             #[inline]
             fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
                 Ok(($($item::decode(from)?,)*))
+            }
+
+            #[inline]
+            fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+                $(self.$index.decode_in_place(from)?;)*
+                Ok(())
             }
 
             inspect_whole!();

@@ -20,6 +20,10 @@ impl<T: Default> State for Transient<T> {
         Ok(Self::default())
     }
 
+    fn decode_in_place(&mut self, _: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        Ok(())
+    }
+
     fn inspect(&self) -> Tree {
         Tree::leaf(&"-")
     }

@@ -39,6 +39,12 @@ impl State for Body {
         State::decode(from).map(|(position, velocity)| Self { position, velocity })
     }
 
+    #[inline]
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        self.position.decode_in_place(from)?;
+        self.velocity.decode_in_place(from)
+    }
+
     fn inspect(&self) -> Tree {
         Tree::record(
             "",

@@ -44,6 +44,10 @@ impl<T: State> State for Events<T> {
         Vec::decode(from).map(Self)
     }
 
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        self.0.decode_in_place(from)
+    }
+
     inspect_whole!();
 
     fn inspect_within(&self, room: &mut Room) -> Tree {

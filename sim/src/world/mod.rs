@@ -3,6 +3,7 @@
 mod body;
 mod entities;
 mod events;
+mod prefix;
 mod store;
 pub mod swarm;
 

@@ -6,6 +6,7 @@ mod budgets;
 mod codec;
 mod collision;
 mod glide;
+mod in_place;
 mod math;
 mod motion;
 mod slots;

@@ -252,3 +252,20 @@ fn a_second_registry_is_an_error_at_the_start_but_its_old_replays_open() {
     assert_eq!(careless.start(setup()).err(), Some(StartError::Registries(2)));
     assert!(careless.start_stored(&[], setup()).is_ok() && meant.start(setup()).is_ok());
 }
+
+#[test]
+fn a_run_goes_back_to_its_own_states_without_allocating_and_has_the_same_future() {
+    let mut run = Simulation::<Crowd>::default();
+    let mut play = |ticks: u32| {
+        (0..ticks).for_each(|_| run.step(&[Button::A.into()]));
+        let mut snapshot = Snapshot::new();
+        run.save(&mut snapshot);
+        snapshot
+    };
+    let [early, middle, late] = [100, 8, 8].map(&mut play);
+    for (from, to) in [(&early, &middle), (&middle, &late), (&early, &middle)] {
+        let counts = allocation_counter::measure(|| run.restore_own(from).unwrap());
+        (0..8).for_each(|_| run.step(&[Button::A.into()]));
+        assert_eq!((counts.count_total, run.hash()), (0, to.hash()));
+    }
+}

@@ -93,7 +93,17 @@ impl<B, T> World<B, T> {
     /// Takes back a contact that was not told. If it had not begun, it will not end.
     pub(super) fn forget(&mut self, contact: &Contact) {
         if contact.phase == Phase::Begin {
-            self.touching.retain(|&pair| pair != contact.pair());
+            self.scratch.0.forgotten.push(contact.pair());
+        }
+    }
+
+    /// Takes the pairs that were forgotten out of those that touch, all in one pass.
+    pub(super) fn drop_forgotten(&mut self) {
+        let forgotten = &mut self.scratch.0.forgotten;
+        if !forgotten.is_empty() {
+            forgotten.sort_unstable();
+            self.touching.retain(|pair| forgotten.binary_search(pair).is_err());
+            forgotten.clear();
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Caps, quotas and the budget: who is refused, and who is evicted.
 
 use super::Entities;
+use super::slots::MAIN;
 use crate::state::{Entity, State};
 
 /// How much an entity matters, when there is no room.
 ///
 /// A spawn of one of the first three kinds is then refused. One of the last two evicts the oldest
 /// decorative, or else minor, or else unknown entity; if there is none, it is refused too. Rows go
-/// before entities of their importance. An eviction looks at every slot once.
+/// before entities of their importance.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Importance {
     /// Particles.
@@ -58,8 +59,7 @@ pub struct Usage {
 
 #[derive(Clone, Copy)]
 enum Scope {
-    /// That of an owner, or the main one.
-    Registry(Option<Entity>),
+    Registry(u32),
     World,
 }
 
@@ -86,8 +86,8 @@ impl Usage {
 }
 
 impl Scope {
-    fn holds(self, owner: Option<Entity>) -> bool {
-        !matches!(self, Self::Registry(own) if own != owner)
+    fn holds(self, home: u32) -> bool {
+        !matches!(self, Self::Registry(own) if own != home)
     }
 }
 
@@ -113,13 +113,13 @@ impl Entities {
 
     /// How full the main registry is.
     pub fn usage(&self) -> Usage {
-        self.count(Scope::Registry(None), self.main.cap)
+        self.count(Scope::Registry(MAIN), self.cap(MAIN))
     }
 
     /// How full the sub-registry of `owner` is.
     pub fn usage_under(&self, owner: Entity) -> Usage {
-        let quota = self.alive.get(owner.0).map_or(0, |record| record.own.cap);
-        self.count(Scope::Registry(Some(owner)), quota)
+        let Ok(home) = self.home(Some(owner)) else { return Usage::default() };
+        self.count(Scope::Registry(home), self.cap(home))
     }
 
     /// How full the whole world is.
@@ -138,21 +138,30 @@ impl Entities {
     }
 
     #[inline]
+    pub(super) fn cap(&self, home: u32) -> u32 {
+        self.caps.get(home as usize).copied().unwrap_or(0)
+    }
+
+    pub(super) fn put_cap(&mut self, home: u32, cap: u32) {
+        self.caps.resize(self.caps.len().max(home as usize + 1), 0);
+        self.caps[home as usize] = cap;
+    }
+
+    #[inline]
     pub(super) fn make_room(
         &mut self,
-        owner: Option<Entity>,
+        home: u32,
         importance: Importance,
     ) -> Result<(), SpawnError> {
-        let cap = self.registry(owner)?.cap;
-        let budget = self.budget;
-        let (scope, error) = if self.used(Scope::Registry(owner)) >= cap {
-            (Scope::Registry(owner), SpawnError::Full { cap })
+        let (cap, budget) = (self.cap(home), self.budget);
+        let (scope, error) = if self.used(Scope::Registry(home)) >= cap {
+            (Scope::Registry(home), SpawnError::Full { cap })
         } else if self.used(Scope::World) >= budget {
             (Scope::World, SpawnError::OverBudget { budget })
         } else {
             return Ok(());
         };
-        if importance.evicts() && self.evict(scope, owner).is_some() {
+        if importance.evicts() && self.evict(scope, self.slots.entity_in(home)).is_some() {
             return Ok(());
         }
         self.refusals = self.refusals.saturating_add(1);
@@ -160,29 +169,24 @@ impl Entities {
     }
 
     pub(super) fn is_within_limits(&self) -> bool {
-        let fits =
-            |owner, cap: u32| cap <= Self::CAP_MAX && self.used(Scope::Registry(owner)) <= cap;
-        self.used(Scope::World) <= self.budget
-            && self.budget <= Self::CAP_MAX
-            && fits(None, self.main.cap)
-            && self.records().all(|(entity, record)| fits(Some(entity), record.own.cap))
+        let fits = |home: u32| {
+            (self.used(Scope::Registry(home))..=Self::CAP_MAX).contains(&self.cap(home))
+        };
+        (self.used(Scope::World)..=Self::CAP_MAX).contains(&self.budget)
+            && fits(MAIN)
+            && self.iter().map(Entity::slot).all(fits)
     }
 
     fn resize(&mut self, owner: Option<Entity>, cap: u32) -> Result<(), SpawnError> {
-        let cap = cap.min(Self::CAP_MAX);
-        self.shrink(Scope::Registry(owner), cap).ok_or(SpawnError::Full { cap })?;
-        let before = core::mem::replace(&mut self.registry(owner)?.cap, cap);
-        if owner.is_some() {
-            self.owners = self.owners + u32::from(cap > 0) - u32::from(before > 0);
-        }
+        let (home, cap) = (self.home(owner)?, cap.min(Self::CAP_MAX));
+        self.shrink(Scope::Registry(home), cap).ok_or(SpawnError::Full { cap })?;
+        self.put_cap(home, cap);
         Ok(())
     }
 
     fn shrink(&mut self, scope: Scope, limit: u32) -> Option<()> {
-        if self.used(scope) > limit {
-            let usage = self.count(scope, limit);
-            (usage.of(Importance::Important) + usage.of(Importance::Essential) <= limit)
-                .then_some(())?;
+        if self.used(scope) > limit && self.count_unevictable(scope) > limit {
+            return None;
         }
         while self.used(scope) > limit {
             self.evict(scope, None)?;
@@ -194,48 +198,81 @@ impl Entities {
     fn used(&self, scope: Scope) -> u32 {
         match scope {
             Scope::World => self.len() + self.rows,
-            Scope::Registry(None) => self.main.members,
-            Scope::Registry(Some(owner)) => {
-                self.alive.get(owner.0).map_or(0, |record| record.own.members)
-                    + self.swarm(owner).map_or(0, |swarm| swarm.len())
+            Scope::Registry(home) => {
+                let swarm = self.slots.entity_in(home).and_then(|owner| self.swarm(owner));
+                self.slots.members(home) + swarm.map_or(0, |swarm| swarm.len())
             }
         }
     }
 
     fn count(&self, scope: Scope, limit: u32) -> Usage {
         let mut by_importance = [0; 5];
-        for record in self.alive.values().filter(|record| scope.holds(record.owner)) {
+        for (_, record) in self.slots.iter().filter(|(_, record)| scope.holds(record.home)) {
             by_importance[record.importance as usize] += 1;
         }
-        for (_, rows) in self.swarms.iter().filter(|(owner, _)| scope.holds(Some(*owner))) {
+        for (_, rows) in self.swarms.iter().filter(|(owner, _)| scope.holds(owner.slot())) {
             by_importance[rows.importance as usize] += rows.swarm.len();
         }
         Usage { limit, by_importance }
     }
 
+    /// How many entities and rows matter too much to be evicted.
+    fn count_unevictable(&mut self, scope: Scope) -> u32 {
+        let kinds = Importance::ALL.into_iter().filter(|it| it.evicts());
+        let Scope::Registry(home) = scope else {
+            let usage = self.world_usage();
+            return kinds.map(|it| usage.of(it)).sum();
+        };
+        self.in_registries.keep(&self.slots);
+        let entities = kinds.flat_map(|it| self.in_registries.slots(home, it)).count();
+        let rows = self.slots.entity_in(home).and_then(|owner| self.swarms.get(owner));
+        entities as u32 + rows.filter(|it| it.importance.evicts()).map_or(0, |it| it.swarm.len())
+    }
+
     /// Evicts one entity or row, but neither `spared` nor any entity that it would go with.
     fn evict(&mut self, scope: Scope, spared: Option<Entity>) -> Option<()> {
-        let is_spared =
-            |entity| core::iter::successors(spared, |&it| self.owner(it)).any(|it| it == entity);
-        let entities =
-            self.records().filter(|&(entity, it)| scope.holds(it.owner) && !is_spared(entity));
-        let entities =
-            entities.map(|(entity, record)| (record.importance, true, record.birth, entity));
-        let rows = self
-            .swarms
-            .iter()
-            .filter(|(owner, it)| scope.holds(Some(*owner)) && !it.swarm.is_empty());
-        let rows =
-            rows.map(|(owner, rows)| (rows.importance, false, self.alive[owner.0].birth, owner));
-        let (_, is_entity, _, victim) =
-            entities.chain(rows).min().filter(|first| !first.0.evicts())?;
-        if is_entity {
-            self.remove(victim);
-        } else {
-            self.swarms[victim].swarm.remove_oldest();
-            self.rows -= 1;
+        let entity = self.first_entity(scope, spared);
+        let goes_first = |rows: &Importance| entity.is_none_or(|(other, _)| *rows <= other);
+        match self.first_swarm(scope).filter(|(importance, _)| goes_first(importance)) {
+            Some((_, owner)) => {
+                self.swarms[owner].swarm.remove_oldest();
+                self.rows -= 1;
+            }
+            None => self.remove(entity?.1),
         }
         self.evictions = self.evictions.saturating_add(1);
         Some(())
+    }
+
+    /// The first entity that may be evicted.
+    #[inline]
+    fn first_entity(
+        &mut self,
+        scope: Scope,
+        spared: Option<Entity>,
+    ) -> Option<(Importance, Entity)> {
+        let (queues, home) = match scope {
+            Scope::Registry(home) => (&mut self.in_registries, home),
+            Scope::World => (&mut self.in_world, MAIN),
+        };
+        queues.keep(&self.slots);
+        let slots = &self.slots;
+        let owner = |&entity: &Entity| slots.entity_in(slots.get(entity)?.home);
+        let is_spared = |entity| core::iter::successors(spared, owner).any(|it| it == entity);
+        Importance::ALL.into_iter().filter(|it| !it.evicts()).find_map(|importance| {
+            let mut entities = queues.slots(home, importance).filter_map(|it| slots.entity_in(it));
+            Some((importance, entities.find(|&entity| !is_spared(entity))?))
+        })
+    }
+
+    /// The owner of the first swarm from which a row may be evicted.
+    #[inline]
+    fn first_swarm(&mut self, scope: Scope) -> Option<(Importance, Entity)> {
+        let owner = match scope {
+            Scope::Registry(home) => self.slots.entity_in(home)?,
+            Scope::World => self.of_swarms.first(&self.swarms, &self.slots)?,
+        };
+        let rows = self.swarms.get(owner).filter(|rows| !rows.swarm.is_empty())?;
+        (!rows.importance.evicts()).then_some((rows.importance, owner))
     }
 }

@@ -2,69 +2,67 @@
 //!
 //! Its bytes are the cap, the budget and the three counters; for each slot the version of its present
 //! or last entity, and a word; the vacant slots in order; the slots that have a quota, with it; and
-//! the swarms. From the top, a word has 40 bits of birth, 21 of the owner's slot and 3 of importance.
-//! That of a vacant slot is 0.
+//! the swarms. [`Record`] says what is in a word.
 
 use alloc::string::ToString;
-use alloc::vec::Vec;
 
-use serde::{Deserialize, Deserializer};
-
-use super::{Entities, Importance, Record, Registry, slots};
+use super::Entities;
+use super::rows::Rows;
+use super::slots::{MAIN, Record};
 use crate::state::{
     Command, DecodeError, Decoder, EditError, Entity, Key, Order, Room, Sink, State, Tree,
     inspect_whole,
 };
 use crate::world::Store;
-use crate::world::swarm::Swarm;
 
 /// Then no more can be spawned. That takes 50,000 a tick for as long as a replay can be.
 pub const BIRTHS_MAX: u64 = (1 << 40) - 1;
+const IMPOSSIBLE: &str = "an impossible registry of entities";
 
 impl State for Entities {
     fn encode(&self, out: &mut impl Sink) {
-        ((self.main.cap, self.budget), (self.births, self.refusals, self.evictions)).encode(out);
-        out.put_count(self.encoded.len());
-        out.put(self.encoded.as_flattened());
-        out.put_count(self.freed.len());
-        self.freed.iter().for_each(|entity| entity.slot().encode(out));
-        self.owners.encode(out);
-        let quotas =
-            self.records().filter(|(_, record)| record.own.cap > 0).take(self.owners as usize);
-        quotas.for_each(|(entity, record)| (entity.slot(), record.own.cap).encode(out));
+        ((self.cap(MAIN), self.budget), (self.births, self.refusals, self.evictions)).encode(out);
+        self.slots.encode(out);
+        let quotas = (0_u32..).zip(self.caps.iter().copied()).skip(1).filter(|&(_, cap)| cap > 0);
+        out.put_count(quotas.clone().count());
+        quotas.for_each(|slot_and_quota| slot_and_quota.encode(out));
         self.swarms.encode(out);
     }
 
     fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        let ((cap, budget), (births, refusals, evictions)) = State::decode(from)?;
-        let (slots, vacant, quotas): (Vec<_>, Vec<_>, Vec<_>) = State::decode(from)?;
-        let main = Registry { cap, members: 0 };
-        let swarms = Store::decode(from)?;
-        let mut this = Self { main, budget, births, refusals, evictions, swarms, ..Self::new() };
-        let rebuilt = this.rebuild(&slots, &vacant, &quotas).filter(|()| this.is_within_limits());
-        rebuilt.map(|()| this).ok_or_else(|| from.invalid("an impossible registry of entities"))
+        let mut this = Self::new();
+        this.read(from, |swarms, from| Store::decode(from).map(|read| *swarms = read))?;
+        if this.is_possible() { Ok(this) } else { Err(from.invalid(IMPOSSIBLE)) }
+    }
+
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        self.departed.clear();
+        self.in_registries.discard();
+        self.in_world.discard();
+        self.of_swarms.discard();
+        self.read(from, Store::decode_in_place)
     }
 
     inspect_whole!();
 
     fn inspect_within(&self, room: &mut Room) -> Tree {
-        let alive = room.keyed(self.records(), |(entity, record), _| {
+        let alive = room.keyed(self.slots.iter(), |(entity, record), _| {
             let fields = [
                 ("importance", record.importance.inspect()),
                 ("birth", record.birth.inspect()),
-                ("owner", State::inspect(&record.owner)),
-                ("quota", record.own.cap.inspect()),
+                ("owner", State::inspect(&self.owner(entity))),
+                ("quota", self.cap(entity.slot()).inspect()),
             ];
             (Key::Entity(entity.to_string()), Tree::record("", fields))
         });
         let fields = [
-            ("cap", self.main.cap.inspect()),
+            ("cap", self.cap(MAIN).inspect()),
             ("budget", self.budget.inspect()),
             ("births", self.births.inspect()),
             ("refusals", self.refusals.inspect()),
             ("evictions", self.evictions.inspect()),
             ("alive", alive),
-            ("freed", self.freed.inspect_within(room)),
+            ("freed", room.list::<Entity>(self.slots.freed())),
             ("swarms", self.swarms.inspect_within(room)),
         ];
         Tree::record("", fields)
@@ -90,74 +88,52 @@ impl State for Entities {
     }
 }
 
-impl Record {
-    pub(super) fn word(&self) -> u64 {
-        let owner = u64::from(self.owner.map_or(0, Entity::slot));
-        self.birth << 24 | owner << 3 | self.importance as u64
-    }
-}
-
 impl Entities {
-    pub(super) fn encode_slot(&mut self, entity: Entity, word: u64) {
-        let slot = entity.slot() as usize;
-        self.encoded.resize(self.encoded.len().max(slot), [0; 12]);
-        let (version, rest) = self.encoded[slot - 1].split_at_mut(4);
-        version.copy_from_slice(&entity.version().to_le_bytes());
-        rest.copy_from_slice(&word.to_le_bytes());
+    /// Takes up the bytes, and checks only as much as it needs to read them.
+    fn read(
+        &mut self,
+        from: &mut Decoder<'_>,
+        read_swarms: fn(&mut Store<Rows>, &mut Decoder<'_>) -> Result<(), DecodeError>,
+    ) -> Result<(), DecodeError> {
+        let cap;
+        ((cap, self.budget), (self.births, self.refusals, self.evictions)) = State::decode(from)?;
+        let slots = from.list_bytes::<(u32, u64)>()?.as_chunks().0;
+        let vacant = from.list_bytes::<u32>()?.as_chunks().0;
+        let quotas = from.list_bytes::<(u32, u32)>()?.as_chunks().0;
+        read_swarms(&mut self.swarms, from)?;
+        let taken_up = self.slots.take_up(slots, vacant).and_then(|()| self.take_up(cap, quotas));
+        taken_up.ok_or_else(|| from.invalid(IMPOSSIBLE))
     }
 
-    /// Occupies every slot, frees the vacant ones in their first order, and then fills in the rest.
-    fn rebuild(
-        &mut self,
-        slots: &[(u32, u64)],
-        vacant: &[u32],
-        quotas: &[(u32, u32)],
-    ) -> Option<()> {
-        let in_slot =
-            |slot: u32| Entity::from_parts(slot, slots.get(slot.checked_sub(1)? as usize)?.0);
-        let word_of = |entity: Entity| slots[entity.slot() as usize - 1].1;
-        let is_valid = slots.len() <= Self::CAP_MAX as usize
-            && self.births <= BIRTHS_MAX
-            && quotas.is_sorted_by(|a, b| a.0 < b.0);
-        let versions: Vec<u32> = slots.iter().map(|slot| slot.0).collect();
-        self.alive = slots::occupied(&versions).filter(|_| is_valid)?;
-        for &slot in vacant {
-            let entity = in_slot(slot).filter(|&entity| word_of(entity) == 0)?;
-            self.alive.remove(entity.0)?;
-            self.freed.push(entity);
+    /// Takes up the caps, and counts the rows. The slots and the swarms are in place.
+    fn take_up(&mut self, cap: u32, quotas: &[[u8; 8]]) -> Option<()> {
+        self.caps.clear();
+        self.caps.push(cap);
+        for &bytes in quotas {
+            let both = u64::from_le_bytes(bytes);
+            let (slot, quota) = (both as u32, (both >> 32) as u32);
+            let is_in_order = slot as usize >= self.caps.len();
+            let owner = self.slots.entity_in(slot).filter(|_| is_in_order && quota > 0)?;
+            self.put_cap(self.home(Some(owner)).ok()?, quota);
         }
-        for entity in (1..=slots.len() as u32).filter_map(in_slot) {
-            self.encode_slot(entity, word_of(entity));
-            let Some(record) = self.alive.get_mut(entity.0) else { continue };
-            let word = word_of(entity);
-            record.birth = Some(word >> 24).filter(|&birth| birth < self.births)?;
-            record.importance = *Importance::ALL.get(word as usize & 7)?;
-            // An owner is older than what it owns, so there is no ring of owners.
-            let is_older = |owner: &Entity| word_of(*owner) >> 24 < word >> 24;
-            let owner = match (word >> 3) as u32 & 0x1f_ffff {
-                0 => None,
-                slot => Some(in_slot(slot).filter(is_older)?),
-            };
-            record.owner = owner;
-            self.registry(owner).ok()?.members += 1;
-        }
-        for &(slot, quota) in quotas {
-            self.registry(Some(in_slot(slot)?)).ok().filter(|_| quota > 0)?.cap = quota;
-        }
-        let add = |sum: u32, (owner, swarm): (Entity, &Swarm)| {
-            let is_valid = self.contains(owner) && swarm.cap() == Self::CAP_MAX;
-            Some(sum + swarm.len()).filter(|&sum| is_valid && sum <= Self::CAP_MAX)
-        };
-        let rows = self.swarms().try_fold(0, add)?;
-        self.rows = rows;
-        self.owners = quotas.len() as u32;
+        let rows = self.swarms().try_fold(0_u32, |sum, (_, swarm)| sum.checked_add(swarm.len()));
+        self.rows = rows.filter(|&rows| rows <= Self::CAP_MAX)?;
         Some(())
     }
-}
 
-/// A blank one, for [`slots::occupied`].
-impl<'de> Deserialize<'de> for Record {
-    fn deserialize<D: Deserializer<'de>>(unit: D) -> Result<Self, D::Error> {
-        <()>::deserialize(unit).map(|()| Self::default())
+    /// Whether spawns and despawns could have led to this.
+    fn is_possible(&self) -> bool {
+        // An owner is older than what it owns, so there is no ring of owners.
+        let has_older_owner = |record: &Record| {
+            let owner = self.slots.entity_in(record.home).and_then(|it| self.slots.get(it));
+            owner.is_some_and(|owner| owner.birth < record.birth)
+        };
+        let is_sound = |record: &Record| {
+            record.birth < self.births && (record.home == MAIN || has_older_owner(record))
+        };
+        self.births <= BIRTHS_MAX
+            && self.slots.iter().all(|(_, record)| is_sound(record))
+            && self.swarms().all(|(owner, it)| self.contains(owner) && it.cap() == Self::CAP_MAX)
+            && self.is_within_limits()
     }
 }

@@ -2,14 +2,16 @@
 
 mod budget;
 mod codec;
+mod queues;
 mod rows;
 mod slots;
 
 use alloc::vec::Vec;
 
 pub use budget::{Importance, SpawnError, Usage};
+use queues::{Queues, SwarmQueue};
 use rows::Rows;
-use slotmap::{DefaultKey, SlotMap};
+use slots::{MAIN, Record, Slots};
 
 use super::Store;
 use crate::state::Entity;
@@ -40,15 +42,9 @@ use crate::state::Entity;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Entities {
-    alive: SlotMap<DefaultKey, Record>,
-    /// The last owner of each vacant slot, next to be used last. It mirrors slotmap's free list,
-    /// which cannot be read, and which decides the next handles.
-    freed: Vec<Entity>,
-    /// The bytes of each slot, kept up to date so that saving them is one copy.
-    encoded: Vec<[u8; 12]>,
-    /// How many have a quota.
-    owners: u32,
-    main: Registry,
+    slots: Slots,
+    /// For each registry, its cap or quota. It may end early, but has that of the main one.
+    caps: Vec<u32>,
     budget: u32,
     swarms: Store<Rows>,
     /// Of all swarms together.
@@ -58,22 +54,10 @@ pub struct Entities {
     evictions: u64,
     /// Not state: those who have gone since the last system ended, of whom stores have yet to hear.
     departed: Vec<Entity>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Record {
-    /// How many were spawned before it.
-    birth: u64,
-    importance: Importance,
-    owner: Option<Entity>,
-    own: Registry,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Registry {
-    cap: u32,
-    /// Its entities, without its rows.
-    members: u32,
+    /// Nor are these, which say who is to be evicted next.
+    in_registries: Queues,
+    in_world: Queues,
+    of_swarms: SwarmQueue,
 }
 
 impl Entities {
@@ -91,21 +75,20 @@ impl Entities {
 
     /// An empty registry with another cap.
     pub fn with_cap(cap: u32) -> Self {
-        let main = Registry { cap: cap.min(Self::CAP_MAX), members: 0 };
-        let budget = main.cap.max(Self::BUDGET_DEFAULT);
+        let cap = cap.min(Self::CAP_MAX);
         Self {
-            alive: SlotMap::new(),
-            freed: Vec::new(),
-            encoded: Vec::new(),
-            owners: 0,
-            main,
-            budget,
+            slots: Slots::default(),
+            caps: alloc::vec![cap],
+            budget: cap.max(Self::BUDGET_DEFAULT),
             swarms: Store::default(),
             rows: 0,
             births: 0,
             refusals: 0,
             evictions: 0,
             departed: Vec::new(),
+            in_registries: Queues::default(),
+            in_world: Queues::worldwide(),
+            of_swarms: SwarmQueue::default(),
         }
     }
 
@@ -131,75 +114,84 @@ impl Entities {
     /// Whether `entity` is alive.
     #[inline]
     pub fn contains(&self, entity: Entity) -> bool {
-        self.alive.contains_key(entity.0)
+        self.slots.get(entity).is_some()
     }
 
     /// In whose sub-registry it is.
     pub fn owner(&self, entity: Entity) -> Option<Entity> {
-        self.alive.get(entity.0)?.owner
+        self.slots.entity_in(self.slots.get(entity)?.home)
     }
 
     /// How much it matters, if it is alive.
     pub fn importance(&self, entity: Entity) -> Option<Importance> {
-        self.alive.get(entity.0).map(|record| record.importance)
+        self.slots.get(entity).map(|record| record.importance)
     }
 
     /// How many entities are alive, in all registries.
+    #[inline]
     pub fn len(&self) -> u32 {
-        self.alive.len() as u32
+        self.slots.len()
     }
 
     /// Whether none is alive.
     pub fn is_empty(&self) -> bool {
-        self.alive.is_empty()
+        self.len() == 0
     }
 
     /// The living, by slot.
     pub fn iter(&self) -> impl Iterator<Item = Entity> {
-        self.alive.keys().map(Entity)
+        self.slots.iter().map(|(entity, _)| entity)
     }
 
-    fn records(&self) -> impl Iterator<Item = (Entity, &Record)> {
-        self.alive.iter().map(|(key, record)| (Entity(key), record))
+    /// The registry of an owner, or with none the main one.
+    #[inline]
+    fn home(&self, owner: Option<Entity>) -> Result<u32, SpawnError> {
+        let Some(owner) = owner else { return Ok(MAIN) };
+        if self.contains(owner) { Ok(owner.slot()) } else { Err(SpawnError::NoOwner) }
     }
 
-    /// With no owner, the main one.
-    fn registry(&mut self, owner: Option<Entity>) -> Result<&mut Registry, SpawnError> {
-        let Some(owner) = owner else { return Ok(&mut self.main) };
-        self.alive.get_mut(owner.0).map(|record| &mut record.own).ok_or(SpawnError::NoOwner)
-    }
-
+    #[inline]
     fn add(&mut self, owner: Option<Entity>, importance: Importance) -> Result<Entity, SpawnError> {
+        let over_budget = SpawnError::OverBudget { budget: self.budget };
         if self.births == codec::BIRTHS_MAX {
-            return Err(SpawnError::OverBudget { budget: self.budget });
+            return Err(over_budget);
         }
-        self.make_room(owner, importance)?;
-        self.registry(owner)?.members += 1;
-        let record = Record { birth: self.births, importance, owner, own: Registry::default() };
+        let home = self.home(owner)?;
+        self.make_room(home, importance)?;
+        let record = Record { birth: self.births, importance, home };
+        let entity = self.slots.insert(record).ok_or(over_budget)?;
         self.births += 1;
-        self.freed.pop();
-        let entity = Entity(self.alive.insert(record));
-        self.encode_slot(entity, record.word());
+        self.in_registries.push(entity, record);
+        self.in_world.push(entity, record);
         Ok(entity)
     }
 
-    /// Removes an entity, and all that it owns, however deep. Each owner costs a look at every slot.
+    /// Removes an entity, and all that it owns, however deep.
     fn remove(&mut self, entity: Entity) {
         let mut next = self.departed.len();
         self.departed.push(entity);
         while let Some(&entity) = self.departed.get(next) {
             next += 1;
-            let Some(record) = self.alive.remove(entity.0) else { continue };
-            self.freed.push(entity);
-            self.encode_slot(entity, 0);
-            self.owners -= u32::from(record.own.cap > 0);
+            let Some(record) = self.slots.remove(entity) else { continue };
+            self.in_registries.remove(entity, record);
+            self.in_world.remove(entity, record);
             self.rows -= self.swarms.remove(entity).map_or(0, |rows| rows.swarm.len());
-            if let Ok(registry) = self.registry(record.owner) {
-                registry.members -= 1;
+            if let Some(quota) = self.caps.get_mut(entity.slot() as usize) {
+                *quota = 0;
             }
-            let owned = self.alive.iter().filter(|(_, other)| other.owner == Some(entity));
-            self.departed.extend(owned.take(record.own.members as usize).map(|it| Entity(it.0)));
+            if self.slots.members(entity.slot()) > 0 {
+                self.send_members_away(entity.slot());
+            }
         }
+    }
+
+    /// Adds the entities of a sub-registry to the departed, by slot.
+    fn send_members_away(&mut self, home: u32) {
+        self.in_registries.keep(&self.slots);
+        let first = self.departed.len();
+        let slots = Importance::ALL.into_iter().flat_map(|it| self.in_registries.slots(home, it));
+        self.departed.extend(slots.filter_map(|slot| self.slots.entity_in(slot)));
+        self.departed[first..].sort_unstable();
     }
 }
 

@@ -21,7 +21,7 @@ impl Entities {
         bounds: Circle,
         importance: Importance,
     ) -> Result<(), SpawnError> {
-        self.registry(Some(owner))?;
+        self.home(Some(owner))?;
         self.rows -= self.swarm(owner).map_or(0, Swarm::len);
         self.swarms.put(owner, Rows { importance, swarm: Swarm::new(bounds, Self::CAP_MAX) });
         Ok(())
@@ -34,8 +34,14 @@ impl Entities {
         if !rows.swarm.can_hold(particle) {
             return Err(SpawnError::OutOfRange);
         }
-        self.make_room(Some(owner), rows.importance)?;
-        self.swarms[owner].swarm.spawn(particle).map(|()| self.rows += 1)
+        self.make_room(owner.slot(), rows.importance)?;
+        let swarm = &mut self.swarms[owner].swarm;
+        swarm.spawn(particle)?;
+        self.rows += 1;
+        if swarm.len() == 1 {
+            self.of_swarms.push(owner, &self.swarms, &self.slots);
+        }
+        Ok(())
     }
 
     /// The swarm of `owner`, if it has one.

@@ -4,6 +4,7 @@ use multiversion::multiversion;
 
 use super::Store;
 use crate::state::Entity;
+use crate::world::prefix::common_prefix;
 
 impl<T> Store<T> {
     /// The entities that are in both stores, in this one's order.
@@ -45,14 +46,15 @@ impl<T> Store<T> {
         let mut paired = 0;
         let mut end = self.owners.len();
         loop {
-            paired += common_prefix(&self.owners[paired..end], &longer.owners[paired..]);
-            while paired < end && longer.row_of(self.owners[end - 1]).is_none() {
+            let (own, other) = (&self.owners[paired..end], &longer.owners[paired..]);
+            paired += common_prefix(own, other, |a, b| a.id() ^ b.id());
+            while paired < end && longer.places.row_of(self.owners[end - 1]).is_none() {
                 end -= 1;
             }
             if paired == end {
                 return paired;
             }
-            match longer.row_of(self.owners[paired]) {
+            match longer.places.row_of(self.owners[paired]) {
                 Some(row) => longer.swap(paired, row),
                 None => self.swap(paired, end - 1),
             }
@@ -63,21 +65,9 @@ impl<T> Store<T> {
         self.owners.swap(a, b);
         self.values.swap(a, b);
         for row in [a, b] {
-            self.rows[self.owners[row].slot() as usize] = row as u32;
+            self.places.set(self.owners[row], row);
         }
     }
-}
-
-#[multiversion(targets("x86_64+avx2"))]
-fn common_prefix(a: &[Entity], b: &[Entity]) -> usize {
-    const BLOCK: usize = 32;
-    let differ = |(a, b): (&Entity, &Entity)| a.id() ^ b.id();
-    let blocks = a.as_chunks::<BLOCK>().0.iter().zip(b.as_chunks::<BLOCK>().0);
-    let same = BLOCK
-        * blocks
-            .take_while(|(a, b)| a.iter().zip(*b).map(differ).fold(0, |any, it| any | it) == 0)
-            .count();
-    same + a[same..].iter().zip(&b[same..]).take_while(|(a, b)| a == b).count()
 }
 
 /// `each` is compiled into this, and so has vector instructions too where the processor does.

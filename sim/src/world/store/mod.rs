@@ -1,18 +1,16 @@
 //! A store of one kind of component.
 
+mod codec;
 mod join;
+mod places;
 
-use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
-use super::Entities;
-use crate::state::{
-    Command, DecodeError, Decoder, EditError, Entity, Key, Order, Room, Sink, State, Tree,
-    encode_slice, inspect_whole,
-};
+use places::Places;
 
-const NO_ROW: u32 = u32::MAX;
+use super::Entities;
+use crate::state::Entity;
 
 /// One kind of component, for the entities that have it.
 ///
@@ -38,18 +36,18 @@ const NO_ROW: u32 = u32::MAX;
 pub struct Store<T> {
     owners: Vec<Entity>,
     values: Vec<T>,
-    /// For each slot of the registry, where its component is.
-    rows: Vec<u32>,
+    places: Places,
 }
 
 impl<T> Store<T> {
     /// An empty store.
     pub fn new() -> Self {
-        Self { owners: Vec::new(), values: Vec::new(), rows: Vec::new() }
+        Self { owners: Vec::new(), values: Vec::new(), places: Places::default() }
     }
 
     /// Gives `entity` this component, in place of any that it had. For a dead entity it does
     /// nothing and returns false, so no component is ever without an owner.
+    #[inline]
     pub fn insert(&mut self, entities: &Entities, entity: Entity, value: T) -> bool {
         let is_alive = entities.contains(entity);
         if is_alive {
@@ -58,50 +56,40 @@ impl<T> Store<T> {
         is_alive
     }
 
+    #[inline]
     pub(super) fn put(&mut self, entity: Entity, value: T) {
-        if let Some(old) = self.get_mut(entity) {
-            *old = value;
-            return;
+        match self.places.occupant(entity.slot()) {
+            Some((owner, row)) if owner == entity => return self.values[row] = value,
+            // The slot's last owner has been evicted by the system that is still running.
+            Some((evicted, _)) => drop(self.remove(evicted)),
+            None => {}
         }
-        let slot = entity.slot() as usize;
-        self.rows.resize(self.rows.len().max(slot + 1), NO_ROW);
-        // The slot's last owner may have been evicted by the system that is still running.
-        if let Some(&evicted) = self.owners.get(self.rows[slot] as usize) {
-            self.remove(evicted);
-        }
-        self.rows[slot] = self.len();
+        self.places.set(entity, self.owners.len());
         self.owners.push(entity);
         self.values.push(value);
     }
 
     /// Takes the component away, and leaves the entity.
+    #[inline]
     pub fn remove(&mut self, entity: Entity) -> Option<T> {
-        let row = self.row_of(entity)?;
-        self.rows[entity.slot() as usize] = NO_ROW;
+        let row = self.places.row_of(entity)?;
+        self.places.set(*self.owners.last()?, row);
+        self.places.clear(entity);
         self.owners.swap_remove(row);
-        if let Some(moved) = self.owners.get(row) {
-            self.rows[moved.slot() as usize] = row as u32;
-        }
         Some(self.values.swap_remove(row))
     }
 
     /// The component of `entity`, if it is alive and has one.
     #[inline]
     pub fn get(&self, entity: Entity) -> Option<&T> {
-        self.values.get(self.row_of(entity)?)
+        self.values.get(self.places.row_of(entity)?)
     }
 
     /// The component of `entity`, to change.
     #[inline]
     pub fn get_mut(&mut self, entity: Entity) -> Option<&mut T> {
-        let row = self.row_of(entity)?;
+        let row = self.places.row_of(entity)?;
         self.values.get_mut(row)
-    }
-
-    #[inline]
-    fn row_of(&self, entity: Entity) -> Option<usize> {
-        let row = *self.rows.get(entity.slot() as usize)? as usize;
-        (*self.owners.get(row)? == entity).then_some(row)
     }
 
     /// How many entities have this component.
@@ -166,58 +154,4 @@ impl<T> IndexMut<Entity> for Store<T> {
 #[track_caller]
 fn missing<T>(entity: Entity) -> ! {
     panic!("entity {entity} has no {}", core::any::type_name::<T>())
-}
-
-/// The owners in order, then their components.
-impl<T: State> State for Store<T> {
-    fn encode(&self, out: &mut impl Sink) {
-        self.owners.encode(out);
-        encode_slice(&self.values, out);
-    }
-
-    fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        let owners = Vec::<Entity>::decode(from)?;
-        let slot_max = owners.iter().map(|owner| owner.slot()).max().unwrap_or(0);
-        from.reserve(4 * u64::from(slot_max) + owners.len() as u64 * size_of::<T>() as u64)?;
-        let mut rows = alloc::vec![NO_ROW; slot_max as usize + 1];
-        for (row, owner) in (0..).zip(&owners) {
-            if core::mem::replace(&mut rows[owner.slot() as usize], row) != NO_ROW {
-                return Err(from.invalid("two components in one entity's slot"));
-            }
-        }
-        let values = from.nested(|from| owners.iter().map(|_| T::decode(from)).collect())?;
-        Ok(Self { owners, values, rows })
-    }
-
-    inspect_whole!();
-
-    fn inspect_within(&self, room: &mut Room) -> Tree {
-        room.keyed(self.iter(), |(owner, value), room| {
-            (Key::Entity(owner.to_string()), value.inspect_within(room))
-        })
-    }
-
-    fn edit(&mut self, path: &[&str], value: &str) -> Result<(), EditError> {
-        let component = path.first().and_then(|name| self.get_mut(name.parse().ok()?));
-        component.ok_or_else(|| EditError::at(path, value))?.edit(&path[1..], value)
-    }
-
-    #[inline]
-    fn obey(&mut self, order: Order<'_>) {
-        match order {
-            Order::ApplyToOwner(_) | Order::Settle(_) | Order::CountRegistries(_) => return,
-            Order::BeginStep | Order::EndStep => {}
-            Order::Apply(commands) => {
-                for command in commands {
-                    if let Command::Despawn { entity } = *command {
-                        self.remove(entity);
-                    } else if let Some(value) = self.get_mut(command.entity()) {
-                        value.obey(Order::ApplyToOwner(command));
-                    }
-                }
-            }
-        }
-        // A component may hold stores or events of its own. Where none does, this compiles away.
-        self.values.obey(order);
-    }
 }

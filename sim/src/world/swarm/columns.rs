@@ -80,16 +80,30 @@ impl Columns {
         encode_field(&self.hit, |hit| &hit.tag, out);
     }
 
-    pub fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+    /// Replaces its rows, and keeps its memory.
+    pub fn read(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
         let rows = from.count::<u32>()?;
         let mut run = || Ok(from.take(4 * rows)?.as_chunks().0.iter().copied());
         let [x, y, vx, vy, radius, expiry, tag] =
             [run()?, run()?, run()?, run()?, run()?, run()?, run()?];
-        let [x, y, vx, vy] = [x, y, vx, vy].map(|run| run.map(i32::from_le_bytes).collect());
-        let hit = radius.map(i32::from_le_bytes).zip(tag.map(u32::from_le_bytes));
-        let hit = hit.map(|(radius, tag)| Hit { radius, tag }).collect();
-        Ok(Self { x, y, vx, vy, expiry: expiry.map(u32::from_le_bytes).collect(), hit })
+        let columns = [&mut self.x, &mut self.y, &mut self.vx, &mut self.vy];
+        for (column, run) in columns.into_iter().zip([x, y, vx, vy]) {
+            refill(column, run.map(i32::from_le_bytes));
+        }
+        refill(&mut self.expiry, expiry.map(u32::from_le_bytes));
+        let hits = radius.map(i32::from_le_bytes).zip(tag.map(u32::from_le_bytes));
+        refill(&mut self.hit, hits.map(|(radius, tag)| Hit { radius, tag }));
+        Ok(())
     }
+
+    pub fn radius_max(&self) -> i32 {
+        self.hit.iter().fold(0, |most, hit| most.max(hit.radius))
+    }
+}
+
+fn refill<T>(column: &mut Vec<T>, cells: impl Iterator<Item = T>) {
+    column.clear();
+    column.extend(cells);
 }
 
 fn swap_remove_all<T: Copy>(column: &mut Vec<T>, rows: &[usize]) {

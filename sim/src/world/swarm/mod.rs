@@ -2,12 +2,14 @@
 
 mod columns;
 mod kernel;
+mod lives;
 
 use alloc::vec::Vec;
 
 use columns::{Columns, Hit, Row, narrow, widen};
 use kernel::Coarse;
 pub use kernel::Instructions;
+use lives::Lives;
 
 use super::SpawnError;
 use crate::math::{Circle, Fx, Vec2, fx};
@@ -94,6 +96,7 @@ pub struct Swarm {
     radius_max: i32,
     /// Not state: empty between steps, and kept for its memory.
     flagged: Vec<usize>,
+    lives: Lives,
 }
 
 impl Swarm {
@@ -117,8 +120,16 @@ impl Swarm {
     }
 
     fn with_columns(bounds: Circle, cap: u32, clock: u32, columns: Columns) -> Self {
-        let radius_max = columns.hit.iter().map(|hit| hit.radius).max().unwrap_or(0);
-        Self { bounds, cap, clock, columns, radius_max, flagged: Vec::new() }
+        let radius_max = columns.radius_max();
+        Self {
+            bounds,
+            cap,
+            clock,
+            columns,
+            radius_max,
+            flagged: Vec::new(),
+            lives: Lives::default(),
+        }
     }
 
     /// Adds a particle.
@@ -155,6 +166,7 @@ impl Swarm {
 
     /// Removes the particles for which `keep` is false. It sees them last first.
     pub fn retain(&mut self, mut keep: impl FnMut(Particle) -> bool) {
+        self.lives.clear();
         for index in (0..self.columns.x.len()).rev() {
             if !keep(self.particle(index)) {
                 self.columns.swap_remove(index);
@@ -164,6 +176,7 @@ impl Swarm {
 
     /// Changes every particle, last first. One that the swarm can no longer hold is removed.
     pub fn update(&mut self, mut change: impl FnMut(&mut Particle)) {
+        self.lives.clear();
         for index in (0..self.columns.x.len()).rev() {
             let mut particle = self.particle(index);
             change(&mut particle);
@@ -186,6 +199,7 @@ impl Swarm {
         sweep: &Sweep<'_>,
         mut on_touch: impl FnMut(Touch<'_>) -> Fate,
     ) -> Instructions {
+        self.lives.clear();
         self.clock = self.clock.wrapping_add(1);
         let coarse = Coarse::new(self.bounds, self.clock, self.radius_max, sweep);
         let mut rows = core::mem::take(&mut self.flagged);
@@ -209,8 +223,7 @@ impl Swarm {
 
     /// Removes the particle with the least life left.
     pub(crate) fn remove_oldest(&mut self) {
-        let lives = self.columns.expiry.iter().map(|expiry| expiry.wrapping_sub(self.clock));
-        if let Some((_, index)) = lives.zip(0..).min() {
+        if let Some(index) = self.lives.take_least(&self.columns.expiry, self.clock) {
             self.columns.swap_remove(index);
         }
     }
@@ -296,11 +309,21 @@ impl State for Swarm {
 
     fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         let (bounds, cap, clock) = State::decode(from)?;
-        let swarm = Self::with_columns(bounds, cap, clock, Columns::decode(from)?);
+        let mut columns = Columns::default();
+        columns.read(from)?;
+        let swarm = Self::with_columns(bounds, cap, clock, columns);
         let is_valid = (Fx::ZERO..=Self::REACH_MAX).contains(&swarm.bounds.radius)
             && swarm.len() <= cap
             && (0..swarm.columns.x.len()).all(|index| swarm.is_valid(swarm.columns.get(index)));
         if is_valid { Ok(swarm) } else { Err(from.invalid("a swarm beyond its bounds")) }
+    }
+
+    fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+        (self.bounds, self.cap, self.clock) = State::decode(from)?;
+        self.columns.read(from)?;
+        self.radius_max = self.columns.radius_max();
+        self.lives.clear();
+        Ok(())
     }
 
     inspect_whole!();
@@ -319,6 +342,7 @@ impl State for Swarm {
         let index = index.ok_or_else(|| EditError::at(&[name], value))?;
         let mut particle = self.particle(index);
         particle.edit(rest, value)?;
+        self.lives.clear();
         self.replace(index, particle).ok_or_else(|| EditError::at(&[], value))
     }
 }

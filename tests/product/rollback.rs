@@ -1,0 +1,38 @@
+//! Every game, rolled back in place after wrong guesses.
+
+use dacapo::replay::{Bots, Driver, RandomInput};
+use dacapo::{AnyGame, Setup, Snapshot};
+
+const GAMES: [AnyGame; 6] = [
+    AnyGame::of::<dacapo_pulse::Pulse2>(),
+    AnyGame::of::<dacapo_tanks::Tanks2>(),
+    AnyGame::of::<dacapo_orbit::Orbit2>(),
+    AnyGame::of::<dacapo_airspace::Airspace2>(),
+    AnyGame::of::<dacapo_fountain::Fountain>(),
+    AnyGame::of::<dacapo_tumble::Tumble>(),
+];
+
+#[test]
+fn a_run_that_is_restored_in_place_keeps_nothing_of_its_guesses() {
+    for game in GAMES {
+        for rules in 1..=game.about().rules_newest {
+            let start = || game.start(Setup::new(game.about()).with_rules(game.about(), rules));
+            let (mut straight, mut guessing) = (start().unwrap(), start().unwrap());
+            let (mut bots, mut guesses) = (Bots::new(&*straight).unwrap(), RandomInput::new(1));
+            let mut saved = Snapshot::new();
+            for round in 0..200 {
+                straight.save(&mut saved);
+                for _ in 0..round % 20 {
+                    guessing.step_full(&guesses.full_turn(&*guessing).unwrap().unwrap().inputs);
+                }
+                guessing.restore_own(&saved).unwrap();
+                for _ in 0..8 {
+                    let inputs = bots.full_turn(&*straight).unwrap().unwrap().inputs;
+                    straight.step_full(&inputs);
+                    guessing.step_full(&inputs);
+                }
+                assert_eq!(guessing.hash(), straight.hash(), "{} {rules}", game.about().name);
+            }
+        }
+    }
+}
