@@ -5,7 +5,7 @@
 //! | Record a run | [`Recorder`] |
 //! | Feed it a log, bots or random input | [`Driver`], [`InputLog`] |
 //! | Check a file | [`verify`], [`verify_files`] |
-//! | Move about in one | [`Playback`] |
+//! | Move about in one | [`Playback`], [`SeekIndex`] |
 //! | Find a desync or a crash | [`assert_deterministic`], [`soak`], [`shrink`], [`Trace`], [`compare`] |
 
 mod background;
@@ -18,6 +18,7 @@ mod log;
 mod memory;
 mod playback;
 mod recorder;
+mod seek_index;
 mod turn;
 mod verify;
 
@@ -34,6 +35,7 @@ pub use log::{InputLog, LogDriver};
 pub use memory::MemoryFile;
 pub use playback::{Playback, ReadSeek};
 pub use recorder::Recorder;
+pub use seek_index::SeekIndex;
 pub use turn::{FullTurn, Turn};
 pub use verify::{
     Monitor, ParseRequirementError, Report, Requirement, Verification, VerifyOptions, verify,

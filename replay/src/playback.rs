@@ -8,7 +8,7 @@ use dacapo_sim::{AnyGame, Run, Snapshot, Tick};
 use crate::file::{Entry, Place, Reader, Record};
 use crate::guard::guarded;
 use crate::limits::STATE_BYTES_MAX;
-use crate::{Divergence, Fault, FullTurn, Info};
+use crate::{Divergence, Fault, FullTurn, Info, SeekIndex};
 
 /// A file of any kind that a [`Playback`] can move about in, to be boxed.
 pub trait ReadSeek: Read + Seek + Send {}
@@ -30,6 +30,7 @@ pub struct Playback<R> {
     ahead: VecDeque<Record>,
     snapshot: Snapshot,
     cache: Cache,
+    seek_index: Option<SeekIndex>,
     mismatch: Option<Tick>,
 }
 
@@ -59,6 +60,7 @@ impl<R: Read + Seek> Playback<R> {
             ahead: VecDeque::new(),
             snapshot,
             cache,
+            seek_index: None,
             mismatch,
         })
     }
@@ -67,6 +69,11 @@ impl<R: Read + Seek> Playback<R> {
     pub fn with_cache(mut self, bytes_max: usize) -> Self {
         self.cache.bytes_max = bytes_max;
         self
+    }
+
+    /// The same, seeking from the states of an `index` too, which must be of this very file.
+    pub fn with_index(self, index: SeekIndex) -> Self {
+        Self { seek_index: Some(index), ..self }
     }
 
     /// What the file claims.
@@ -104,21 +111,7 @@ impl<R: Read + Seek> Playback<R> {
     /// arrived. Call it again to go on from where it stopped.
     pub fn seek_partly(&mut self, tick: Tick, steps_max: u32) -> Result<bool, Fault> {
         let tick = tick.min(self.end());
-        let here = Some(self.run.tick()).filter(|&here| self.is_sound && here <= tick);
-        let cached = self.cache.states.range(..=tick).next_back().map(|(_, state)| state);
-        let index = &self.info.index;
-        let keyframe = index[..index.partition_point(|entry| entry.tick <= tick)].last();
-
-        let nearest_known = here.max(cached.map(|(place, _)| place.tick));
-        if let Some(entry) = keyframe.filter(|entry| Some(entry.tick) > nearest_known) {
-            self.load_keyframe(Place { tick: entry.tick, offset: entry.offset })?;
-        } else if let Some((place, state)) =
-            cached.filter(|(place, _)| Some(place.tick) > here).cloned()
-        {
-            self.is_sound = false;
-            self.reader.seek(place)?;
-            self.restore(&state, place)?;
-        }
+        self.jump_toward(tick)?;
         for _ in 0..tick.0.saturating_sub(self.run.tick().0).min(steps_max) {
             self.step()?;
         }
@@ -132,6 +125,34 @@ impl<R: Read + Seek> Playback<R> {
             self.seek(self.run.tick())?;
         }
         (self.run.tick() < self.end()).then(|| self.step()).transpose()
+    }
+
+    /// Takes up the last known state that is not after `tick`, unless the present one is as near.
+    fn jump_toward(&mut self, tick: Tick) -> Result<(), Fault> {
+        let here = Some(self.run.tick()).filter(|&here| self.is_sound && here <= tick);
+        let cached = self.cache.states.range(..=tick).next_back().map(|(_, state)| state);
+        let index = &self.info.index;
+        let keyframe = index[..index.partition_point(|entry| entry.tick <= tick)].last();
+        let indexed = self.seek_index.as_ref().and_then(|index| index.up_to(tick));
+
+        let in_memory = here.max(cached.map(|(place, _)| place.tick));
+        let in_file = keyframe.map(|entry| entry.tick);
+        if let Some((place, state)) = indexed.filter(|it| Some(it.0.tick) > in_memory.max(in_file))
+        {
+            self.resume_at(place, &state.unpack(STATE_BYTES_MAX, place.offset)?)
+        } else if let Some(entry) = keyframe.filter(|_| in_file > in_memory) {
+            self.load_keyframe(Place { tick: entry.tick, offset: entry.offset })
+        } else if let Some((place, state)) = cached.filter(|_| in_memory > here).cloned() {
+            self.resume_at(place, &state)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn resume_at(&mut self, place: Place, state: &[u8]) -> Result<(), Fault> {
+        self.is_sound = false;
+        self.reader.seek(place)?;
+        self.restore(state, place)
     }
 
     fn step(&mut self) -> Result<FullTurn, Fault> {

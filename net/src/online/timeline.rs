@@ -87,8 +87,8 @@ impl Timeline {
     }
 
     pub fn return_to_confirmed(&mut self) {
-        let restored =
-            guarded(self.confirmed.tick(), || self.predicted.restore(self.journal.state()));
+        let saved = self.journal.snapshot();
+        let restored = guarded(self.confirmed.tick(), || self.predicted.restore_own(saved));
         self.has_crashed = !matches!(restored, Ok(Ok(())));
     }
 

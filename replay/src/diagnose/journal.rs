@@ -11,10 +11,14 @@ use crate::Fault;
 use crate::guard::guarded;
 use crate::turn::checked_step;
 
-/// Keeps the state after each system, for the ticks that it has not been told to forget.
+/// A state up to this size is saved after each system too, which takes a few microseconds.
+const SMALL_STATE_BYTES: usize = 16 << 10;
+
+/// Keeps the state at each tick that it has not been told to forget.
 ///
 /// A desync may not happen again when its inputs are simulated again: the cause can lie outside the
-/// state. So a trace of one is made from this.
+/// state. So a trace of one is made from this. It holds what each system made of a small state. A
+/// large one is saved only once a tick, and its systems are run again when a trace is asked for.
 #[derive(Debug)]
 #[doc(hidden)]
 pub struct Journal {
@@ -28,6 +32,7 @@ pub struct Journal {
 #[derive(Debug)]
 struct Page {
     inputs: FullInputs,
+    /// Empty if the state before the step was large.
     systems: Vec<(&'static str, Snapshot)>,
     state: Snapshot,
     hash: u64,
@@ -49,8 +54,12 @@ impl Journal {
     /// The same with the game's named actions.
     pub fn step_full(&mut self, run: &mut dyn Run, inputs: FullInputs) -> Result<(), Fault> {
         let mut systems = Vec::new();
-        let mut keep = |system, run: &dyn Run| systems.push((system, self.save(run)));
-        checked_step(run, |run| run.step_full_watched(&inputs, &mut keep))?;
+        if self.state().len() <= SMALL_STATE_BYTES {
+            let mut keep = |system, run: &dyn Run| systems.push((system, self.save(run)));
+            checked_step(run, |run| run.step_full_watched(&inputs, &mut keep))?;
+        } else {
+            checked_step(run, |run| run.step_full(&inputs))?;
+        }
         self.add_page(run, inputs, systems);
         Ok(())
     }
@@ -62,7 +71,12 @@ impl Journal {
 
     /// The state at that tick.
     pub fn state(&self) -> &[u8] {
-        self.pages[self.pages.len() - 1].state.bytes()
+        self.snapshot().bytes()
+    }
+
+    /// The same, for [`Run::restore_own`].
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.pages[self.pages.len() - 1].state
     }
 
     /// The state's hash at a tick that it holds.
@@ -90,7 +104,10 @@ impl Journal {
         let page = self.page(tick)?;
         let mut trace = Trace::begin_with(run, tick - 1, tree(&before.state));
         if tick > Tick::ZERO {
-            let systems = page.systems.iter().map(|(system, state)| (*system, tree(state)));
+            let is_small = before.state.bytes().len() <= SMALL_STATE_BYTES;
+            let systems =
+                if is_small { page.systems.clone() } else { step_again(run, before, &page.inputs) };
+            let systems = systems.iter().map(|(system, state)| (*system, tree(state)));
             trace.add_past_step(&page.inputs.into(), systems, tree(&page.state));
         }
         Some(trace)
@@ -115,4 +132,19 @@ impl Journal {
         let state = self.save(run);
         self.pages.push_back(Page { inputs, systems, hash: state.hash(), state });
     }
+}
+
+/// The state after each system, when a copy of the run takes the step from a page once more. If the
+/// copy crashes, these are the systems that it got through.
+fn step_again(run: &dyn Run, from: &Page, inputs: &FullInputs) -> Vec<(&'static str, Snapshot)> {
+    let mut systems = Vec::new();
+    let mut keep = |system, run: &dyn Run| {
+        let mut state = Snapshot::new();
+        run.save(&mut state);
+        systems.push((system, state));
+    };
+    let _ = guarded(run.tick(), || {
+        run.fork(from.state.bytes()).map(|mut copy| copy.step_full_watched(inputs, &mut keep))
+    });
+    systems
 }

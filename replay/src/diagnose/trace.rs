@@ -145,9 +145,26 @@ impl Trace {
         if pairs.peek().is_none() {
             return Err(Fault::Unreadable("the traces have no tick in common".into()));
         }
-        Ok(pairs
-            .find(|(a, b)| a != b)
-            .map(|(a, b)| a.divergence(b, a.tick == first && first > Tick::ZERO)))
+        let Some((a, b)) = pairs.find(|(a, b)| a != b) else { return Ok(None) };
+        let mut divergence = a.divergence(b, a.tick == first && first > Tick::ZERO);
+        if divergence.system.is_none() && a.stage == Stage::Whole && a.tick > first {
+            // The systems of a large online game are run again for its trace. See `Journal`.
+            let field = divergence.fields.first().map(|it| it.path.as_str());
+            divergence.system = field.and_then(|path| self.last_to_change(path, a.tick));
+            divergence.cause +=
+                ", but only as the step ends: any system named is the last to change the field";
+        }
+        Ok(Some(divergence))
+    }
+
+    /// The last system that changed a field, in the step to a tick.
+    fn last_to_change(&self, path: &str, tick: Tick) -> Option<String> {
+        let states: Vec<_> = self.frames.iter().filter(|it| it.stage != Stage::Turn).collect();
+        states.array_windows().rev().find_map(|[before, after]| {
+            let Stage::System(system) = &after.stage else { return None };
+            let has_changed = after.tick == tick && before.tree.get(path) != after.tree.get(path);
+            has_changed.then(|| system.clone())
+        })
     }
 
     /// Whether a file that begins with these bytes is meant to be a trace.

@@ -65,6 +65,11 @@ impl Checker {
         *self = Self { edited: self.edited || next.edited, ..next };
     }
 
+    /// The present state, if it is the one that the file says.
+    pub fn verified_state(&self) -> Option<&[u8]> {
+        self.divergence.is_none().then(|| self.snapshot.bytes())
+    }
+
     pub fn take_divergence(&mut self) -> Option<Divergence> {
         self.divergence.take()
     }

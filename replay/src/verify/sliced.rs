@@ -5,9 +5,9 @@ use std::io::Read;
 use dacapo_sim::AnyGame;
 
 use super::{Checker, Monitor, Report, VerifyOptions, parallel, require};
-use crate::Fault;
 use crate::file::{Entry, Reader};
 use crate::limits::CONTENT_BYTES_MAX;
+use crate::{Fault, SeekIndex};
 
 /// A verification that its owner drives in slices, between the frames of a game. It needs no thread
 /// and no clock, and comes to the same report as [`verify`](crate::verify) with the default options.
@@ -18,6 +18,7 @@ pub struct Verification<R> {
     /// `None` once the report is final.
     file: Option<FileCheck<R>>,
     monitor: Monitor,
+    index: Option<SeekIndex>,
 }
 
 /// A file whose header has been read.
@@ -31,7 +32,7 @@ pub(super) struct FileCheck<R> {
 impl<R: Read> Verification<R> {
     /// Reads the header of a replay of one of `games`.
     pub fn new(source: R, games: &[AnyGame]) -> Self {
-        let mut verification = Self { file: None, monitor: Monitor::new() };
+        let mut verification = Self { file: None, monitor: Monitor::new(), index: None };
         match FileCheck::open(source, games, &VerifyOptions::default(), &verification.monitor) {
             Ok(file) => {
                 verification.file =
@@ -42,12 +43,22 @@ impl<R: Read> Verification<R> {
         verification
     }
 
+    /// The same, filling an empty `index` with the states that it has verified.
+    pub fn with_index(self, index: SeekIndex) -> Self {
+        Self { index: Some(index), ..self }
+    }
+
     /// Checks the next chunk, which is half a second of play or a keyframe. Returns whether there is
     /// more to do.
     pub fn work(&mut self) -> bool {
         match self.file.as_mut().map(FileCheck::check_entry) {
             Some(Ok(true)) | None => {}
             Some(result) => self.conclude(result.err()),
+        }
+        if let (Some(file), Some(index)) = (&self.file, &self.index)
+            && let Some(state) = file.checker.verified_state()
+        {
+            index.offer(file.reader.place(), state);
         }
         self.file.is_some()
     }

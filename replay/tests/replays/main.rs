@@ -5,6 +5,7 @@ mod damage;
 mod diagnosis;
 mod earlier;
 mod forgery;
+mod large;
 mod logs;
 mod recording;
 mod rules;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use dacapo_media::Key;
 use dacapo_media::task::Task;
-use dacapo_replay::{Monitor, Playback, ReadSeek, Rerun, Verification};
+use dacapo_replay::{Monitor, Playback, ReadSeek, Rerun, SeekIndex, Verification};
 use dacapo_sim::{AnyGame, Picture, Soundscape, TICKS_PER_SECOND, Tick};
 use transport::{STEPS_PER_SLICE, Transport};
 
@@ -27,6 +27,8 @@ use crate::widgets::{Ui, page_size};
 
 /// States that are kept in memory, to step back quickly.
 const CACHE_BYTES: usize = 128 << 20;
+/// States that the verification keeps, so that a seek is short wherever it goes.
+const INDEX_BYTES: usize = 384 << 20;
 
 pub struct Watch {
     path: PathBuf,
@@ -45,7 +47,9 @@ impl Watch {
     /// Opens a replay, and begins to verify it.
     pub fn open(path: &Path, games: &[AnyGame], at: Tick, platform: &Platform) -> Result<Self> {
         let playback = Playback::open(open(path, platform)?, games).in_file(path)?;
-        let mut verification = Verification::new(open(path, platform)?, games);
+        let index = SeekIndex::new(INDEX_BYTES);
+        let playback = playback.with_index(index.clone());
+        let mut verification = Verification::new(open(path, platform)?, games).with_index(index);
         let monitor = verification.monitor().clone();
         let verifying = Task::new(|progress| async move {
             while verification.work() {
