@@ -8,7 +8,7 @@ use dacapo_sim::swarm::{Fate, Particle, Sweep};
 use dacapo_sim::{Circle, Rng, Swarm, Vec2, fx, vec2};
 use hecs::{Entity, World};
 
-use crate::race::{Race, Side, quarters, real};
+use crate::race::{Race, Side, quarters, real, with_avx2};
 
 const BULLETS: u32 = 100_000;
 const RIM: i32 = 1000;
@@ -47,12 +47,22 @@ struct Theirs {
 
 pub fn respawning() -> Race {
     let mut theirs = Theirs::new();
-    race("hecs, f32, despawn and spawn", move || theirs.tick_respawning())
+    race("hecs, f32, despawn and spawn", move || {
+        with_avx2(
+            #[inline(always)]
+            || theirs.tick_respawning(),
+        )
+    })
 }
 
 pub fn reusing() -> Race {
     let mut theirs = Theirs::new();
-    race("hecs, f32, rewriting rows in place", move || theirs.tick_reusing())
+    race("hecs, f32, rewriting rows in place", move || {
+        with_avx2(
+            #[inline(always)]
+            || theirs.tick_reusing(),
+        )
+    })
 }
 
 pub fn bevy() -> Race {
@@ -64,13 +74,17 @@ pub fn bevy() -> Race {
         world.query::<(bevy_ecs::entity::Entity, &mut Position, &Velocity, &Radius, &mut Life)>();
     let mut doomed = Vec::new();
     race("bevy_ecs, f32, despawn and spawn", move || {
-        query.iter_mut(&mut world).for_each(|(entity, position, velocity, radius, life)| {
-            if fly(position.into_inner(), velocity, radius, life.into_inner(), &mut tally)
-                == Fate::Remove
-            {
-                doomed.push(entity);
-            }
-        });
+        with_avx2(
+            #[inline(always)]
+            || {
+                for (entity, position, velocity, radius, life) in query.iter_mut(&mut world) {
+                    let (position, life) = (position.into_inner(), life.into_inner());
+                    if fly(position, velocity, radius, life, &mut tally) == Fate::Remove {
+                        doomed.push(entity);
+                    }
+                }
+            },
+        );
         let count = doomed.len();
         doomed.drain(..).for_each(|entity| _ = world.despawn(entity));
         world.spawn_batch((0..count).map(|_| next(&supply, &mut tally))).for_each(drop);
@@ -83,9 +97,11 @@ pub fn floor() -> Race {
         (vec![[0.0_f32; 2]; BULLETS as usize], vec![[0.25; 2]; BULLETS as usize]);
     let theirs = rounds(move || {
         let positions = black_box(&mut positions).as_flattened_mut().iter_mut();
-        positions
-            .zip(black_box(&velocities).as_flattened())
-            .for_each(|(position, velocity)| *position += velocity);
+        let pairs = positions.zip(black_box(&velocities).as_flattened());
+        with_avx2(
+            #[inline(always)]
+            || pairs.for_each(|(position, velocity)| *position += velocity),
+        );
     });
     Race { peer: "position += velocity alone, f32", ours: ours(1), theirs }
 }
@@ -177,6 +193,7 @@ impl Theirs {
         Self { world, supply, doomed: Vec::new(), tally }
     }
 
+    #[inline(always)]
     fn tick_respawning(&mut self) -> Tally {
         let query =
             self.world.query_mut::<(Entity, &mut Position, &Velocity, &Radius, &mut Life)>();
@@ -192,6 +209,7 @@ impl Theirs {
         self.tally
     }
 
+    #[inline(always)]
     fn tick_reusing(&mut self) -> Tally {
         let query =
             self.world.query_mut::<(&mut Position, &mut Velocity, &mut Radius, &mut Life)>();
@@ -204,7 +222,7 @@ impl Theirs {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn fly(
     Position([x, y]): &mut Position,
     Velocity([vx, vy]): &Velocity,

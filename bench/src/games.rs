@@ -98,7 +98,7 @@ impl Take {
         run.save(&mut state);
         let rollback = |inputs: &[Inputs]| {
             timed(|| {
-                run.restore(state.bytes()).expect("it was saved");
+                run.restore_own(&state).expect("it was saved");
                 for inputs in inputs {
                     run.step(inputs);
                     run.save(&mut state);

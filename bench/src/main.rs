@@ -3,13 +3,19 @@
 
 mod boids;
 mod bullets;
+mod churn;
+mod crowd;
+mod fx_float;
 mod games;
 mod join;
+mod lists;
 mod painter;
 mod pairs;
 mod physics;
+mod plain_grid;
 mod race;
 mod raster;
+mod restore;
 mod snapshot;
 mod sqrt;
 mod verify;
@@ -24,7 +30,7 @@ enum Work {
     Report(fn()),
 }
 
-const WORKS: [(&str, Work); 22] = [
+const WORKS: [(&str, Work); 26] = [
     ("bullets", Work::Races(|| vec![bullets::respawning()])),
     ("bullets-reuse", Work::Races(|| vec![bullets::reusing()])),
     ("join", Work::Races(|| vec![join::packed()])),
@@ -41,7 +47,11 @@ const WORKS: [(&str, Work); 22] = [
     ("physics-rollback", Work::Races(|| vec![physics::rollback()])),
     ("bullets-bevy", Work::Races(|| vec![bullets::bevy()])),
     ("bullets-floor", Work::Races(|| vec![bullets::floor()])),
-    ("join-lookup", Work::Races(|| vec![join::by_lookup()])),
+    ("join-lookup", Work::Races(join::by_lookup)),
+    ("churn", Work::Races(|| vec![churn::race()])),
+    ("pairs-grid", Work::Races(|| vec![pairs::against_grid()])),
+    ("restore", Work::Races(|| vec![restore::race()])),
+    ("fx-float", Work::Races(|| vec![fx_float::race()])),
     ("snapshot-floor", Work::Races(|| vec![snapshot::floor()])),
     ("physics", Work::Report(physics::report)),
     ("scaling", Work::Report(scaling)),
@@ -86,11 +96,15 @@ fn race(work: &str, races: Vec<Race>, is_json: bool) {
 
 fn scaling() {
     type Sized = fn(u32) -> Side;
-    let works: [(_, Sized); 4] = [
+    let works: [(_, Sized); 8] = [
         ("bullets", bullets::ours),
         ("pairs", pairs::ours),
         ("snapshot", snapshot::ours),
         ("boids", boids::ours),
+        ("evictions", lists::evictions),
+        ("row evictions", lists::row_evictions),
+        ("owners", lists::owners),
+        ("contacts", lists::contacts),
     ];
     println!("\nAt ten times the size:");
     for (name, side) in works {

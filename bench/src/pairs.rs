@@ -4,7 +4,8 @@ use dacapo_sim::collision::Grid;
 use dacapo_sim::{Circle, Fx, Rng, Vec2, fx};
 use rapier2d::prelude::*;
 
-use crate::race::{Race, Side, quarters, real};
+use crate::plain_grid::PlainGrid;
+use crate::race::{Race, Side, quarters, real, with_avx2};
 
 const CIRCLES: u32 = 10_000;
 /// Every circle turns back after this many ticks, so that the density stays as it is.
@@ -46,6 +47,39 @@ pub fn uneven() -> Race {
             fx((rng.between(fx(1), fx(200).log2().unwrap_or_default()).exp2() * 4).round()) / 4;
         Circle::new(cluster + vector(1000, rng) + vector(1000, rng), radius)
     }))
+}
+
+/// The same circles as [`even`], beside a grid that is made for just those.
+pub fn against_grid() -> Race {
+    let mut ours = spread(1);
+    let circle = |it: &Circle| [it.center.x, it.center.y, it.radius].map(real);
+    let mut circles: Vec<_> = ours.circles.iter().map(circle).collect();
+    let mut velocities: Vec<_> = ours.velocities.iter().map(|it| [it.x, it.y].map(real)).collect();
+    let mut ticks = 0;
+    let mut tick = move |grid: &mut PlainGrid| {
+        with_avx2(
+            #[inline(always)]
+            || {
+                if turns_back(&mut ticks) {
+                    velocities.as_flattened_mut().iter_mut().for_each(|speed| *speed = -*speed);
+                }
+                for ([x, y, _], [across, down]) in circles.iter_mut().zip(&velocities) {
+                    (*x, *y) = (*x + across, *y + down);
+                }
+                grid.pairs(&circles).len()
+            },
+        )
+    };
+    let mut grid = PlainGrid::new(1100.0, 16.0);
+    for _ in 0..2 * LEG_TICKS {
+        tick(&mut grid);
+        assert!(grid.sorted_pairs() == ours.tick(), "the two sides find different pairs");
+    }
+    Race {
+        peer: "a plain f32 uniform grid, whose pairs are in no order",
+        ours: Side::new(8, move || ours.tick().len()),
+        theirs: Side::new(8, move || tick(&mut grid)),
+    }
 }
 
 /// With this many times the circles, as densely.

@@ -5,6 +5,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use dacapo_sim::{Fx, Rng};
+use multiversion::multiversion;
 
 const WARM_UP_ROUNDS: usize = 1;
 /// A race goes on for this long, and for at least this many rounds.
@@ -48,6 +49,14 @@ impl Side {
             timed(|| (0..pieces).for_each(|_| _ = black_box(black_box(&mut work)()))) / pieces
         }))
     }
+
+    /// A round is some work that uses up a copy of `first`. Making the copy is not timed.
+    pub fn on_copies<T: Clone + 'static>(first: T, work: impl Fn(&mut T) + 'static) -> Self {
+        Self(Box::new(move || {
+            let mut copy = first.clone();
+            timed(|| work(black_box(&mut copy)))
+        }))
+    }
 }
 
 impl Times {
@@ -73,6 +82,13 @@ impl fmt::Display for Times {
         let spread = self.percentile(75) - self.percentile(25);
         write!(f, "{median:>9.2?} ±{:>2.0}%", 50.0 * spread.div_duration_f64(median))
     }
+}
+
+/// Runs a peer's work with AVX2 where the processor has it, as Dacapo runs its own kernels. Only
+/// what is inlined into the `work` gains by it, so mark that closure `#[inline(always)]`.
+#[multiversion(targets("x86_64+avx2+popcnt"))]
+pub fn with_avx2<T, F: FnOnce() -> T>(work: F) -> T {
+    work()
 }
 
 pub fn timed(work: impl FnOnce()) -> Duration {

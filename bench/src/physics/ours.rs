@@ -91,6 +91,6 @@ impl Rollback for Ours {
     }
 
     fn restore(&mut self, bytes: &[u8]) {
-        self.game = state::decode(bytes, 1).unwrap();
+        self.game.decode_in_place(&mut state::Decoder::new(bytes, 1)).unwrap();
     }
 }
