@@ -15,8 +15,8 @@ mod raster;
 pub mod task;
 
 pub use audio::{
-    Desk, Frame, Mixer, Recording, RecordingError, SoundFile, SoundFont, SoundFontError, listen,
-    mixer,
+    Desk, Frame, Mixer, Recording, RecordingError, SoundFile, SoundFont, SoundFontError, beat_cues,
+    listen, mixer,
 };
 pub use dacapo_sim::input::{Key, Pad, Rumble};
 pub use frontend::{Event, Frontend, FrontendError, PadId};

@@ -18,7 +18,7 @@ mod stuck_notes;
 mod synth;
 
 pub use desk::{Desk, mixer};
-pub use listen::listen;
+pub use listen::{beat_cues, listen};
 pub use mixer::Mixer;
 pub use recording::{Recording, RecordingError, SoundFile};
 pub use soundfont::{SoundFont, SoundFontError};

@@ -124,6 +124,11 @@ fn the_beat_is_followed_over_jumps_of_tempo() {
 }
 
 #[test]
+fn the_beat_is_followed_through_a_recording_that_is_judged_in_passages() {
+    Take::new().play(176, "ksks", |at_s| 110.0 + at_s / 20.0).assert_followed(0.02, 0);
+}
+
+#[test]
 fn loud_hi_hats_between_the_beats_do_not_move_them() {
     Take { hat: 0.25, ..Take::new() }.play(10, "ksks", |_| 124.0).assert_followed(0.01, 0);
 }

@@ -26,14 +26,33 @@ const BANDS: [Band; 3] = [Band::Low, Band::Middle, Band::High];
 /// A sound begins where the spectrum rises. The tempo is the period at which those rises line up
 /// best over the whole recording. The beats are followed through any changes of tempo.
 pub fn listen(recording: &Recording) -> Heard {
+    let (rate, frames, loudness) = (recording.rate(), recording.frames(), loudness_of(recording));
+    let read = &mut reader(recording);
+    task::finish(async |progress| listen_to(rate, frames, loudness, read, progress).await)
+}
+
+/// What the network that finds beats is told about a recording. This is for `media/training`
+/// alone, and may change in any version.
+#[doc(hidden)]
+pub fn beat_cues(recording: &Recording) -> Vec<f32> {
+    let (rate, frames, loudness) = (recording.rate(), recording.frames(), loudness_of(recording));
+    let read = &mut reader(recording);
+    task::finish(async |progress| {
+        let (flux, profile) = flux::Flux::of(rate, frames, loudness, read, progress).await;
+        beats::all_cues(&flux, &profile, progress).await
+    })
+}
+
+fn loudness_of(recording: &Recording) -> Loudness {
     let mut loudness = Loudness::default();
     loudness.add(recording.samples(), recording.channels());
-    let read = &mut |first: i64, frames: &mut [Frame]| {
+    loudness
+}
+
+fn reader(recording: &Recording) -> impl FnMut(i64, &mut [Frame]) + Send {
+    |first, frames| {
         frames.iter_mut().zip(first..).for_each(|(frame, at)| *frame = recording.stereo_frame(at));
-    };
-    task::finish(async |progress| {
-        listen_to(recording.rate(), recording.frames(), loudness, read, progress).await
-    })
+    }
 }
 
 /// Listens to this many `frames`, which it reads from the first to the last.

@@ -1,5 +1,7 @@
 //! How much happens at each hop, in several respects, beside what happens in the seconds round it.
 
+use std::ops::Range;
+
 use crate::audio::listen::BANDS;
 use crate::audio::listen::flux::{Flux, KEYS};
 use crate::audio::listen::profile::{Chord, HOPS_PER_CHORD, Profile, REGISTERS};
@@ -53,37 +55,15 @@ impl Accents {
 
     /// A weighted sum of the curves, for each hop.
     pub fn mixed(&self, mix: &Mix) -> Vec<f32> {
-        self.hops.iter().map(|curves| dot(curves, mix)).collect()
+        let sum = |curves: &[f32; CURVES]| curves.iter().zip(mix).map(|(a, b)| a * b).sum();
+        self.hops.iter().map(sum).collect()
     }
 
-    /// The most of each curve within two hops of a time.
-    pub fn near(&self, at_s: f64) -> [f32; CURVES] {
-        self.near_hop((at_s / self.hop_s).round() as usize)
+    /// The most of each curve over some hops.
+    pub fn most(&self, hops: Range<usize>) -> [f32; CURVES] {
+        let hops = self.hops.iter().take(hops.end).skip(hops.start);
+        hops.fold([f32::MIN; CURVES], |most, hop| std::array::from_fn(|it| most[it].max(hop[it])))
     }
-
-    /// The most of each curve within two hops of one.
-    pub fn near_hop(&self, hop: usize) -> [f32; CURVES] {
-        let near = self.hops.iter().take(hop + 3).skip(hop.saturating_sub(2));
-        near.fold([0.0; CURVES], |most, hop| std::array::from_fn(|it| most[it].max(hop[it])))
-    }
-}
-
-/// It keeps eight sums, so that the compiler may add them side by side.
-pub fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let count = a.len().min(b.len());
-    let (a, a_rest) = a[..count].as_chunks::<8>();
-    let (b, b_rest) = b[..count].as_chunks::<8>();
-    let mut sums = [0.0; 8];
-    for (a, b) in a.iter().zip(b) {
-        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
-    }
-    sums.iter().sum::<f32>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f32>()
-}
-
-/// How far two harmonies differ, from 0 to 1. Faint ones hardly do.
-pub fn unlikeness(a: &[f32; 12], b: &[f32; 12]) -> f32 {
-    let size = |classes: &[f32]| dot(classes, classes) + 1.0;
-    (1.0 - (dot(a, b) + 1.0) / (size(a) * size(b)).sqrt()).max(0.0).sqrt()
 }
 
 /// How much a register gains from the hop before each to the hop after.

@@ -1,17 +1,15 @@
 //! Follows the beat through changes of tempo.
 //!
-//! [`accents`] says how much happens at each hop, and [`likeness`] how often that repeats. From
-//! that, [`pace`] and [`octaves`] find the tempo at each moment. [`salience`] tells beats from
-//! off-beats, and [`track`] lays beats at about that tempo. [`steady`] takes the jitter out of them,
-//! and [`bars`] finds the downbeats.
+//! [`accents`] says how much happens at each hop, and [`cues`] adds the levels and the changes of
+//! chord. From those, the [`network`] gives the odds of a beat at each moment. [`track`] lays the
+//! run of beats that fits the odds best, [`steady`] takes the jitter out of them, and [`bars`]
+//! counts them.
 
 mod accents;
 mod bars;
-mod likeness;
-mod octaves;
-mod pace;
+mod cues;
+mod network;
 mod path;
-mod salience;
 mod slices;
 mod steady;
 mod track;
@@ -22,7 +20,7 @@ use dacapo_sim::Seconds;
 use dacapo_sim::host::HeardBeat;
 
 use self::accents::Accents;
-use self::pace::Pace;
+use self::cues::HOPS_PER_FRAME;
 use super::flux::Flux;
 use super::profile::{PITCHES, Profile};
 use crate::fixed;
@@ -45,14 +43,21 @@ pub async fn follow(
         return Vec::new();
     }
     let accents = Accents::of(flux, profile, progress).await;
-    let pace = Pace::of(&accents, progress).await;
-    let saliences = salience::of(&accents, profile, &pace, progress).await;
-    let hops = track::find(&accents, &saliences, &pace, progress).await;
+    let odds = network::judge(&cues::of(&accents, profile, progress).await, progress).await;
+    let hops = track::find(&odds, progress).await;
     let times_s = cover(steady::times_s(&hops, &accents, progress).await, length_s);
     let ends_s = times_s.iter().skip(1).chain([&length_s]);
     let spans_s: Vec<_> = times_s.iter().zip(ends_s).map(|(&start, &end)| start..end).collect();
-    let downbeats = bars::find(&spans_s, &accents, profile, progress).await;
+    let frame_s = flux.hop_s * HOPS_PER_FRAME as f64;
+    let odds_at = |at_s: &f64| odds[((at_s / frame_s) as usize).min(odds.len() - 1)];
+    let downbeats = bars::find(times_s.iter().map(odds_at));
     describe(&spans_s, &downbeats, profile, progress).await
+}
+
+/// The cues of all the frames, one frame after another.
+pub async fn all_cues(flux: &Flux, profile: &Profile, progress: &Progress) -> Vec<f32> {
+    let accents = Accents::of(flux, profile, progress).await;
+    cues::of(&accents, profile, progress).await.into_flattened()
 }
 
 /// Carries the first and the last tempo on to the ends of the recording.

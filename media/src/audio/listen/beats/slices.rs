@@ -1,5 +1,7 @@
 //! Work on every beat, chord or hop, in slices.
 
+use std::ops::Range;
+
 use crate::task::Progress;
 
 const ITEMS_PER_SLICE: usize = 512;
@@ -11,11 +13,22 @@ pub async fn each<T>(
     progress: &Progress,
     work: impl Fn(usize) -> T,
 ) -> Vec<T> {
-    let mut results = Vec::with_capacity(count);
-    for item in 0..count {
-        results.push(work(item));
+    each_of_part(0..count, count, doing, progress, work).await
+}
+
+/// The same for a `part` of a `total` amount of work. Its items are numbered from 0.
+pub async fn each_of_part<T>(
+    part: Range<usize>,
+    total: usize,
+    doing: &'static str,
+    progress: &Progress,
+    work: impl Fn(usize) -> T,
+) -> Vec<T> {
+    let mut results = Vec::with_capacity(part.len());
+    for done in part {
+        results.push(work(results.len()));
         if results.len().is_multiple_of(ITEMS_PER_SLICE) {
-            progress.pause(doing, item as u64, count as u64).await;
+            progress.pause(doing, done as u64, total as u64).await;
         }
     }
     results
