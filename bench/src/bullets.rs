@@ -77,12 +77,14 @@ pub fn bevy() -> Race {
         with_avx2(
             #[inline(always)]
             || {
-                for (entity, position, velocity, radius, life) in query.iter_mut(&mut world) {
-                    let (position, life) = (position.into_inner(), life.into_inner());
-                    if fly(position, velocity, radius, life, &mut tally) == Fate::Remove {
-                        doomed.push(entity);
-                    }
-                }
+                query.iter_mut(&mut world).for_each(
+                    |(entity, position, velocity, radius, life)| {
+                        let (position, life) = (position.into_inner(), life.into_inner());
+                        if fly(position, velocity, radius, life, &mut tally) == Fate::Remove {
+                            doomed.push(entity);
+                        }
+                    },
+                );
             },
         );
         let count = doomed.len();

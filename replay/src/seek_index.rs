@@ -15,7 +15,7 @@ const SPACING_TICKS: u32 = 570;
 /// A replay of a large state has keyframes that are minutes apart, to keep the file small. A
 /// [`Verification`](crate::Verification::with_index) passes every state anyway, so it can fill an
 /// index in the background, from which a [`Playback`](crate::Playback::with_index) of the same file
-/// seeks in at most 600 steps.
+/// seeks in at most 600 steps, for as long as the states fit in its memory.
 #[derive(Clone, Debug)]
 pub struct SeekIndex(Arc<Mutex<States>>);
 

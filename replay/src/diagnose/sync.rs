@@ -55,7 +55,25 @@ impl SyncTest {
         let mut twin = twin.map_err(|error| {
             Divergence::new(tick - 1, format!("it cannot be restored: {error}"))
         })?;
-        self.second_pass(turn, &mut *twin, tick)
+        self.second_pass(turn, &mut *twin, tick)?;
+        self.roll_back(&mut *twin, tick - 1)
+    }
+
+    /// Takes the twin back to the state before its step, in the way that online play does.
+    fn roll_back(&mut self, twin: &mut dyn Run, tick: Tick) -> Result<(), Fault> {
+        let restored =
+            guarded(tick, || twin.restore_own(&self.before).map(|()| twin.save(&mut self.second)))?;
+        if restored.is_ok() && self.second.bytes() == self.before.bytes() {
+            return Ok(());
+        }
+        let divergence = Divergence::new(
+            tick,
+            "the state changes when it is restored in place (saved against restored)",
+        );
+        Err(match twin.tree_of_within(self.before.bytes(), Room::default()) {
+            Ok(saved) => divergence.between(&saved, &twin.tree_within(Room::default())).into(),
+            Err(_) => divergence.into(),
+        })
     }
 
     fn first_pass(&mut self, turn: &FullTurn, run: &mut dyn Run) -> Result<(), Fault> {

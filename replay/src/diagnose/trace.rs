@@ -147,7 +147,8 @@ impl Trace {
         }
         let Some((a, b)) = pairs.find(|(a, b)| a != b) else { return Ok(None) };
         let mut divergence = a.divergence(b, a.tick == first && first > Tick::ZERO);
-        if divergence.system.is_none() && a.stage == Stage::Whole && a.tick > first {
+        let is_at_end = a.stage == Stage::Whole && b.stage == Stage::Whole;
+        if is_at_end && a.tick > first {
             // The systems of a large online game are run again for its trace. See `Journal`.
             let field = divergence.fields.first().map(|it| it.path.as_str());
             divergence.system = field.and_then(|path| self.last_to_change(path, a.tick));

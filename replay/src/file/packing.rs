@@ -30,6 +30,7 @@ pub fn pack(bytes: &[u8]) -> Vec<u8> {
         }
     }
     write_literals(&bytes[written..], 0, &mut block);
+    block.shrink_to_fit();
     block
 }
 

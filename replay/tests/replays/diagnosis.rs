@@ -103,3 +103,57 @@ fn traces_survive_a_file_and_compare_system_by_system() {
     let found = first.compare(&second).unwrap().unwrap();
     assert_eq!((found.tick, found.system.as_deref()), (Tick(10), Some("misbehave")));
 }
+
+#[test]
+fn the_sync_test_finds_a_state_that_is_restored_in_place_wrongly() {
+    use dacapo_sim::state::{DecodeError, Decoder, EditError, Sink, Tree};
+    use dacapo_sim::*;
+
+    /// It counts its ticks, and ignores the count that it is restored to.
+    struct Stubborn(u32);
+
+    impl State for Stubborn {
+        fn encode(&self, out: &mut impl Sink) {
+            self.0.encode(out);
+        }
+
+        fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+            u32::decode(from).map(Self)
+        }
+
+        fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
+            u32::decode(from).map(drop)
+        }
+
+        fn inspect(&self) -> Tree {
+            Tree::record("", [("count", self.0.inspect())])
+        }
+
+        fn edit(&mut self, _: &[&str], _: &str) -> Result<(), EditError> {
+            Err(EditError::ReadOnly)
+        }
+    }
+
+    impl Game for Stubborn {
+        const ABOUT: About = About::new("stubborn", 100, 100);
+        type Content = ();
+
+        fn start(_: &(), _: &Setup) -> Self {
+            Self(0)
+        }
+
+        fn systems(&self) -> &'static [System<Self>] {
+            &[System { name: "count", run: |game, _| game.0 += 1 }]
+        }
+
+        fn draw(&self, _: &(), _: &View, _: &mut Picture) {}
+
+        fn outcome(&self) -> Outcome {
+            Outcome::default()
+        }
+    }
+
+    let mut run = Simulation::<Stubborn>::default();
+    let fault = SyncTest::new().apply(&Turn::default(), &mut run).unwrap_err();
+    assert_eq!(fault.fields()[0].to_string(), "count: 0 against 1");
+}

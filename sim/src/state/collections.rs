@@ -184,7 +184,7 @@ impl<K: State + Ord, V: State> State for BTreeMap<K, V> {
         let start = from.clone();
         let mut is_same = from.count::<(K, V)>()? == self.len();
         for (key, value) in self.iter_mut() {
-            is_same = is_same && K::decode(from)? == *key;
+            is_same = is_same && from.take_value(key);
             if is_same {
                 value.decode_in_place(from)?;
             }
@@ -226,12 +226,7 @@ impl<T: State + Ord> State for BTreeSet<T> {
     }
 
     fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
-        let mut ahead = from.clone();
-        let is_same = ahead.count::<T>()? == self.len()
-            && self.iter().all(|item| T::decode(&mut ahead).is_ok_and(|next| next == *item));
-        if is_same {
-            *from = ahead;
-        } else {
+        if !from.take_value(self) {
             *self = Self::decode(from)?;
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Reads canonical bytes that may have come from anyone.
 
 use super::State;
+use super::comparer::strip_value;
 
 /// How deep lists and boxes may nest, so that bytes cannot overflow the stack.
 const DEPTH_MAX: u32 = 64;
@@ -91,6 +92,11 @@ impl<'a> Decoder<'a> {
     #[inline]
     pub fn take_tag(&mut self, tag: u8) -> bool {
         self.rest.strip_prefix(&[tag]).map(|rest| self.rest = rest).is_some()
+    }
+
+    /// Moves past the next bytes if they are those of this value.
+    pub(super) fn take_value(&mut self, value: &impl State) -> bool {
+        strip_value(self.rest, value, self.rules).map(|rest| self.rest = rest).is_some()
     }
 
     /// The bytes of all the items of a list, each of which has a known size.

@@ -4,6 +4,7 @@
 
 mod collections;
 mod command;
+mod comparer;
 mod decoder;
 mod entity;
 mod few;

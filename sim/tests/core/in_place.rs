@@ -160,3 +160,40 @@ fn a_large_world_goes_back_and_forth_with_no_allocation() {
         assert!(world.0.iter().all(|it| world.1[it] == it.id()));
     }
 }
+
+#[test]
+fn a_key_that_is_equal_but_has_other_bytes_is_replaced() {
+    /// Jobs are told apart by when they are due alone.
+    #[derive(State, Debug, Eq)]
+    struct Job {
+        due: u8,
+        name: String,
+    }
+
+    impl PartialEq for Job {
+        fn eq(&self, other: &Self) -> bool {
+            self.due == other.due
+        }
+    }
+
+    impl PartialOrd for Job {
+        fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+            Some(self.cmp(other))
+        }
+    }
+
+    impl Ord for Job {
+        fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+            self.due.cmp(&other.due)
+        }
+    }
+
+    let jobs = |name: &str| {
+        let job = || Job { due: 10, name: name.into() };
+        (BTreeSet::from([job()]), BTreeMap::from([(job(), 1_u8)]))
+    };
+    let (mut value, bytes) = (jobs("dig"), encode(&jobs("sow"), 1));
+    read_over(&mut value, &bytes, 1);
+    assert_eq!(encode(&value, 1), bytes);
+    assert_eq!(allocation_counter::measure(|| read_over(&mut value, &bytes, 1)).count_total, 0);
+}

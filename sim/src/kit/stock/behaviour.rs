@@ -122,7 +122,6 @@ fn move_and_tell<G: Stock>(game: &mut G, step: &mut Step<G>, solid_move: SolidMo
             run(game, side.entity, |behaviour, game| behaviour.contact(side, game, step));
         }
     }
-    game.world().drop_forgotten();
     found.clear();
     game.world().scratch.0.found = found;
 }

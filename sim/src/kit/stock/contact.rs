@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::World;
+use super::touching::Pair;
 use crate::collision::Impact;
 use crate::math::{Fx, Vec2};
 use crate::state::{Entity, State};
@@ -36,9 +37,6 @@ pub enum Phase {
     End,
 }
 
-/// Who touched. Of two entities, the lower is first.
-pub(super) type Pair = (Entity, Option<Entity>);
-
 impl Contact {
     pub(super) fn new(
         entity: Entity,
@@ -70,7 +68,7 @@ impl<B, T> World<B, T> {
         found.sort_unstable_by_key(|contact| (contact.pair(), contact.order()));
         found.dedup_by_key(|contact| contact.pair());
         let touching = found.len();
-        for &(entity, other) in &self.touching {
+        for (entity, other) in self.touching.iter() {
             match found[..touching].binary_search_by_key(&(entity, other), Contact::pair) {
                 Ok(index) => found[index].phase = Phase::Stay,
                 Err(_) => {
@@ -85,25 +83,14 @@ impl<B, T> World<B, T> {
                 }
             }
         }
-        self.touching.clear();
-        self.touching.extend(found[..touching].iter().map(Contact::pair));
+        self.touching.replace(found[..touching].iter().map(Contact::pair));
         found.sort_unstable_by_key(Contact::order);
     }
 
     /// Takes back a contact that was not told. If it had not begun, it will not end.
     pub(super) fn forget(&mut self, contact: &Contact) {
         if contact.phase == Phase::Begin {
-            self.scratch.0.forgotten.push(contact.pair());
-        }
-    }
-
-    /// Takes the pairs that were forgotten out of those that touch, all in one pass.
-    pub(super) fn drop_forgotten(&mut self) {
-        let forgotten = &mut self.scratch.0.forgotten;
-        if !forgotten.is_empty() {
-            forgotten.sort_unstable();
-            self.touching.retain(|pair| forgotten.binary_search(pair).is_err());
-            forgotten.clear();
+            self.touching.remove(contact.pair());
         }
     }
 }

@@ -63,6 +63,7 @@ mod hum;
 mod look;
 mod motion;
 mod scratch;
+mod touching;
 mod world;
 
 pub use behaviour::{Behaviour, Behaviours, Stock, collide, late_update, move_and_collide, update};

@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use super::Contact;
-use super::contact::Pair;
 use super::motion::Mover;
 use crate::collision::{Grid, Shape};
 use crate::state::Entity;
@@ -18,6 +17,4 @@ pub struct Scratch {
     pub solid_pairs: Vec<(u32, u32)>,
     pub obstacles: Vec<(Option<Entity>, Shape)>,
     pub found: Vec<Contact>,
-    /// Pairs whose first contact was not told.
-    pub forgotten: Vec<Pair>,
 }

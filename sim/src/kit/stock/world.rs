@@ -1,9 +1,7 @@
 //! `World`: the registry and the stock stores.
 
-use alloc::vec::Vec;
-
-use super::contact::Pair;
 use super::scratch::Scratch;
+use super::touching::Touching;
 use super::{Behaviours, Collider, Contact, Hum, Layers, Look, Terrain};
 use crate::collision::{Impact, Segment, Shape};
 use crate::math::Rect;
@@ -32,7 +30,7 @@ pub struct World<B, T = ()> {
     /// here once.
     pub contacts: Events<Contact>,
     /// What touched in the last step, in order.
-    pub(super) touching: Vec<Pair>,
+    pub(super) touching: Touching,
     pub(super) scratch: Transient<Scratch>,
 }
 
@@ -54,7 +52,7 @@ impl<B, T> World<B, T> {
             behaviours: Behaviours::default(),
             terrain,
             contacts: Events::new(),
-            touching: Vec::new(),
+            touching: Touching::default(),
             scratch: Transient::default(),
         }
     }

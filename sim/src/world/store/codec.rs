@@ -21,7 +21,8 @@ impl<T: State> State for Store<T> {
     fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         let owners = Vec::<Entity>::decode(from)?;
         let slot_max = owners.iter().map(|owner| owner.slot()).max().unwrap_or(0);
-        from.reserve(8 * u64::from(slot_max) + owners.len() as u64 * size_of::<T>() as u64)?;
+        // A place has 8 bytes, but to count more than 4 would refuse some states that have been stored.
+        from.reserve(4 * u64::from(slot_max) + owners.len() as u64 * size_of::<T>() as u64)?;
         let mut places = Places::with_slots(slot_max);
         for (row, &owner) in owners.iter().enumerate() {
             if places.occupant(owner.slot()).is_some() {
