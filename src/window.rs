@@ -1,6 +1,7 @@
 //! The blocking loop: an `App` shown by a `Frontend`.
 
 use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use dacapo_media::{Event, Frontend, PadId, Rumble};
@@ -13,6 +14,8 @@ use crate::terminal::warn;
 /// The pointer's button can only be polled, so the loop looks this often between frames.
 const SLEEP_MAX: Duration = Duration::from_millis(2);
 const SLEEP_MIN: Duration = Duration::from_micros(100);
+/// A picture has only a few dozen bands to share out.
+const PAINTING_THREADS_MAX: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
 pub struct Window {
     pub frontend: Box<dyn Frontend>,
@@ -32,6 +35,12 @@ struct Told {
     shaking: BTreeSet<PadId>,
 }
 
+/// How many threads paint a picture.
+pub fn painting_threads() -> NonZeroUsize {
+    let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    cores.min(PAINTING_THREADS_MAX)
+}
+
 impl Title {
     pub fn of(&self, game: Option<&str>) -> String {
         match (self.fixed, game) {
@@ -46,6 +55,7 @@ impl Window {
     /// Runs the app until it has finished.
     pub fn show(mut self, mut app: App) -> Result<()> {
         interrupt::listen();
+        app.set_threads(painting_threads());
         if let Some(Err(cause)) = app.take_mixer().map(|mixer| self.frontend.open_speaker(mixer)) {
             warn(format!("there is no sound device, so the game is silent ({cause})"));
         }

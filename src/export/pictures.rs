@@ -9,6 +9,7 @@ use dacapo_sim::{Picture, Run, TICKS_PER_SECOND, View};
 
 use super::Clip;
 use crate::disk::Output;
+use crate::window::painting_threads;
 
 /// A GIF's colours are chosen from one pixel in this many.
 const GIF_SAMPLING: i32 = 10;
@@ -30,6 +31,7 @@ impl FrameRenderer {
         let list = AssetList::of(run);
         let canvas = Canvas::new(size.width, size.height);
         let mut renderer = Renderer::new();
+        renderer.set_threads(painting_threads());
         renderer.set_atlas(task::finish(async |progress| paths.atlas(&list, progress).await));
         let mut picture = Picture::new(size);
         picture.set_metrics(renderer.metrics());

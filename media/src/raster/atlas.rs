@@ -7,6 +7,7 @@ use dacapo_sim::Run;
 use dacapo_sim::picture::{Crop, Size, Sprite, SpriteId, Typeface, TypefaceId};
 
 use super::Image;
+use super::lanes::LANES_MAX;
 use super::text::{FontError, OwnFont};
 
 /// Two by two squares of magenta and grey.
@@ -25,9 +26,9 @@ pub struct Atlas {
 
 /// A sprite at its own size and then at every half of that, so that it is smooth however small it is drawn.
 #[derive(Clone, Debug)]
-pub(super) struct Texture(Vec<Tile>);
+pub(super) struct Texture(Vec<Arc<Tile>>);
 
-/// One size of one sprite. It is padded with a column and a row, which are read and given no weight.
+/// One size of one sprite. It is padded with a column, a row and a vector, which are read and given no weight.
 #[derive(Clone, Debug)]
 pub(super) struct Tile {
     pub width: usize,
@@ -129,22 +130,23 @@ impl Texture {
     /// Its sides are at least 1. `pixel` gives red, green, blue and straight alpha.
     pub fn new(width: usize, height: usize, pixel: impl Fn(usize, usize) -> [u8; 4]) -> Self {
         let whole = Tile::new(width, height, |x, y| premultiplied(pixel(x, y)));
-        Self(std::iter::successors(Some(whole), Tile::halved).collect())
+        Self(std::iter::successors(Some(whole), Tile::halved).map(Arc::new).collect())
     }
 
-    pub fn whole(&self) -> &Tile {
+    pub fn whole(&self) -> &Arc<Tile> {
         &self.0[0]
     }
 
     /// The smallest size that is still about `width` pixels wide.
-    pub fn tile_for(&self, width: f32) -> &Tile {
+    pub fn tile_for(&self, width: f32) -> &Arc<Tile> {
         self.0.iter().rfind(|it| it.width as f32 >= 0.9 * width).unwrap_or(self.whole())
     }
 }
 
 impl Tile {
     fn new(width: usize, height: usize, texel: impl Fn(usize, usize) -> u32) -> Self {
-        let mut tile = Self { width, height, texels: vec![0; (width + 1) * (height + 1)] };
+        let mut tile =
+            Self { width, height, texels: vec![0; (width + 1) * (height + 1) + LANES_MAX] };
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
             let index = tile.index(x, y);
             tile.texels[index] = texel(x, y);

@@ -1,256 +1,278 @@
-//! Puts one colour on runs of pixels, within a clip. Every shape is painted through this.
+//! Puts colour on runs of pixels in one band, within a clip. Every figure is painted through this.
 
 use std::ops::Range;
 
 use dacapo_sim::Color;
-use multiversion::multiversion;
+use fearless_simd::prelude::*;
 
-use super::canvas::{Canvas, pack};
-use super::limit::Limit;
-use super::masks::Mask;
+use super::canvas::pack;
+use super::clip::Clip;
+use super::lanes::{Colors, LANES_MAX, Share, brighten, middles, widen};
+use super::sheet::{BAND_ROWS, Rows};
 
-/// Pixels in a vector. A mask whose width is a multiple of this is the quickest to stamp.
-pub const LANES: usize = 8;
+/// Where fewer pixels of a row than this are wholly covered, it is quicker to shade them with the rest.
+pub const SOLID_MIN: usize = LANES_MAX;
 
-/// Whole pixels, without the right and bottom edges.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Clip {
-    pub left: i32,
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
-}
-
-pub struct Brush<'a> {
-    canvas: &'a mut Canvas,
-    /// It lies within the canvas.
-    pub clip: Clip,
-    paint: Paint,
-}
-
+/// A colour, and how it meets what is under it.
 #[derive(Clone, Copy)]
-struct Paint {
-    color: u32,
-    /// From 0 to 256, so that a shift can stand for a division.
-    alpha: u32,
-    is_additive: bool,
+pub struct Ink {
+    pub color: Color,
+    pub is_additive: bool,
 }
 
-impl Clip {
-    pub fn of(canvas: &Canvas) -> Self {
-        let (width, height) = canvas.size();
-        Self { left: 0, top: 0, right: width.into(), bottom: height.into() }
-    }
-
-    pub fn within(self, outer: Self) -> Self {
-        Self {
-            left: self.left.max(outer.left),
-            top: self.top.max(outer.top),
-            right: self.right.min(outer.right),
-            bottom: self.bottom.min(outer.bottom),
-        }
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.left >= self.right || self.top >= self.bottom
-    }
-
-    /// The rows whose middles lie between two heights.
-    pub fn rows(self, top: f32, bottom: f32) -> Range<i32> {
-        between(top, bottom, self.top..self.bottom)
-    }
-
-    /// The columns whose middles lie between two distances.
-    pub fn columns(self, left: f32, right: f32) -> Range<i32> {
-        between(left, right, self.left..self.right)
-    }
+pub struct Brush<'a, S: Simd> {
+    pub simd: S,
+    /// It lies within the band, and is not empty.
+    pub clip: Clip,
+    pub ink: Ink,
+    pixels: Rows<'a, u32>,
 }
 
-fn between(low: f32, high: f32, limits: Range<i32>) -> Range<i32> {
-    // No limit is negative, so this rounds as well as `round`, which is a call on the baseline processor.
-    let start = ((low + 0.5) as i32).max(limits.start).min(limits.end);
-    start..((high + 0.5) as i32).min(limits.end).max(start)
+/// The place in a row of one vector of a run.
+#[derive(Clone, Copy)]
+pub struct Spot<S: Simd> {
+    /// That of its first pixel.
+    pub column: i32,
+    /// The middle of each pixel.
+    pub x: S::f32s,
+    /// Which of them are in the run. The others stay as they are.
+    pub is_in_run: S::mask32s,
 }
 
-impl<'a> Brush<'a> {
-    pub fn new(canvas: &'a mut Canvas, clip: Clip, color: Color, is_additive: bool) -> Self {
-        let paint = Paint { color: pack(color), alpha: widen(color.a), is_additive };
-        Self { canvas, clip, paint }
-    }
+/// The spots of a run, from left to right.
+pub struct Spots<S: Simd> {
+    /// What is left of the run.
+    run: Range<i32>,
+    x: S::f32s,
+}
 
-    pub fn is_additive(&self) -> bool {
-        self.paint.is_additive
-    }
+/// For each row of a brush's clip, a run of its columns.
+pub struct Runs {
+    starts: [i32; BAND_ROWS],
+    ends: [i32; BAND_ROWS],
+    top: i32,
+}
 
+impl Ink {
     /// Whether it hides what it covers.
-    pub fn is_opaque(&self) -> bool {
-        self.paint.alpha == 256 && !self.paint.is_additive
+    #[inline]
+    pub fn is_opaque(self) -> bool {
+        self.color.a == 255 && !self.is_additive
     }
 
-    /// Covers the whole clip.
-    pub fn fill(&mut self) {
-        for y in self.clip.top..self.clip.bottom {
-            self.solid(y, self.clip.left..self.clip.right);
+    /// The share of it that goes on a pixel that is wholly covered.
+    #[inline(always)]
+    pub fn strength(self) -> f32 {
+        widen(self.color.a) as f32
+    }
+
+    /// How much of it goes on pixels that are covered so far, from 0 to 1.
+    #[inline(always)]
+    pub fn share<S: Simd>(self, coverage: S::f32s) -> Share<S> {
+        Share::of_coverage(coverage, self.strength())
+    }
+
+    /// Its colour, with no alpha.
+    #[inline(always)]
+    pub fn colors<S: Simd>(self, simd: S) -> Colors<S> {
+        Colors::all(simd, pack(self.color))
+    }
+
+    /// Puts a share of some colours on the pixels `under` them.
+    #[inline(always)]
+    pub fn put<S: Simd>(self, colors: Colors<S>, share: Share<S>, under: S::u32s) -> S::u32s {
+        match self.is_additive {
+            true => brighten::<S>(under, colors.part(share)),
+            false => colors.over(under, share),
         }
     }
+}
 
-    /// Covers a run of pixels, which must be within the clip.
-    pub fn solid(&mut self, y: i32, columns: Range<i32>) {
-        let paint = self.paint;
-        let is_opaque = self.is_opaque();
-        let pixels = self.run(y, &columns);
-        if is_opaque {
-            pixels.fill(paint.color);
-        } else {
-            composite(paint, pixels, |_| 256);
+impl<'a, S: Simd> Brush<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, pixels: Rows<'a, u32>, clip: Clip, ink: Ink) -> Self {
+        Self { simd, clip, ink, pixels }
+    }
+
+    /// The pixels of each row whose middles lie between two ends, which are given for the middles of the rows.
+    #[inline(always)]
+    pub fn runs(&self, ends: impl Fn(S::f32s) -> [S::f32s; 2]) -> Runs {
+        let Clip { left, top, right, .. } = self.clip;
+        let mut runs = Runs { starts: [0; BAND_ROWS], ends: [0; BAND_ROWS], top };
+        for (index, row) in self.clip.rows().enumerate().step_by(S::f32s::LEN) {
+            let [start, end] = ends(middles(self.simd, row));
+            for (columns, x) in [(&mut runs.starts, start), (&mut runs.ends, end)] {
+                // The second clamp is for what is not a number.
+                let nearest: S::i32s = (x + 0.5).max(0.0).min(right as f32).to_int();
+                nearest.max(left).min(right).store_slice(&mut columns[index..][..S::i32s::LEN]);
+            }
         }
+        runs
     }
 
-    /// Covers each pixel of a run by `coverage` of its middle's x, from 0 to 1.
-    #[inline]
-    pub fn shade(&mut self, y: i32, columns: Range<i32>, coverage: impl Fn(f32) -> f32) {
-        let first = columns.start as f32 + 0.5;
-        composite(self.paint, self.run(y, &columns), |index| {
-            level_of(coverage(first + index as i32 as f32))
-        });
+    #[inline(always)]
+    pub fn spots(&self, run: Range<i32>) -> Spots<S> {
+        Spots { x: middles(self.simd, run.start), run }
     }
 
-    /// As [`shade`](Self::shade), where the `inner` part of the run is known to be covered.
-    #[inline]
-    pub fn shade_round(
+    /// Replaces the pixels of a spot, which must be of a run within the clip.
+    #[inline(always)]
+    pub fn paint_spot(&mut self, row: i32, spot: Spot<S>, paint: impl FnOnce(S::u32s) -> S::u32s) {
+        let pixels = self.pixels.vector::<S>(row, spot.column);
+        let under = S::u32s::from_slice(self.simd, pixels);
+        spot.is_in_run.select(paint(under), under).store_slice(pixels);
+    }
+
+    /// Replaces a run of pixels, a spot at a time.
+    #[inline(always)]
+    pub fn paint(
         &mut self,
-        y: i32,
-        (outer, inner): (Range<i32>, Range<i32>),
-        coverage: impl Fn(f32) -> f32,
+        row: i32,
+        run: Range<i32>,
+        mut paint: impl FnMut(Spot<S>, S::u32s) -> S::u32s,
     ) {
-        if inner.is_empty() {
-            return self.shade(y, outer, coverage);
+        for spot in self.spots(run) {
+            self.paint_spot(
+                row,
+                spot,
+                #[inline(always)]
+                |under| paint(spot, under),
+            );
         }
-        self.shade(y, outer.start..inner.start, &coverage);
-        self.shade(y, inner.end..outer.end, &coverage);
-        self.solid(y, inner);
     }
 
-    /// Paints through a mask whose own origin goes to this pixel.
-    pub fn stamp(&mut self, mask: &Mask, x: i32, y: i32) {
-        let (left, top) = (x.saturating_add(mask.left), y.saturating_add(mask.top));
-        let (right, bottom) = (left.saturating_add(mask.width), top.saturating_add(mask.height));
-        let seen = Clip { left, top, right, bottom }.within(self.clip);
-        if seen.is_empty() {
-            return;
-        }
-        let first = (seen.top - top) * mask.width + seen.left - left;
-        let pitch = usize::from(self.canvas.size().0);
-        let width = (seen.right - seen.left) as usize;
-        let pixels = &mut self.canvas.rows_mut(seen.top as usize..seen.bottom as usize)
-            [seen.left as usize..];
-        stamp(
-            pixels,
-            pitch,
-            width,
-            &mask.levels[first as usize..],
-            mask.width as usize,
-            self.paint,
+    /// Covers each pixel of a run by the `coverage` of its middle's x, from 0 to 1.
+    #[inline(always)]
+    pub fn shade(&mut self, row: i32, run: Range<i32>, coverage: impl Fn(S::f32s) -> S::f32s) {
+        let ink = self.ink;
+        let colors = ink.colors(self.simd);
+        self.paint(
+            row,
+            run,
+            #[inline(always)]
+            |spot, under| ink.put(colors, ink.share(coverage(spot.x)), under),
         );
     }
 
-    /// The pixels of a run, which must be within the clip.
-    #[inline]
-    pub fn run(&mut self, y: i32, columns: &Range<i32>) -> &mut [u32] {
-        if columns.is_empty() {
-            return &mut [];
-        }
-        &mut self.canvas.rows_mut(y as usize..y as usize + 1)
-            [columns.start as usize..columns.end as usize]
-    }
-}
-
-/// Here and below, the vector versions do the same operations in the same order, to the same pixels.
-#[multiversion(targets("x86_64+avx2"))]
-fn composite<F: Fn(usize) -> u32>(paint: Paint, pixels: &mut [u32], level: F) {
-    paint.composite(pixels, level);
-}
-
-/// `pixels` has a row every `pitch`, and `levels` every `stride`. It goes down one strip after another,
-/// since a row of a known width compiles to a single vector.
-#[multiversion(targets("x86_64+avx2"))]
-fn stamp(
-    pixels: &mut [u32],
-    pitch: usize,
-    width: usize,
-    levels: &[u8],
-    stride: usize,
-    paint: Paint,
-) {
-    let whole = width / LANES * LANES;
-    for left in (0..whole).step_by(LANES) {
-        for (pixels, levels) in pixels[left..].chunks_mut(pitch).zip(levels[left..].chunks(stride))
-        {
-            let levels = &levels[..LANES];
-            paint.composite(&mut pixels[..LANES], |index| widen(levels[index]));
-        }
-    }
-    if whole < width {
-        for (pixels, levels) in pixels.chunks_mut(pitch).zip(levels.chunks(stride)) {
-            paint.composite(&mut pixels[whole..width], |index| widen(levels[whole + index]));
-        }
-    }
-}
-
-/// From a coverage to 0..=256. Adding 2²³ leaves the nearest whole number in a float's low bits, which,
-/// unlike a cast, can be vectorised.
-#[inline(always)]
-pub fn level_of(coverage: f32) -> u32 {
-    (coverage.at_least(0.0).at_most(1.0) * 256.0 + 8_388_608.0).to_bits() & 0x1ff
-}
-
-#[inline]
-pub fn widen(level: u8) -> u32 {
-    u32::from(level) + u32::from(level >> 7)
-}
-
-/// Sums are written as wrapping so that overflow checks cannot keep them from being vectorised.
-impl Paint {
+    /// Covers the `outer` runs by the `coverage` of an x and a row. Their `inner` parts are known to be covered.
     #[inline(always)]
-    fn composite(self, pixels: &mut [u32], level: impl Fn(usize) -> u32) {
-        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        let (pixels, level) = {
-            let done =
-                super::simd128::composite(pixels, self.color, self.alpha, self.is_additive, &level);
-            (&mut pixels[done..], move |index: usize| level(done.wrapping_add(index)))
-        };
-        let strength = |index| level(index).wrapping_mul(self.alpha) >> 8;
-        if self.is_additive {
-            for (index, pixel) in pixels.iter_mut().enumerate() {
-                *pixel = brighten(*pixel, mix(0, self.color, strength(index)));
-            }
-        } else {
-            for (index, pixel) in pixels.iter_mut().enumerate() {
-                *pixel = mix(*pixel, self.color, strength(index));
+    pub fn shade_round(
+        &mut self,
+        outer: &Runs,
+        inner: impl Fn(i32) -> Range<i32>,
+        coverage: impl Fn(S::f32s, i32) -> S::f32s,
+    ) {
+        // A vector is slow to read just after part of it has been written, so a row is not done all at once.
+        for row in self.clip.rows().filter(|&row| inner(row).len() >= SOLID_MIN) {
+            self.cover(row, inner(row));
+        }
+        for row in self.clip.rows() {
+            let outer = outer.of(row);
+            let covered = Some(inner(row)).filter(|run| run.len() >= SOLID_MIN);
+            let covered = covered.unwrap_or(outer.end..outer.end);
+            for side in [outer.start..covered.start, covered.end..outer.end] {
+                self.shade(
+                    row,
+                    side,
+                    #[inline(always)]
+                    |x| coverage(x, row),
+                );
             }
         }
     }
+
+    /// Covers each row of a spot by the same share.
+    #[inline(always)]
+    pub fn cover_column(&mut self, rows: Range<i32>, spot: Spot<S>, share: Share<S>) {
+        let ink = self.ink;
+        let colors = ink.colors(self.simd);
+        for row in rows {
+            self.paint_spot(
+                row,
+                spot,
+                #[inline(always)]
+                |under| ink.put(colors, share, under),
+            );
+        }
+    }
+
+    /// Covers a run wholly. It is at least [`SOLID_MIN`] long.
+    #[inline(always)]
+    pub fn cover(&mut self, row: i32, run: Range<i32>) {
+        let Self { simd, ink, .. } = *self;
+        let colors = ink.colors(simd);
+        let share = ink.share(S::f32s::splat(simd, 1.0));
+        if ink.is_opaque() {
+            self.replace(
+                row,
+                run,
+                #[inline(always)]
+                |_| colors.pixels(),
+            );
+        } else {
+            self.replace(
+                row,
+                run,
+                #[inline(always)]
+                |under| ink.put(colors, share, under),
+            );
+        }
+    }
+
+    /// Replaces a run that is at least a vector long. All but the first vector and the last begin where a
+    /// line of the cache does. Those two overlap the others, so they are read before any is written.
+    #[inline(always)]
+    fn replace(&mut self, row: i32, run: Range<i32>, paint: impl Fn(S::u32s) -> S::u32s) {
+        let lanes = S::u32s::LEN;
+        let unaligned = lanes - run.start as usize % lanes;
+        let pixels = self.pixels.run(row, run);
+        let last = pixels.len() - lanes;
+        let head = paint(S::u32s::from_slice(self.simd, &pixels[..lanes]));
+        let tail = paint(S::u32s::from_slice(self.simd, &pixels[last..]));
+        for vector in pixels[unaligned..].chunks_exact_mut(lanes) {
+            paint(S::u32s::from_slice(self.simd, vector)).store_slice(vector);
+        }
+        head.store_slice(&mut pixels[..lanes]);
+        tail.store_slice(&mut pixels[last..]);
+    }
+
+    /// The pixels of a run, to be painted one by one.
+    #[inline(always)]
+    pub fn pixels(&mut self, row: i32, run: Range<i32>) -> &mut [u32] {
+        self.pixels.run(row, run)
+    }
 }
 
-/// `part`/256 of the way from one colour to another. Red and blue are far enough apart to share
-/// one product.
-#[inline(always)]
-pub fn mix(from: u32, to: u32, part: u32) -> u32 {
-    let lanes = |mask: u32| {
-        let change = (to & mask).wrapping_sub(from & mask).wrapping_mul(part);
-        let half = (mask & 0x01_01_01) << 7;
-        (((from & mask) << 8 | half).wrapping_add(change) >> 8) & mask
-    };
-    lanes(0xff_00_ff) | lanes(0x00_ff_00)
+/// This lets a function that takes a brush be marked `#[simd]`.
+impl<S: Simd> ExtractToken for Brush<'_, S> {
+    type S = S;
+
+    #[inline(always)]
+    fn token(&self) -> S {
+        self.simd
+    }
 }
 
-/// The sum of two colours. A channel's carry, less itself shifted down, is a full channel.
-#[inline(always)]
-pub fn brighten(under: u32, light: u32) -> u32 {
-    let lanes = |mask: u32| {
-        let sum = (under & mask).wrapping_add(light & mask);
-        let carries = sum & !mask;
-        (sum | carries.wrapping_sub(carries >> 8)) & mask
-    };
-    lanes(0xff_00_ff) | lanes(0x00_ff_00)
+impl<S: Simd> Iterator for Spots<S> {
+    type Item = Spot<S>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Spot<S>> {
+        if self.run.is_empty() {
+            return None;
+        }
+        let is_in_run = self.x.simd_lt(self.run.end as f32);
+        let spot = Spot { column: self.run.start, x: self.x, is_in_run };
+        self.run.start = self.run.start.wrapping_add(S::f32s::LEN as i32);
+        self.x += S::f32s::LEN as f32;
+        Some(spot)
+    }
+}
+
+impl Runs {
+    #[inline(always)]
+    pub fn of(&self, row: i32) -> Range<i32> {
+        let index = row.wrapping_sub(self.top) as usize % BAND_ROWS;
+        self.starts[index]..self.ends[index]
+    }
 }

@@ -1,28 +1,34 @@
 //! `Canvas`: a rectangle of pixels.
 
-use std::ops::Range;
-
 use dacapo_sim::Color;
 
+use super::clip::Clip;
+
 /// Opaque sRGB pixels, each `0x00RRGGBB`, row after row from the top left.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Canvas {
     width: u16,
     height: u16,
     pixels: Vec<u32>,
+    /// All outside this is black, so the bars beside a picture need not be painted for each frame.
+    frame: Clip,
 }
 
 impl Canvas {
     /// A black canvas.
     pub fn new(width: u16, height: u16) -> Self {
-        Self { width, height, pixels: vec![0; usize::from(width) * usize::from(height)] }
+        let pixels = vec![0; usize::from(width) * usize::from(height)];
+        Self { width, height, pixels, frame: Clip::default() }
     }
 
     /// Gives it another size. Paint it before you show it.
     pub fn resize(&mut self, width: u16, height: u16) {
-        self.width = width;
-        self.height = height;
-        self.pixels.resize(usize::from(width) * usize::from(height), 0);
+        if (width, height) != self.size() {
+            self.width = width;
+            self.height = height;
+            self.pixels.resize(usize::from(width) * usize::from(height), 0);
+            self.frame = Clip::of(self);
+        }
     }
 
     /// Its width and height.
@@ -50,14 +56,27 @@ impl Canvas {
         self.pixels.iter().flat_map(channels).collect()
     }
 
-    pub(super) fn clear(&mut self, color: Color) {
-        self.pixels.fill(pack(color));
+    /// Makes all black that is outside `frame`. What is inside is about to be painted.
+    pub(super) fn set_frame(&mut self, frame: Clip) {
+        if !frame.contains(self.frame) {
+            self.pixels.fill(0);
+        }
+        self.frame = frame;
     }
 
-    #[inline]
-    pub(super) fn rows_mut(&mut self, rows: Range<usize>) -> &mut [u32] {
-        let width = usize::from(self.width);
-        &mut self.pixels[rows.start * width..rows.end * width]
+    pub(super) fn row(&self, row: usize) -> &[u32] {
+        &self.pixels[row * usize::from(self.width)..][..usize::from(self.width)]
+    }
+
+    /// Only those in the frame may be changed.
+    pub(super) fn pixels_mut(&mut self) -> &mut [u32] {
+        &mut self.pixels
+    }
+}
+
+impl PartialEq for Canvas {
+    fn eq(&self, other: &Self) -> bool {
+        self.size() == other.size() && self.pixels == other.pixels
     }
 }
 

@@ -1,39 +1,48 @@
 //! Paints pictures: anti-aliased, in layers, at the resolution of the canvas.
+//!
+//! The [`Renderer`] turns each item into [figures], which are in pixels, and sorts those into a [plan] of
+//! bands. The [painters] then paint each band by itself, with a [brush] that works on a [vector](lanes) of
+//! pixels at a time.
 
 mod atlas;
 mod brush;
 mod canvas;
-mod discs;
-mod effect;
+mod clip;
+mod figures;
 mod image;
+mod lanes;
 mod letterbox;
-mod limit;
 mod masks;
-mod polygon;
-mod shapes;
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-mod simd128;
-mod solids;
-mod sprite;
+mod painters;
+mod plan;
+mod sheet;
+#[cfg(test)]
+mod tests;
 mod text;
+mod to_pixels;
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 pub use atlas::Atlas;
-use brush::{Brush, Clip};
+use brush::Ink;
 pub use canvas::Canvas;
+use clip::Clip;
 use dacapo_sim::picture::{Blend, Filter, Item, Metrics, Shape};
-use dacapo_sim::{Angle, Color, Fx, Picture, Rect, Vec2};
+use dacapo_sim::{Fx, Picture};
+use fearless_simd::Level;
+use figures::{Disc, Effect, Figure, Glow, Line, Polygon, Rect, Ring, Sector, Solid, Sprite};
 pub use image::{Image, ImageError, ImageHeader};
 pub use letterbox::Letterbox;
+use painters::Painters;
+use plan::Plan;
 pub use text::{FontError, OutlineFont};
-
-use crate::real;
+use to_pixels::ToPixels;
 
 /// A place on the canvas. The middle of the first pixel is at (0.5, 0.5).
 type Point = [f32; 2];
 
-/// Paints pictures, and keeps the masks of discs and letters from one frame to the next.
+/// Paints pictures, and keeps the masks of letters from one frame to the next.
 ///
 /// ```
 /// use dacapo_media::{Canvas, Renderer};
@@ -50,26 +59,31 @@ type Point = [f32; 2];
 #[derive(Default)]
 pub struct Renderer {
     order: Vec<usize>,
-    discs: discs::Discs,
-    polygons: polygon::Polygons,
-    text: text::TextPainter,
+    plan: Plan,
+    painters: Painters,
+    text: text::Typesetter,
     atlas: Atlas,
-    /// What an effect reads.
-    backdrop: Vec<u32>,
-    depth_buffer: solids::DepthBuffer,
 }
 
-/// From a viewport's coordinates to pixels.
+/// A viewport, on the canvas.
 #[derive(Clone, Copy)]
-struct ToPixels {
-    origin: [f64; 2],
-    scale: f64,
+struct View {
+    to_pixels: ToPixels,
+    clip: Clip,
 }
 
 impl Renderer {
     /// A renderer with nothing cached.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Lets it paint on up to this many threads, of which the caller's is one. At first it uses that alone.
+    ///
+    /// It starts the others now. They sleep between pictures, and end when it is dropped. The pixels are the
+    /// same however many there are.
+    pub fn set_threads(&mut self, threads: NonZeroUsize) {
+        self.painters = Painters::new(threads, Level::new());
     }
 
     /// Gives it the sprites and fonts to draw from. A sprite that is not among them is drawn as a
@@ -102,171 +116,114 @@ impl Renderer {
     /// Replaces all of `canvas` with `picture`, as large as fits, between black bars.
     pub fn render(&mut self, picture: &Picture, canvas: &mut Canvas) {
         let letterbox = Letterbox::scaled(picture.size(), picture.scaling(), canvas.size());
-        let whole = ToPixels { origin: letterbox.origin(), scale: letterbox.scale() };
+        let whole = ToPixels::of(&letterbox);
         let frame = whole.clip(picture.size().rect()).within(Clip::of(canvas));
-        if frame != Clip::of(canvas) {
-            canvas.clear(Color::BLACK);
-        }
-        Brush::new(canvas, frame, picture.background().alpha(255), false).fill();
+        canvas.set_frame(frame);
+        self.plan.begin(frame, canvas.size().1);
+        let background = Ink { color: picture.background().alpha(255), is_additive: false };
+        self.plan.add(Figure::Rect(Rect::over(frame)), frame, background);
 
         let mut order = std::mem::take(&mut self.order);
         picture.sort_for_drawing(&mut order);
-        self.depth_buffer.begin_frame();
         let mut last = None;
         for item in order.iter().map(|&index| &picture.items()[index]) {
             let viewport = picture.viewport_of(item);
-            last.take_if(|(seen, _, _)| !std::ptr::eq(*seen, viewport));
-            let (_, clip, to_pixels) = *last.get_or_insert_with(|| {
-                let to_pixels = ToPixels {
-                    origin: whole.wide_point(viewport.origin),
-                    scale: whole.scale * real(viewport.zoom),
-                };
-                (viewport, whole.clip(viewport.area).within(frame), to_pixels)
+            last.take_if(|(seen, _)| !std::ptr::eq(*seen, viewport));
+            let (_, view) = *last.get_or_insert_with(|| {
+                let clip = whole.clip(viewport.area).within(frame);
+                (viewport, View { to_pixels: whole.within(viewport), clip })
             });
-            if item.color.a > 0 && !clip.is_empty() {
-                if let Shape::Solid(_) = item.shape {
-                    self.depth_buffer.enter(item.layer, canvas.size());
-                }
-                let is_additive = item.blend == Blend::Add;
-                self.paint(
-                    picture,
-                    item,
-                    to_pixels,
-                    Brush::new(canvas, clip, item.color, is_additive),
-                );
+            if item.color.a > 0 && !view.clip.is_empty() {
+                self.add(picture, item, view, canvas);
             }
         }
         self.order = order;
+        self.painters.paint(&mut self.plan, canvas);
     }
 
-    fn paint(&mut self, picture: &Picture, item: &Item, to_pixels: ToPixels, mut brush: Brush<'_>) {
-        let brush = &mut brush;
+    /// Plans an item. Some must first have all that is behind them painted.
+    fn add(&mut self, picture: &Picture, item: &Item, view: View, canvas: &mut Canvas) {
+        let View { to_pixels, clip } = view;
+        let ink = Ink { color: item.color, is_additive: item.blend == Blend::Add };
         match &item.shape {
-            Shape::Disc(disc) => {
-                self.discs.paint(
-                    brush,
-                    to_pixels.point(disc.center),
-                    to_pixels.length(disc.radius),
-                );
-            }
-            Shape::Glow(disc) => {
-                shapes::glow(brush, to_pixels.point(disc.center), to_pixels.length(disc.radius));
-            }
-            Shape::Ring { circle, width } => {
-                let radius = to_pixels.length(circle.radius);
-                let width = to_pixels.length(*width);
-                shapes::ring(brush, to_pixels.point(circle.center), radius, width, |_| 1.0);
-            }
-            Shape::Arc { circle, width, from, turns } => {
-                let radius = to_pixels.length(circle.radius);
-                let width = to_pixels.length(*width);
-                shapes::ring(
-                    brush,
-                    to_pixels.point(circle.center),
-                    radius,
-                    width,
-                    sector(*from, *turns),
-                );
-            }
-            Shape::Line { from, to, width } => {
-                shapes::line(
-                    brush,
-                    to_pixels.point(*from),
-                    to_pixels.point(*to),
-                    to_pixels.length(*width),
-                );
-            }
-            Shape::Rect { rect, corner_radius } => {
-                let mut corners = [rect.min, rect.max].map(|corner| to_pixels.point(corner));
-                if item.filter == Filter::Nearest {
-                    corners = corners.map(|corner| corner.map(|along| (along + 0.5).floor()));
-                }
-                shapes::rect(brush, corners[0], corners[1], to_pixels.length(*corner_radius));
-            }
-            Shape::Sprite { sprite, center, half_size, angle } => {
-                let place = to_pixels.place(*center, *half_size, *angle);
-                sprite::paint(brush, self.atlas.texture(*sprite), &place, item.filter, item.color);
-            }
             Shape::Effect { circle, effect, tick } => {
-                let (center, radius) =
-                    (to_pixels.point(circle.center), to_pixels.length(circle.radius));
-                effect::paint(brush, center, radius, (effect.0, *tick), &mut self.backdrop);
-            }
-            Shape::Polygon { corners } => {
-                let corners =
-                    picture.corners_of(corners).iter().map(|&corner| to_pixels.point(corner));
-                self.polygons.paint(brush, corners);
+                let center = to_pixels.point(circle.center);
+                let radius = to_pixels.length(circle.radius);
+                let area = Effect::reach(center, radius).within(clip);
+                if !area.is_empty() {
+                    self.painters.paint(&mut self.plan, canvas);
+                    let effect = Effect::new((center, radius), (effect.0, *tick), canvas, area);
+                    self.plan.add(Figure::Effect(effect), clip, ink);
+                }
             }
             Shape::Text { at, style, text } => {
                 let line = text::Line {
                     at: to_pixels.point(*at),
                     size: to_pixels.length(style.size),
                     style: *style,
+                    filter: item.filter,
                     text: picture.text_of(text),
                 };
-                self.text.paint(brush, &line, item);
+                self.text.set(&line, clip, |letter| {
+                    self.plan.add(letter, clip, ink);
+                    if self.plan.is_heavy() {
+                        self.painters.paint(&mut self.plan, canvas);
+                    }
+                });
             }
-            Shape::Solid(index) => {
-                self.depth_buffer.paint(
-                    brush,
-                    picture,
-                    picture.solid_of(*index),
-                    to_pixels,
-                    item.color,
-                );
+            _ => {
+                if let Some(figure) = figure_of(picture, item, view, &self.atlas) {
+                    self.plan.add(figure, clip, ink);
+                }
             }
-            _ => {}
         }
     }
 }
 
-impl ToPixels {
-    fn wide_point(self, point: Vec2) -> [f64; 2] {
-        [self.origin[0] + real(point.x) * self.scale, self.origin[1] + real(point.y) * self.scale]
-    }
-
-    fn point(self, point: Vec2) -> Point {
-        self.wide_point(point).map(|along| along as f32)
-    }
-
-    fn length(self, length: Fx) -> f32 {
-        (real(length) * self.scale) as f32
-    }
-
-    fn place(self, center: Vec2, half_size: Vec2, angle: Angle) -> sprite::Place {
-        let way = angle.direction();
-        let is_square_on = way.x == Fx::ZERO || way.y == Fx::ZERO;
-        let reach =
-            if way.x == Fx::ZERO { [half_size.y, half_size.x] } else { [half_size.x, half_size.y] };
-        let reach = Vec2::new(reach[0].abs(), reach[1].abs());
-        sprite::Place {
-            center: self.point(center),
-            half_size: [half_size.x, half_size.y].map(|it| self.length(it)),
-            turn: [way.x, way.y].map(|it| real(it) as f32),
-            corners: (is_square_on && self.scale > 0.0)
-                .then(|| [center - reach, center + reach].map(|corner| self.point(corner))),
+/// The figure of an item that is neither an effect nor a text, unless there is nothing to be seen of it.
+#[inline]
+fn figure_of(picture: &Picture, item: &Item, view: View, atlas: &Atlas) -> Option<Figure> {
+    let point = |point| view.to_pixels.point(point);
+    let length = |length| view.to_pixels.length(length);
+    let ring = |circle: &dacapo_sim::Circle, width: Fx, sector| {
+        Ring::new(point(circle.center), length(circle.radius), length(width), sector)
+    };
+    Some(match &item.shape {
+        Shape::Disc(disc) => match (point(disc.center), length(disc.radius)) {
+            (_, ..=0.0) => return None,
+            (center, radius @ ..=Disc::RADIUS_MAX) => Figure::Disc(Disc { center, radius }),
+            ([x, y], radius) => {
+                Figure::Rect(Rect::new([x - radius, y - radius], [x + radius, y + radius], radius)?)
+            }
+        },
+        Shape::Glow(it) => {
+            Figure::Glow(Glow { center: point(it.center), radius: length(it.radius) })
         }
-    }
-
-    fn clip(self, rect: Rect) -> Clip {
-        let [[left, top], [right, bottom]] =
-            [rect.min, rect.max].map(|corner| self.point(corner).map(|along| along.round() as i32));
-        Clip { left, top, right, bottom }
-    }
-}
-
-/// How much of the pixel at an offset from a circle's middle lies within a sector of it.
-fn sector(from: Angle, turns: Fx) -> impl Fn(Point) -> f32 {
-    let unit = |angle: Angle| [real(angle.cos()) as f32, real(angle.sin()) as f32];
-    let (start, end) = (unit(from), unit(from + Angle::from_turns(turns)));
-    move |[x, y]| {
-        let past_start = (0.5 + start[0] * y - start[1] * x).clamp(0.0, 1.0);
-        let before_end = (0.5 - end[0] * y + end[1] * x).clamp(0.0, 1.0);
-        match turns {
-            _ if turns <= Fx::ZERO => 0.0,
-            _ if turns <= Fx::HALF => (past_start + before_end - 1.0).max(0.0),
-            _ if turns < Fx::ONE => (past_start + before_end).min(1.0),
-            _ => 1.0,
+        Shape::Ring { circle, width } => Figure::Ring(ring(circle, *width, None)),
+        Shape::Arc { circle, width, from, turns } if *turns > Fx::ZERO => {
+            Figure::Ring(ring(circle, *width, Sector::new(*from, *turns)))
         }
-    }
+        Shape::Line { from, to, width } => {
+            Figure::Line(Line::new(point(*from), point(*to), length(*width)))
+        }
+        Shape::Rect { rect, corner_radius } => {
+            let corner = |corner| match (point(corner), item.filter) {
+                ([x, y], Filter::Nearest) => [(x + 0.5).floor(), (y + 0.5).floor()],
+                (exact, _) => exact,
+            };
+            Figure::Rect(Rect::new(corner(rect.min), corner(rect.max), length(*corner_radius))?)
+        }
+        Shape::Sprite { sprite, center, half_size, angle } => {
+            let place = view.to_pixels.place(*center, *half_size, *angle);
+            Figure::Sprite(Sprite::new(atlas.texture(*sprite), place, item.filter)?)
+        }
+        Shape::Polygon { corners } => {
+            let corners = picture.corners_of(corners).iter().copied().map(point);
+            Figure::Polygon(Polygon::new(corners, view.clip))
+        }
+        Shape::Solid(index) => {
+            Figure::Solid(Solid::new(picture, *index, item.layer, view.to_pixels)?)
+        }
+        _ => return None,
+    })
 }

@@ -1,8 +1,8 @@
 use std::f64::consts::PI;
 
 use dacapo_media::{Canvas, Letterbox, Renderer};
-use dacapo_sim::picture::{Size, TextStyle, Viewport};
-use dacapo_sim::{Angle, Circle, Color, Fx, Picture, Pointer, Rect, Vec2, fx, vec2};
+use dacapo_sim::picture::{Crop, Filter, Size, Sprite, TextStyle, Viewport};
+use dacapo_sim::{Angle, Asset, Circle, Color, Fx, Picture, Pointer, Rect, Tick, Vec2, fx, vec2};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -95,10 +95,29 @@ proptest! {
     }
 
     #[test]
+    fn a_triangle_covers_its_true_area(corners in any::<[(u16, u16); 3]>()) {
+        let corners = corners.map(|(x, y)| vec2(x.into(), y.into()) * 100 / 65_536);
+        let [a, b, c] = corners;
+        let area = ((b - a).cross(c - a).abs() / 2).to_bits() as f64 / 2_f64.powi(32);
+        let canvas = painted((100, 100), |picture| _ = picture.polygon(&corners, WHITE));
+        prop_assert!((ink(&canvas) - area).abs() < 1.0, "{} of {area}", ink(&canvas));
+    }
+
+    #[test]
+    fn an_arc_of_any_width_covers_its_share_of_a_ring(from in 0..360, sixteenths in 1..=16_i64, width in 1..30) {
+        let circle = Circle::new(vec2(50, 50), fx(32));
+        let turns = Fx::ratio(sixteenths, 16);
+        let canvas = painted((100, 100), |it| _ = it.arc(circle, fx(width), Angle::degrees(from), turns, WHITE));
+        let area = 2.0 * PI * 32.0 * f64::from(width) * sixteenths as f64 / 16.0;
+        prop_assert!((ink(&canvas) / area - 1.0).abs() < 0.03, "{} of {area}", ink(&canvas));
+    }
+
+    #[test]
     fn shapes_of_any_size_anywhere_stay_out_of_the_bars(numbers in any::<[(i64, u8); 7]>()) {
         let [x, y, u, v, radius, width, zoom] = numbers.map(|(bits, shift)| Fx::from_bits(bits >> (shift % 40)));
         let a = Vec2::new(x, y);
         let b = Vec2::new(u, v);
+        let missing = Sprite { sheet: Asset::new("a.png", &[]), crop: Crop { x: 0, y: 0, width: 1, height: 1 } };
         let mut style = TextStyle::center(1);
         style.size = radius;
         let canvas = painted((60, 40), |picture| {
@@ -107,6 +126,12 @@ proptest! {
                 picture.disc(a, radius, WHITE);
                 picture.glow(a, radius, WHITE);
                 picture.ring(a, radius, width, WHITE);
+                picture.arc(Circle::new(a, radius), width, Angle::QUARTER, u, WHITE);
+                picture.effect(Circle::new(a, radius), |it| Some((it.under)(i32::MAX, it.y)), Tick::ZERO);
+                for (filter, angle) in [(Filter::Smooth, 0), (Filter::Smooth, 30), (Filter::Nearest, 0), (Filter::Nearest, 30)] {
+                    picture.set_filter(filter);
+                    picture.sprite(&missing, a, b, Angle::degrees(angle));
+                }
                 picture.line(a, b, width, WHITE);
                 picture.rounded_rect(Rect { min: a, max: b }, radius, WHITE);
                 picture.polygon(&[a, b, Vec2::new(radius, width)], WHITE);
@@ -115,4 +140,41 @@ proptest! {
         });
         prop_assert!((0..40).all(|y| canvas.pixel(9, y) == Some(0) && canvas.pixel(50, y) == Some(0)));
     }
+}
+
+#[test]
+fn bars_are_black_again_when_a_narrower_picture_follows_a_wider_one() {
+    let mut renderer = Renderer::new();
+    let mut canvas = Canvas::new(200, 100);
+    let mut show = |size, canvas: &mut Canvas| {
+        let mut picture = Picture::new(size);
+        picture.set_background(WHITE);
+        renderer.render(&picture, canvas);
+        ink(canvas)
+    };
+    assert_eq!(show(Size::new(200, 100), &mut canvas), 20_000.0);
+    assert_eq!(show(SIZE, &mut canvas), 10_000.0);
+    assert_eq!(show(Size::new(200, 20), &mut canvas), 4_000.0);
+    canvas.resize(100, 200);
+    assert_eq!(show(SIZE, &mut canvas), 10_000.0);
+}
+
+#[test]
+fn an_opaque_rectangle_hides_only_what_is_under_it() {
+    let red = Color::hex(0xff0000);
+    let canvas = painted((100, 100), |picture| {
+        picture.disc(vec2(50, 50), fx(500), WHITE);
+        picture.rect(Rect::new(0, 0, 100, 40), red);
+        picture.rect(Rect::new(1, 40, 99, 60), red);
+    });
+    assert_eq!(ink(&canvas), 60.0);
+}
+
+#[test]
+fn letters_whose_masks_outgrow_their_memory_are_all_painted_in_order() {
+    let text = |picture: &mut Picture, size: i32| {
+        picture.text(vec2(50, 50), TextStyle::center(size), Color::hex(size as u32), "I");
+    };
+    let canvas = painted((100, 100), |picture| (1500..1800).for_each(|size| text(picture, size)));
+    assert_eq!(canvas.pixel(50, 50), Some(1799));
 }

@@ -3,6 +3,7 @@
 mod page;
 
 use std::collections::VecDeque;
+use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
@@ -97,6 +98,11 @@ impl App {
     /// Changes the colours of the screens, and how the pause menu and the hints are drawn.
     pub fn set_look(&mut self, look: Look) {
         self.context.look = look;
+    }
+
+    /// Lets it paint its [pixels](Self::pixels) on up to this many threads, which it starts.
+    pub fn set_threads(&mut self, threads: NonZeroUsize) {
+        self.context.renderer.set_threads(threads);
     }
 
     /// Opens the launcher, which lists `games` and the player's replays under a `title`.

@@ -8,22 +8,24 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use ab_glyph::GlyphId;
-use dacapo_sim::picture::{Align, Item, TextStyle};
+use dacapo_sim::picture::{Align, Filter, TextStyle};
 use fonts::Glyph;
 pub use fonts::{FontError, Fonts, OwnFont};
 pub use outline::OutlineFont;
 
-use super::brush::Brush;
+use super::Point;
+use super::clip::Clip;
+use super::figures::{Figure, Place, Sprite, Stamp};
 use super::masks::{Masks, SUBPIXELS, split};
-use super::{Point, sprite};
 
 /// Larger letters are not drawn: the mask of each would take megabytes.
 const SIZE_MAX: f32 = 2048.0;
 /// No more missing letters are noted until these have been taken.
 const MISSING_MAX: usize = 256;
 
+/// Turns lines into a figure for each letter.
 #[derive(Default)]
-pub struct TextPainter {
+pub struct Typesetter {
     pub fonts: Arc<Fonts>,
     /// Letters that were to be drawn, and that no font has.
     pub missing: BTreeSet<char>,
@@ -36,12 +38,15 @@ pub struct Line<'a> {
     pub at: Point,
     pub size: f32,
     pub style: TextStyle,
+    /// For the letters of a bitmap font.
+    pub filter: Filter,
     pub text: &'a str,
 }
 
-impl TextPainter {
-    pub fn paint(&mut self, brush: &mut Brush<'_>, line: &Line<'_>, item: &Item) {
-        let Line { at, size, style, text } = *line;
+impl Typesetter {
+    /// Gives a figure to `add` for each letter that may be within `clip`.
+    pub fn set(&mut self, line: &Line<'_>, clip: Clip, mut add: impl FnMut(Figure)) {
+        let Line { at, size, style, filter, text } = *line;
         if !(1.0..=SIZE_MAX).contains(&size) {
             return;
         }
@@ -52,7 +57,7 @@ impl TextPainter {
         };
         // A baseline between pixels would blur.
         let baseline = (at[1] + size * self.fonts.baseline(style)).round() as i32;
-        let in_sight = brush.clip.left as f32 - 2.0 * size..brush.clip.right as f32 + size;
+        let in_sight = clip.left as f32 - 2.0 * size..clip.right as f32 + size;
         for (letter, (kerning, glyph)) in text.chars().zip(line.glyphs(&self.fonts)) {
             pen += kerning;
             match glyph {
@@ -64,16 +69,17 @@ impl TextPainter {
                     let steps = (size * SUBPIXELS).round() as u16;
                     let (x, right) = split(pen);
                     let make = || font.mask(id, f32::from(steps) / SUBPIXELS, right);
-                    brush.stamp(self.masks.get((font.key, id, steps, right), make), x, baseline);
+                    let mask = self.masks.get((font.key, id, steps, right), make);
+                    add(Figure::Stamp(Stamp::new(mask.clone(), x, baseline)));
                 }
                 Glyph::Bitmap { letter, scale } => {
                     if let Some(texture) = &letter.texture {
                         let right = pen + texture.whole().width as f32 * scale;
-                        let place = sprite::Place::upright(
-                            [pen, at[1] - size / 2.0],
-                            [right, at[1] + size / 2.0],
-                        );
-                        sprite::paint(brush, texture, &place, item.filter, item.color);
+                        let place =
+                            Place::upright([pen, at[1] - size / 2.0], [right, at[1] + size / 2.0]);
+                        if let Some(sprite) = Sprite::new(texture, place, filter) {
+                            add(Figure::Sprite(sprite));
+                        }
                     }
                 }
             }
