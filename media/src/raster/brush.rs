@@ -156,7 +156,7 @@ impl<'a, S: Simd> Brush<'a, S> {
 
     /// Covers the `outer` runs by the `coverage` of an x and a row. Their `inner` parts are known to be covered.
     #[inline(always)]
-    pub fn shade_round(
+    pub fn shade_edges(
         &mut self,
         outer: &Runs,
         inner: impl Fn(i32) -> Range<i32>,
@@ -219,8 +219,8 @@ impl<'a, S: Simd> Brush<'a, S> {
         }
     }
 
-    /// Replaces a run that is at least a vector long. All but the first vector and the last begin where a
-    /// line of the cache does. Those two overlap the others, so they are read before any is written.
+    /// Replaces a run that is at least a vector long. All but the first vector and the last are aligned in
+    /// memory. Those two overlap the others, so they are read before any is written.
     #[inline(always)]
     fn replace(&mut self, row: i32, run: Range<i32>, paint: impl Fn(S::u32s) -> S::u32s) {
         let lanes = S::u32s::LEN;

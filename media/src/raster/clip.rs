@@ -41,7 +41,7 @@ impl Clip {
 
     /// The pixels whose middles are in the box round some points, or within `margin` of it.
     #[inline]
-    pub fn round_all(points: impl IntoIterator<Item = Point>, margin: f32) -> Self {
+    pub fn enclosing(points: impl IntoIterator<Item = Point>, margin: f32) -> Self {
         let mut min = [f32::INFINITY; 2];
         let mut max = [f32::NEG_INFINITY; 2];
         for [x, y] in points {

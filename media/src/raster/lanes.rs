@@ -1,7 +1,7 @@
 //! Arithmetic on a vector of pixels at once. The processor decides how many that is: 4, 8 or 16.
 //!
-//! Every lane goes through the same exact operations on each processor, and never depends on the lanes
-//! beside it, so all of them paint the same pixels.
+//! Only exact operations are used, and no result depends on where a vector begins or ends. So all
+//! processors paint the same pixels.
 
 use fearless_simd::prelude::*;
 
@@ -119,6 +119,17 @@ impl<S: Simd> Share<S> {
     #[inline(always)]
     pub fn of_coverage(coverage: S::f32s, most: f32) -> Self {
         Self::nearest(coverage * most, most)
+    }
+
+    /// For keeping it in memory.
+    #[inline(always)]
+    pub fn to_bits(self) -> S::u32s {
+        self.0.bitcast()
+    }
+
+    #[inline(always)]
+    pub fn from_bits(bits: S::u32s) -> Self {
+        Self(bits.bitcast())
     }
 
     /// What it leaves of the whole.

@@ -9,7 +9,7 @@ use super::lanes::LANES_MAX;
 /// Masks are made for this many positions within a pixel, on each axis.
 pub const SUBPIXELS: f32 = 4.0;
 /// A cache that has grown past this starts again.
-pub const BYTES_MAX: usize = 16 << 20;
+const BYTES_MAX: usize = 16 << 20;
 
 /// How much of each pixel a shape covers, from 0 to 255.
 #[derive(Default)]

@@ -78,10 +78,10 @@ impl Renderer {
         Self::default()
     }
 
-    /// Lets it paint on up to this many threads, of which the caller's is one. At first it uses that alone.
+    /// Lets it paint on up to this many threads, of which the caller's is one, and on 64 at most. At first it uses that alone.
     ///
     /// It starts the others now. They sleep between pictures, and end when it is dropped. The pixels are the
-    /// same however many there are.
+    /// same however many there are. A picture's effects are run on them too.
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
         self.painters = Painters::new(threads, Level::new());
     }
@@ -175,6 +175,10 @@ impl Renderer {
                 if let Some(figure) = figure_of(picture, item, view, &self.atlas) {
                     self.plan.add(figure, clip, ink);
                 }
+                // The solids of a layer share their depths, so they must be painted together.
+                if self.plan.is_heavy() && !matches!(item.shape, Shape::Solid(_)) {
+                    self.painters.paint(&mut self.plan, canvas);
+                }
             }
         }
     }
@@ -191,7 +195,7 @@ fn figure_of(picture: &Picture, item: &Item, view: View, atlas: &Atlas) -> Optio
     Some(match &item.shape {
         Shape::Disc(disc) => match (point(disc.center), length(disc.radius)) {
             (_, ..=0.0) => return None,
-            (center, radius @ ..=Disc::RADIUS_MAX) => Figure::Disc(Disc { center, radius }),
+            (center, radius @ ..=Disc::RADIUS_MAX) => Figure::Disc(Disc::new(center, radius)),
             ([x, y], radius) => {
                 Figure::Rect(Rect::new([x - radius, y - radius], [x + radius, y + radius], radius)?)
             }

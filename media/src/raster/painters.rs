@@ -21,6 +21,7 @@ use super::sheet::{BAND_ROWS, Rows, Sheet};
 
 /// It takes about as long to paint this many pixels as to wake a thread.
 const WORK_PER_THREAD: usize = 200_000;
+const THREADS_MAX: usize = 64;
 
 pub struct Painters {
     /// That of the caller's thread.
@@ -42,7 +43,7 @@ struct Painter {
 impl Painters {
     pub fn new(threads: NonZeroUsize, level: Level) -> Self {
         let painter = || Painter { level, pixels: Sheet::default(), scratch: Scratch::default() };
-        let helpers = threads.get() - 1;
+        let helpers = threads.get().min(THREADS_MAX) - 1;
         let start = || ThreadPoolBuilder::new().num_threads(helpers).build().ok();
         // If there are no threads to be had, the caller's does all.
         let pool = (helpers > 0 && cfg!(not(target_family = "wasm"))).then(start).flatten();

@@ -5,11 +5,12 @@ use std::ops::Range;
 use super::brush::Ink;
 use super::clip::Clip;
 use super::figures::Figure;
-use super::masks;
 use super::sheet::BAND_ROWS;
 
 /// An effect calls a game's function for each pixel, which takes about this many times as long as painting one.
 const EFFECT_WORK: usize = 32;
+/// A plan that keeps more than this is heavy.
+const BYTES_MAX: usize = 16 << 20;
 
 #[derive(Default)]
 pub struct Plan {
@@ -21,8 +22,8 @@ pub struct Plan {
     pub bands: Vec<Band>,
     /// About how long the marks take to paint, in pixels of a plain figure.
     pub work: usize,
-    /// The size of the masks that the marks keep in memory, each counted for every mark.
-    mask_bytes: usize,
+    /// The size of the bands' lists, and of the masks that the marks keep, each counted for every mark.
+    bytes: usize,
 }
 
 pub struct Mark {
@@ -54,7 +55,7 @@ impl Plan {
     pub fn clear(&mut self) {
         self.marks.clear();
         self.work = 0;
-        self.mask_bytes = 0;
+        self.bytes = 0;
         for band in &mut self.bands {
             band.marks.clear();
             band.is_hidden = false;
@@ -84,18 +85,19 @@ impl Plan {
                 false => band.columns.start.min(clip.left)..band.columns.end.max(clip.right),
             };
             band.marks.push(self.marks.len() as u32);
+            self.bytes += size_of::<u32>();
         }
         let pixel_work = if let Figure::Effect(_) = figure { EFFECT_WORK } else { 1 };
         self.work = self.work.saturating_add(clip.area().saturating_mul(pixel_work));
         if let Figure::Stamp(stamp) = &figure {
-            self.mask_bytes += stamp.bytes();
+            self.bytes += stamp.bytes();
         }
         self.marks.push(Mark { figure, clip, ink });
     }
 
     /// Whether it keeps so much memory that it should be painted before more is added.
     pub fn is_heavy(&self) -> bool {
-        self.mask_bytes > masks::BYTES_MAX
+        self.bytes > BYTES_MAX
     }
 
     /// The part of the frame that is in a band.

@@ -22,7 +22,7 @@ pub struct Rows<'a, T> {
 }
 
 impl<T: Copy + Default> Sheet<T> {
-    /// Its rows, for a canvas of this width. Until they are written, their values are the default.
+    /// Its rows, for a canvas of this width. New memory has the default value, and the rest has what was last written.
     #[inline]
     pub fn rows(&mut self, width: usize) -> Rows<'_, T> {
         // An odd number of vectors spreads a column over the whole of the cache.

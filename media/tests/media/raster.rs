@@ -47,6 +47,26 @@ fn each_shape_covers_its_true_area_with_soft_edges() {
 }
 
 #[test]
+fn a_disc_smaller_than_a_pixel_keeps_its_weight_wherever_it_is() {
+    for offset in ["0", "0.25", "0.5"].map(Fx::lit) {
+        let center = vec2(50, 50) + Vec2::new(offset, offset);
+        let canvas = painted((100, 100), |it| _ = it.disc(center, Fx::lit("0.3"), WHITE));
+        assert!((0.25..0.4).contains(&ink(&canvas)), "{offset}: {}", ink(&canvas));
+    }
+}
+
+#[test]
+fn asking_for_any_number_of_threads_is_no_fault() {
+    let mut renderer = Renderer::new();
+    let mut picture = Picture::new(SIZE);
+    let mut canvas = Canvas::new(1000, 1000);
+    picture.set_background(WHITE);
+    renderer.set_threads(std::num::NonZeroUsize::MAX);
+    renderer.render(&picture, &mut canvas);
+    assert_eq!(ink(&canvas), 1e6);
+}
+
+#[test]
 fn text_is_soft_and_keeps_to_its_side_of_its_place() {
     let canvas =
         painted((100, 100), |it| _ = it.text(vec2(50, 50), TextStyle::right(24), WHITE, "Hi"));

@@ -94,7 +94,7 @@ impl Effect {
         let step = units(1.0);
         for pixel in pixels {
             texel.x = along(fine_x);
-            fine_x = fine_x.wrapping_add(step);
+            fine_x = fine_x.saturating_add(step);
             match (self.function)(&texel) {
                 Some(color) if color.a == 255 => *pixel = pack(color),
                 Some(color) => *pixel = mix(*pixel, pack(color), widen(color.a)),
@@ -109,8 +109,8 @@ impl Backdrop {
     #[inline]
     fn at(&self, across: i32, down: i32) -> Color {
         let pixel = |units: i32, axis: usize| {
-            let fine = self.center[axis].wrapping_add(self.unit.wrapping_mul(units.into()));
-            ((fine >> FINE_BITS).max(0) as usize).min(self.last[axis])
+            let fine = self.center[axis].saturating_add(self.unit.saturating_mul(units.into()));
+            (fine >> FINE_BITS).max(0).min(self.last[axis] as i64) as usize
         };
         Color::hex(self.pixels[pixel(down, 1) * (self.last[0] + 1) + pixel(across, 0)])
     }

@@ -27,7 +27,7 @@ impl Line {
 
     pub fn bounds(&self) -> Clip {
         let [x, y] = self.from;
-        Clip::round_all([[x, y], [x + self.way[0], y + self.way[1]]], self.reach())
+        Clip::enclosing([[x, y], [x + self.way[0], y + self.way[1]]], self.reach())
     }
 
     #[simd]

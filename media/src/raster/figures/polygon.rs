@@ -44,7 +44,7 @@ impl Polygon {
     }
 
     pub fn bounds(&self) -> Clip {
-        Clip::round_all(self.corners.iter().copied(), 0.5)
+        Clip::enclosing(self.corners.iter().copied(), 0.5)
     }
 
     #[simd]

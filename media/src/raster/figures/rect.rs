@@ -98,7 +98,7 @@ impl Rect {
             [-half + left, half + right]
         });
         let inner = |row| if self.share_of(row) < 1.0 { 0..0 } else { inner.of(row) };
-        brush.shade_round(&outer, inner, |px, row| {
+        brush.shade_edges(&outer, inner, |px, row| {
             let py = row as f32 + 0.5;
             let dx = beyond(px, left, right);
             let dy = (top - py).max(py - bottom).max(0.0);

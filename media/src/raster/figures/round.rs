@@ -11,8 +11,10 @@ use crate::raster::lanes::{Share, half_chord, unit};
 use crate::real;
 
 pub struct Disc {
-    pub center: Point,
-    pub radius: f32,
+    center: Point,
+    radius: f32,
+    /// How much of the ink it has, from 0 to 1.
+    weight: f32,
 }
 
 pub struct Glow {
@@ -50,6 +52,13 @@ struct Rim {
 impl Disc {
     /// A larger one is quicker to paint as a rectangle with round corners.
     pub const RADIUS_MAX: f32 = 32.0;
+    /// A smaller one could fall between the middles of four pixels. It is painted at this size, and fainter.
+    const RADIUS_MIN: f32 = 0.5;
+
+    pub fn new(center: Point, radius: f32) -> Self {
+        let share = (radius / Self::RADIUS_MIN).min(1.0);
+        Self { center, radius: radius.max(Self::RADIUS_MIN), weight: share * share }
+    }
 
     pub fn bounds(&self) -> Clip {
         Clip::around(self.center, self.radius + 0.5)
@@ -57,16 +66,15 @@ impl Disc {
 
     #[simd]
     pub fn paint<S: Simd>(&self, mut brush: Brush<'_, S>) {
-        let Self { center: [x, y], radius } = *self;
+        let Self { center: [x, y], radius, weight } = *self;
         let Brush { simd, clip, ink, .. } = brush;
         let colors = ink.colors(simd);
-        let rim = Rim::new(radius).times(ink.strength());
-        // A disc that is smaller than a pixel covers no more of it than its area.
-        let most = (std::f32::consts::PI * radius * radius).min(1.0) * ink.strength();
+        let most = ink.strength() * weight;
+        let rim = Rim::new(radius).times(most);
         for spot in brush.spots(clip.columns()) {
             // A spot at the disc's right edge meets only a few of its rows.
             let gap = (spot.x[0] - x).max(0.0);
-            let half = (radius * (radius + 1.0) - gap * gap).max(0.0).sqrt();
+            let half = ((radius + 0.5) * (radius + 0.5) - gap * gap).max(0.0).sqrt();
             let rows = clip.rows_between(y - half, y + half);
             let across = rim.coverage::<S>((spot.x - x) * (spot.x - x));
             let mut py = S::f32s::splat(simd, rows.start as f32 + 0.5);
@@ -119,7 +127,7 @@ impl Ring {
         let ways = axes.into_iter().filter(|&it| sector.has(it)).chain([sector.start, sector.end]);
         let [x, y] = self.center;
         let furthest = ways.map(|way| [x + way[0] * self.radius, y + way[1] * self.radius]);
-        Clip::round_all(furthest, self.reach() + 2.0).within(whole)
+        Clip::enclosing(furthest, self.reach() + 2.0).within(whole)
     }
 
     #[simd]
@@ -137,7 +145,7 @@ impl Ring {
                 }
             } else if width > SOLID_MIN as f32 {
                 let covered = self.runs(&brush, side, self.reach() - 1.0);
-                brush.shade_round(
+                brush.shade_edges(
                     &touched,
                     |row| covered.of(row),
                     |px, row| ring.coverage::<S>(px, row),

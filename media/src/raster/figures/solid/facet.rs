@@ -50,7 +50,7 @@ impl Facet {
         for (&from, &to) in corners.last().into_iter().chain(&corners).zip(&corners) {
             edges.extend(Edge::new(from, to, middle));
         }
-        Self { edges, bounds: Clip::round_all(corners, FRINGE), middle, scale, slope, normal }
+        Self { edges, bounds: Clip::enclosing(corners, FRINGE), middle, scale, slope, normal }
     }
 
     #[simd]

@@ -53,7 +53,7 @@ struct Rod {
 }
 
 impl Solid {
-    /// There is none for a kind of solid that this renderer does not know.
+    /// There is none for a ball of no size, or for a kind of solid that this renderer does not know.
     pub fn new(picture: &Picture, index: usize, layer: i32, to_pixels: ToPixels) -> Option<Self> {
         let point = |it: &Projected| to_pixels.point(it.point);
         let scale = |it: &Projected| real(it.scale) as f32;
@@ -64,12 +64,14 @@ impl Solid {
                 [to_pixels.per_pixel(slope.x), to_pixels.per_pixel(slope.y)],
                 [real(normal.x) as f32, real(normal.y) as f32, real(normal.z) as f32],
             )),
-            picture::Solid::Ball { middle, radius, bulge } => Form::Ball(Ball {
-                center: point(middle),
-                radius: to_pixels.length(*radius),
-                scale: scale(middle),
-                bulge: real(*bulge) as f32,
-            }),
+            picture::Solid::Ball { middle, radius, bulge } if to_pixels.length(*radius) > 0.0 => {
+                Form::Ball(Ball {
+                    center: point(middle),
+                    radius: to_pixels.length(*radius),
+                    scale: scale(middle),
+                    bulge: real(*bulge) as f32,
+                })
+            }
             picture::Solid::Rod { ends: [from, to], width } => Form::Rod(Rod {
                 line: Line::new(point(from), point(to), to_pixels.length(*width)),
                 scales: [scale(from), scale(to)],

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use crate::raster::Point;
 use crate::raster::brush::{Brush, Runs};
 use crate::raster::clip::Clip;
-use crate::raster::lanes::unit;
+use crate::raster::lanes::{Share, WHOLE, unit};
 
 /// A turned sprite reaches this much further, in pixels, so that rounding opens no gap beside it.
 const SLACK: f32 = 1.0 / 256.0;
@@ -86,14 +86,14 @@ impl Place {
         [dx * cos + dy * sin, dx * -sin + dy * cos]
     }
 
-    /// How much of each pixel is painted, from 0 to 1, if it has a fringe.
+    /// How much of each pixel is painted, if it has a fringe.
     #[inline(always)]
-    pub fn coverage<S: Simd>(&self, own: [S::f32s; 2]) -> S::f32s {
+    pub fn shown<S: Simd>(&self, own: [S::f32s; 2]) -> Share<S> {
         let [along, athwart] = [self.half_size[0].abs(), self.half_size[1].abs()];
-        let thickness = (2.0 * along).min(1.0) * (2.0 * athwart).min(1.0);
+        let most = (2.0 * along).min(1.0) * (2.0 * athwart).min(1.0) * f32::from(WHOLE);
         let lengthwise = unit::<S>(-own[0].abs() + (along + FRINGE));
-        let crosswise = unit::<S>(-own[1].abs() + (athwart + FRINGE));
-        lengthwise * crosswise * thickness
+        let crosswise = (-own[1].abs() + (athwart + FRINGE)).min(1.0);
+        Share::of_coverage(lengthwise * crosswise, most)
     }
 
     /// How far it reaches along its own two axes.

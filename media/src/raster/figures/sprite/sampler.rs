@@ -14,7 +14,7 @@ const TIE_BREAK: f32 = 1.0 / 512.0;
 pub struct Axis {
     steps_per_pixel: f32,
     middle_steps: f32,
-    last_step: i32,
+    last_step: u32,
 }
 
 /// Places along one axis of a tile.
@@ -35,15 +35,17 @@ impl Axis {
         Self {
             steps_per_pixel: (texels * STEPS) as f32 / (2.0 * half_size),
             middle_steps: (texels as f32 / 2.0 + shift) * STEPS as f32,
-            last_step: ((texels - 1) * STEPS) as i32,
+            last_step: (texels - 1) * STEPS,
         }
     }
 
     /// How far some places are from the first texel, in steps.
     #[inline(always)]
     pub fn steps<S: Simd>(self, pixels: S::f32s) -> S::u32s {
-        let steps: S::i32s = (pixels * self.steps_per_pixel + self.middle_steps).to_int();
-        steps.max(0).min(self.last_step).bitcast()
+        let steps = pixels * self.steps_per_pixel + self.middle_steps;
+        let steps: S::i32s = steps.max(0.0).min(self.last_step as f32).to_int();
+        // The second clamp is for what is not a number.
+        steps.bitcast::<S::u32s>().min(self.last_step)
     }
 
     #[inline(always)]

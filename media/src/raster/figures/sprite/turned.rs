@@ -10,7 +10,7 @@ use fearless_simd_macros::simd;
 
 use super::{Sprite, Texels, tint_of};
 use crate::raster::brush::{Brush, Runs};
-use crate::raster::lanes::{Colors, LANES_MAX, Share, WHOLE};
+use crate::raster::lanes::{Colors, LANES_MAX, Share};
 
 /// Rows are lined up until they have this many pixels.
 const BATCH: usize = 512;
@@ -19,11 +19,13 @@ const BATCH: usize = 512;
 #[derive(Default)]
 pub struct Samples {
     count: usize,
-    /// Where it is along the sprite's own two axes.
-    along: Vec<f32>,
-    athwart: Vec<f32>,
     /// The index of its texel, or of the first of the four round it.
     indices: Vec<u32>,
+    /// How far it is toward the next texel to the right, and the next below.
+    right: Vec<u32>,
+    down: Vec<u32>,
+    /// How much of it is painted, if the sprite has a fringe.
+    shown: Vec<u32>,
     /// The upper two of those four, and the lower two.
     upper: Vec<[u32; 2]>,
     lower: Vec<[u32; 2]>,
@@ -40,7 +42,6 @@ impl Sprite {
         let mut rows = clip.top..clip.top;
         while rows.end < clip.bottom {
             rows = self.line_up(&brush, &runs, rows.end, samples);
-            self.find_indices(simd, samples);
             if self.is_smooth {
                 self.fetch_squares(samples);
                 self.filter(simd, samples);
@@ -52,7 +53,7 @@ impl Sprite {
             for row in rows.clone() {
                 let run = runs.of(row);
                 brush.paint(row, run.clone(), |spot, under| {
-                    let own = load::<S::u32s, S>(simd, colors, (spot.column - run.start) as usize);
+                    let own = load(simd, colors, (spot.column - run.start) as usize);
                     Texels::<S>::new(Colors::of(own), tint, ink).over(under)
                 });
                 colors = &colors[run.len()..];
@@ -69,35 +70,36 @@ impl Sprite {
         top: i32,
         samples: &mut Samples,
     ) -> Range<i32> {
-        let Samples { along, athwart, .. } = samples;
-        let (along, athwart) = (&mut along[..], &mut athwart[..]);
+        let Self { place, is_smooth, has_fringe, .. } = *self;
+        let axes = self.axes();
+        let stride = self.tile.stride() as u32;
+        // These are as long as each other, so that one check of an index does for all.
+        let indices = &mut samples.indices[..];
+        let right = &mut samples.right[..indices.len()];
+        let down = &mut samples.down[..indices.len()];
+        let shown = &mut samples.shown[..indices.len()];
         let mut count = 0;
         let mut row = top;
         while row < brush.clip.bottom && count < BATCH {
             let run = runs.of(row);
-            for (spot, first) in brush.spots(run.clone()).zip((count..).step_by(S::f32s::LEN)) {
-                let own = self.place.own::<S>(spot.x, row);
-                own[0].store_slice(&mut along[first..][..S::f32s::LEN]);
-                own[1].store_slice(&mut athwart[first..][..S::f32s::LEN]);
+            for (spot, first) in brush.spots(run.clone()).zip((count..).step_by(S::u32s::LEN)) {
+                let own = place.own::<S>(spot.x, row);
+                let [x, y] = [axes[0].places::<S>(own[0]), axes[1].places::<S>(own[1])];
+                let lanes = first..first + S::u32s::LEN;
+                (y.texel * stride + x.texel).store_slice(&mut indices[lanes.clone()]);
+                if is_smooth {
+                    x.toward_next.to_bits().store_slice(&mut right[lanes.clone()]);
+                    y.toward_next.to_bits().store_slice(&mut down[lanes.clone()]);
+                }
+                if has_fringe {
+                    place.shown::<S>(own).to_bits().store_slice(&mut shown[lanes]);
+                }
             }
             count += run.len();
             row += 1;
         }
         samples.count = count;
         top..row
-    }
-
-    #[inline(always)]
-    fn find_indices<S: Simd>(&self, simd: S, samples: &mut Samples) {
-        let [across, down] = self.axes();
-        let stride = self.tile.stride() as u32;
-        let Samples { count, along, athwart, indices, .. } = samples;
-        let (along, athwart, indices) = (&along[..], &athwart[..], &mut indices[..]);
-        for first in (0..*count).step_by(S::u32s::LEN) {
-            let column = across.places::<S>(load(simd, along, first)).texel;
-            let row = down.places::<S>(load(simd, athwart, first)).texel;
-            (row * stride + column).store_slice(&mut indices[first..][..S::u32s::LEN]);
-        }
     }
 
     fn fetch_nearest(&self, samples: &mut Samples) {
@@ -122,21 +124,19 @@ impl Sprite {
     /// Blends the four texels round each pixel, and fades those in the fringe.
     #[inline(always)]
     fn filter<S: Simd>(&self, simd: S, samples: &mut Samples) {
-        let Self { place, has_fringe, .. } = *self;
-        let [across, down] = self.axes();
-        let Samples { count, along, athwart, upper, lower, colors, .. } = samples;
-        let (along, athwart, colors) = (&along[..], &athwart[..], &mut colors[..]);
+        let lanes = S::u32s::LEN;
+        let Samples { count, right, down, shown, upper, lower, colors, .. } = samples;
+        let (right, down, shown, colors) = (&right[..], &down[..], &shown[..], &mut colors[..]);
         let (upper, lower) = (upper.as_flattened(), lower.as_flattened());
-        for first in (0..*count).step_by(S::u32s::LEN) {
-            let own = [load(simd, along, first), load(simd, athwart, first)];
-            let right = across.places::<S>(own[0]).toward_next;
+        for first in (0..*count).step_by(lanes) {
+            let right = Share::from_bits(load(simd, right, first));
             let upper = between(simd, &upper[2 * first..], right);
             let lower = between(simd, &lower[2 * first..], right);
-            let mut blend = upper.toward(lower, down.places::<S>(own[1]).toward_next);
-            if has_fringe {
-                blend = blend.faded(Share::of_coverage(place.coverage::<S>(own), WHOLE.into()));
+            let mut blend = upper.toward(lower, Share::from_bits(load(simd, down, first)));
+            if self.has_fringe {
+                blend = blend.faded(Share::from_bits(load(simd, shown, first)));
             }
-            blend.pixels().store_slice(&mut colors[first..][..S::u32s::LEN]);
+            blend.pixels().store_slice(&mut colors[first..][..lanes]);
         }
     }
 }
@@ -144,8 +144,9 @@ impl Sprite {
 impl Samples {
     fn make_room(&mut self, pixels: usize) {
         if self.colors.len() < pixels {
-            self.along.resize(pixels, 0.0);
-            self.athwart.resize(pixels, 0.0);
+            self.right.resize(pixels, 0);
+            self.down.resize(pixels, 0);
+            self.shown.resize(pixels, 0);
             self.indices.resize(pixels, 0);
             self.upper.resize(pixels, [0; 2]);
             self.lower.resize(pixels, [0; 2]);
@@ -155,15 +156,13 @@ impl Samples {
 }
 
 #[inline(always)]
-fn load<V: SimdBase<S>, S: Simd>(simd: S, values: &[V::Element], first: usize) -> V {
-    V::from_slice(simd, &values[first..][..V::LEN])
+fn load<S: Simd>(simd: S, values: &[u32], first: usize) -> S::u32s {
+    S::u32s::from_slice(simd, &values[first..][..S::u32s::LEN])
 }
 
 /// A share of the way from the first to the second texel of each pair.
 #[inline(always)]
 fn between<S: Simd>(simd: S, pairs: &[u32], share: Share<S>) -> Colors<S> {
-    let early: S::u32s = load(simd, pairs, 0);
-    let late: S::u32s = load(simd, pairs, S::u32s::LEN);
-    let (firsts, seconds) = early.deinterleave(late);
+    let (firsts, seconds) = load(simd, pairs, 0).deinterleave(load(simd, pairs, S::u32s::LEN));
     Colors::of(firsts).toward(Colors::of(seconds), share)
 }
