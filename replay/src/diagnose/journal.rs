@@ -54,7 +54,7 @@ impl Journal {
     /// The same with the game's named actions.
     pub fn step_full(&mut self, run: &mut dyn Run, inputs: FullInputs) -> Result<(), Fault> {
         let mut systems = Vec::new();
-        if self.state().len() <= SMALL_STATE_BYTES {
+        if is_small(self.snapshot()) {
             let mut keep = |system, run: &dyn Run| systems.push((system, self.save(run)));
             checked_step(run, |run| run.step_full_watched(&inputs, &mut keep))?;
         } else {
@@ -104,9 +104,8 @@ impl Journal {
         let page = self.page(tick)?;
         let mut trace = Trace::begin_with(run, tick - 1, tree(&before.state));
         if tick > Tick::ZERO {
-            let is_small = before.state.bytes().len() <= SMALL_STATE_BYTES;
-            let systems =
-                if is_small { page.systems.clone() } else { step_again(run, before, &page.inputs) };
+            let redone = (!is_small(&before.state)).then(|| step_again(run, before, &page.inputs));
+            let systems = redone.as_ref().unwrap_or(&page.systems);
             let systems = systems.iter().map(|(system, state)| (*system, tree(state)));
             trace.add_past_step(&page.inputs.into(), systems, tree(&page.state));
         }
@@ -132,6 +131,10 @@ impl Journal {
         let state = self.save(run);
         self.pages.push_back(Page { inputs, systems, hash: state.hash(), state });
     }
+}
+
+fn is_small(state: &Snapshot) -> bool {
+    state.bytes().len() <= SMALL_STATE_BYTES
 }
 
 /// The state after each system, when a copy of the run takes the step from a page once more. If the

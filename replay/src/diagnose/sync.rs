@@ -66,14 +66,8 @@ impl SyncTest {
         if restored.is_ok() && self.second.bytes() == self.before.bytes() {
             return Ok(());
         }
-        let divergence = Divergence::new(
-            tick,
-            "the state changes when it is restored in place (saved against restored)",
-        );
-        Err(match twin.tree_of_within(self.before.bytes(), Room::default()) {
-            Ok(saved) => divergence.between(&saved, &twin.tree_within(Room::default())).into(),
-            Err(_) => divergence.into(),
-        })
+        let cause = "the state changes when it is restored in place (saved against restored)";
+        Err(divergence(&self.before, twin, tick, cause).into())
     }
 
     fn first_pass(&mut self, turn: &FullTurn, run: &mut dyn Run) -> Result<(), Fault> {
@@ -96,13 +90,7 @@ impl SyncTest {
     ) -> Result<(), Fault> {
         let mut differs = |first: &Snapshot, twin: &dyn Run, tick, cause: &str| {
             twin.save(&mut self.second);
-            (self.second.bytes() != first.bytes()).then(|| {
-                let divergence = Divergence::new(tick, cause);
-                match twin.tree_of_within(first.bytes(), Room::default()) {
-                    Ok(first) => divergence.between(&first, &twin.tree_within(Room::default())),
-                    Err(_) => divergence,
-                }
-            })
+            (self.second.bytes() != first.bytes()).then(|| divergence(first, twin, tick, cause))
         };
         let cause = "the state changes on its way through bytes (saved against restored)";
         if let Some(divergence) = differs(&self.before, twin, tick - 1, cause) {
@@ -129,6 +117,15 @@ impl SyncTest {
             }
             None => stepped,
         }
+    }
+}
+
+/// How the twin differs from a state that it should have, field by field if that can be read.
+fn divergence(expected: &Snapshot, twin: &dyn Run, tick: Tick, cause: &str) -> Divergence {
+    let divergence = Divergence::new(tick, cause);
+    match twin.tree_of_within(expected.bytes(), Room::default()) {
+        Ok(expected) => divergence.between(&expected, &twin.tree_within(Room::default())),
+        Err(_) => divergence,
     }
 }
 
