@@ -1,8 +1,10 @@
 //! What a run shows and plays, as a list and then loaded.
 
+use std::collections::BTreeSet;
+
 use dacapo_media::Atlas;
 use dacapo_media::task::Progress;
-use dacapo_sim::picture::{Sprite, Typeface};
+use dacapo_sim::picture::{Sprite, SpriteId, Typeface};
 use dacapo_sim::{About, Asset, Run};
 
 use super::paths::AssetPaths;
@@ -22,6 +24,8 @@ pub struct AssetList {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Graphics {
     pub(super) sprites: Vec<Sprite>,
+    /// Those of the sprites, since each item of each frame is looked for among them.
+    pub(super) sprite_ids: BTreeSet<SpriteId>,
     pub(super) typefaces: Vec<Typeface>,
 }
 
@@ -33,9 +37,11 @@ pub struct Assets {
 
 impl AssetList {
     pub fn of(run: &dyn Run) -> Self {
+        let sprites = run.sprites();
+        let sprite_ids = sprites.iter().map(Sprite::id).collect();
         Self {
             game: *run.game().about(),
-            graphics: Graphics { sprites: run.sprites(), typefaces: run.typefaces() },
+            graphics: Graphics { sprites, sprite_ids, typefaces: run.typefaces() },
             recordings: run.assets(),
             samples: run.sample_files(),
             known_missing: Vec::new(),

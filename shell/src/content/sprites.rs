@@ -136,7 +136,7 @@ impl Graphics {
             return;
         }
         let warning = picture.items().iter().find_map(|item| match item.shape {
-            Shape::Sprite { sprite, .. } if self.sprites.iter().all(|it| it.id() != sprite) => {
+            Shape::Sprite { sprite, .. } if !self.sprite_ids.contains(&sprite) => {
                 Some("a sprite is not shown: the game's `sprites` does not list it")
             }
             Shape::Text { style, .. } => {
