@@ -3,7 +3,7 @@
 
 use std::hint::black_box;
 
-use bevy_ecs::component::Component;
+use bevy::ecs::component::Component;
 use dacapo_sim::swarm::{Fate, Particle, Sweep};
 use dacapo_sim::{Circle, Rng, Swarm, Vec2, fx, vec2};
 use hecs::{Entity, World};
@@ -66,12 +66,12 @@ pub fn reusing() -> Race {
 }
 
 pub fn bevy() -> Race {
-    let mut world = bevy_ecs::world::World::new();
+    let mut world = bevy::ecs::world::World::new();
     let supply = Theirs::new().supply;
     let mut tally = Tally::default();
     world.spawn_batch((0..BULLETS).map(|_| next(&supply, &mut tally))).for_each(drop);
     let mut query =
-        world.query::<(bevy_ecs::entity::Entity, &mut Position, &Velocity, &Radius, &mut Life)>();
+        world.query::<(bevy::ecs::entity::Entity, &mut Position, &Velocity, &Radius, &mut Life)>();
     let mut doomed = Vec::new();
     race("bevy_ecs, f32, despawn and spawn", move || {
         with_avx2(

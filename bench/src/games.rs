@@ -5,13 +5,11 @@ use std::time::Duration;
 use dacapo_replay::{Bots, Driver, Recorder};
 use dacapo_sim::{AnyGame, Inputs, Run, Setup, Snapshot};
 
-use crate::painter::{GAMES, Painter};
+use crate::painter::GAMES;
 use crate::race::{Times, timed};
 
 pub const TEN_MINUTES: usize = 36_000;
 const ROLLBACK_TICKS: usize = 8;
-/// A frame is timed once in this many ticks.
-const SAMPLE_TICKS: usize = 20;
 
 /// One recorded run.
 pub struct Take {
@@ -45,22 +43,16 @@ pub fn record(game: &AnyGame, mut ticks: usize) -> Vec<Take> {
 }
 
 pub fn report() {
-    println!(
-        "\nTen minutes of    ticks a second   99% frame, of 16.7 ms   99% rollback of 8   replay an hour"
-    );
+    println!("\nTen minutes of    ticks a second   99% rollback of 8   replay an hour");
     for game in GAMES {
         let takes = record(game, TEN_MINUTES);
         let stepping = Times::new(
             (0..3).map(|_| timed(|| takes.iter().for_each(|take| drop(take.step())))).collect(),
         );
         let rate = TEN_MINUTES as f64 / stepping.percentile(50).as_secs_f64();
-        let [frame, rollback] = [Take::frames, Take::rollbacks]
-            .map(|times| Times::new(takes.iter().flat_map(times).collect()).percentile(99));
+        let rollback = Times::new(takes.iter().flat_map(Take::rollbacks).collect()).percentile(99);
         let megabytes = 6.0 * takes.iter().map(|take| take.file.len()).sum::<usize>() as f64 / 1e6;
-        println!(
-            "{:<15}{rate:>17.0}{frame:>24.2?}{rollback:>20.0?}{megabytes:>14.1} MB",
-            game.about().name
-        );
+        println!("{:<15}{rate:>17.0}{rollback:>20.0?}{megabytes:>14.1} MB", game.about().name);
     }
 }
 
@@ -72,23 +64,23 @@ impl Take {
         run
     }
 
-    fn start(&self) -> Box<dyn Run> {
+    pub fn start(&self) -> Box<dyn Run> {
         self.start.restart(self.start.setup().clone()).expect("it has started before")
     }
 
-    /// A step, and its picture at the game's own size.
-    fn frames(&self) -> Vec<Duration> {
+    /// Plays it, and gives the run to `sample` with the inputs of one tick in so many, to be stepped there.
+    pub fn sample<T>(
+        &self,
+        ticks: usize,
+        mut sample: impl FnMut(&mut dyn Run, &Inputs) -> T,
+    ) -> Vec<T> {
         let mut run = self.start();
-        let mut painter = Painter::new(&*run);
-        let frame = |inputs: &[Inputs]| {
+        let chunk = |inputs: &[Inputs]| {
             let (last, earlier) = inputs.split_last().expect("no chunk is empty");
             earlier.iter().for_each(|inputs| run.step(inputs));
-            timed(|| {
-                run.step(last);
-                painter.paint(&*run);
-            })
+            sample(&mut *run, last)
         };
-        self.inputs.chunks(SAMPLE_TICKS).map(frame).collect()
+        self.inputs.chunks(ticks).map(chunk).collect()
     }
 
     /// A restore, and then a step, a save and a hash for each tick.

@@ -12,10 +12,11 @@ mod lists;
 mod painter;
 mod pairs;
 mod physics;
+mod pictures;
 mod plain_grid;
 mod race;
-mod raster;
 mod restore;
+mod rollback;
 mod snapshot;
 mod sqrt;
 mod verify;
@@ -30,14 +31,14 @@ enum Work {
     Report(fn()),
 }
 
-const WORKS: [(&str, Work); 26] = [
+const WORKS: [(&str, Work); 30] = [
     ("bullets", Work::Races(|| vec![bullets::respawning()])),
     ("bullets-reuse", Work::Races(|| vec![bullets::reusing()])),
     ("join", Work::Races(|| vec![join::packed()])),
     ("pairs", Work::Races(|| vec![pairs::even()])),
     ("pairs-uneven", Work::Races(|| vec![pairs::uneven()])),
     ("snapshot", Work::Races(|| vec![snapshot::race()])),
-    ("raster", Work::Races(|| vec![raster::race()])),
+    ("raster", Work::Races(|| vec![pictures::circles::race()])),
     ("sqrt", Work::Races(|| vec![sqrt::race()])),
     ("verify", Work::Races(verify::each_game)),
     ("verify-jobs", Work::Races(|| vec![verify::two_threads()])),
@@ -49,7 +50,10 @@ const WORKS: [(&str, Work); 26] = [
     ("bullets-floor", Work::Races(|| vec![bullets::floor()])),
     ("join-lookup", Work::Races(join::by_lookup)),
     ("churn", Work::Races(|| vec![churn::race()])),
+    ("rollback", Work::Races(rollback::races)),
     ("pairs-grid", Work::Races(|| vec![pairs::against_grid()])),
+    ("sprites", Work::Races(pictures::sprites::races)),
+    ("frame", Work::Races(pictures::frames::races)),
     ("restore", Work::Races(|| vec![restore::race()])),
     ("fx-float", Work::Races(|| vec![fx_float::race()])),
     ("snapshot-floor", Work::Races(|| vec![snapshot::floor()])),
@@ -57,6 +61,7 @@ const WORKS: [(&str, Work); 26] = [
     ("scaling", Work::Report(scaling)),
     ("memory", Work::Report(verify::memory)),
     ("games", Work::Report(games::report)),
+    ("frame-times", Work::Report(pictures::frames::report)),
 ];
 
 fn main() -> ExitCode {

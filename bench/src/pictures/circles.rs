@@ -1,12 +1,13 @@
-//! Clear 1280 by 720, and draw 10,000 anti-aliased circles of radius 8.
+//! Clear 1280 by 720, and draw 10,000 anti-aliased circles of radius 8, on one thread.
 
 use dacapo_media::{Canvas, Renderer};
 use dacapo_sim::picture::Size;
 use dacapo_sim::{Color, Picture, Rng, Vec2, fx};
 use vello_cpu::color::AlphaColor;
 use vello_cpu::kurbo::{Affine, BezPath, Circle, Shape};
-use vello_cpu::{Pixmap, RenderContext, Resources};
+use vello_cpu::{Pixmap, RenderContext, RenderSettings, Resources};
 
+use super::assert_alike;
 use crate::race::{Race, Side, real};
 
 const SIZE: Size = Size::new(1280, 720);
@@ -25,21 +26,17 @@ pub fn race() -> Race {
     let Size { width, height } = SIZE;
     let mut ours = Ours(Picture::new(SIZE), Renderer::new(), Canvas::new(width, height));
     let path = Circle::new((0.0, 0.0), 8.0).to_path(0.1);
+    let one_thread = RenderSettings { num_threads: 0, ..RenderSettings::default() };
     let mut theirs = Theirs(
-        RenderContext::new(width, height),
+        RenderContext::new_with(width, height, one_thread),
         Resources::new(),
         path,
         Pixmap::new(width, height),
     );
 
-    // Their edges are soft in slightly different ways.
     ours.draw(circles);
     theirs.draw(circles);
-    let channels =
-        ours.2.to_rgb().into_iter().zip(theirs.3.data().iter().flat_map(|it| [it.r, it.g, it.b]));
-    let mean =
-        channels.map(|(a, b)| f64::from(a.abs_diff(b))).sum::<f64>() / f64::from(3 * 1280 * 720);
-    assert!(mean < 2.5, "the two pictures differ by {mean} of 255");
+    assert_alike(&ours.2, theirs.3.data_as_u8_slice(), 2.5);
     Race {
         peer: "vello_cpu",
         ours: Side::new(4, move || ours.draw(circles)),
