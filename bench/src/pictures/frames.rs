@@ -16,7 +16,7 @@ const RACE_TICKS: usize = 1201;
 /// The report times a frame once in this many ticks.
 const REPORT_TICKS: usize = 20;
 
-/// One for each game that has no solids.
+/// One for each game that has no solids. Only the painting is timed.
 pub fn races() -> Vec<Race> {
     GAMES.iter().filter_map(race).collect()
 }

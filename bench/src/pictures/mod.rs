@@ -11,10 +11,12 @@ use dacapo_media::Canvas;
 use dacapo_sim::picture::Size;
 
 const FULL_HD: Size = Size::new(1920, 1080);
+/// As in a window of the `dacapo` program, and as vello_cpu would choose.
+const THREADS_MAX: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
-/// How many each side may use.
+/// How many threads each side may use.
 fn threads() -> NonZeroUsize {
-    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN).min(THREADS_MAX)
 }
 
 /// The two sides' edges are soft in slightly different ways, so their channels may differ by `most` of 255

@@ -13,8 +13,11 @@ use crate::race::{Race, Side, real};
 
 const COUNT: usize = 10_000;
 const SIDE: u16 = 32;
+/// How far a turned sprite can reach from its middle.
+const REACH: f32 = 23.0;
 
-/// tiny-skia has no threads of its own, so each of ours gives it a band of the canvas.
+/// tiny-skia has no threads of its own, so it is called on several, each with a band of the canvas.
+/// It takes the nearest texel of a sprite that is neither turned nor scaled, whatever it is asked.
 struct Skia {
     sprite: Pixmap,
     pixels: Vec<u8>,
@@ -112,7 +115,7 @@ impl Skia {
         let mut band = PixmapMut::from_bytes(bytes, FULL_HD.width.into(), rows).expect("it fits");
         band.fill(tiny_skia::Color::BLACK);
         let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-        let in_sight = -f32::from(SIDE)..rows as f32 + f32::from(SIDE);
+        let in_sight = -REACH..rows as f32 + REACH;
         let corner = -i32::from(SIDE) / 2;
         for item in picture.items() {
             let Shape::Sprite { center, angle, .. } = item.shape else { continue };

@@ -28,6 +28,8 @@ pub struct Vello {
     sprites: BTreeMap<SpriteId, Arc<Pixmap>>,
     /// The proportional font, and the one of fixed width.
     fonts: [(FontData, FontRef<'static>); 2],
+    /// It is made once, and moved and scaled to each disc and glow.
+    unit_circle: BezPath,
     path: BezPath,
     pub pixmap: Pixmap,
 }
@@ -53,6 +55,7 @@ impl Vello {
             sprites: atlas.textures().map(sprite).collect(),
             fonts: [epaint_default_fonts::UBUNTU_LIGHT, epaint_default_fonts::HACK_REGULAR]
                 .map(font),
+            unit_circle: kurbo::Shape::to_path(&Circle::new(Point::ZERO, 1.0), TOLERANCE / 400.0),
             path: BezPath::new(),
             pixmap: Pixmap::new(width, height),
         }
@@ -67,7 +70,7 @@ impl Vello {
         self.context.set_paint(color(picture.background().alpha(255)));
         self.context.fill_rect(&canvas);
         let mut clip = canvas;
-        for item in picture.in_drawing_order() {
+        for item in picture.in_drawing_order().filter(|item| may_show(picture, item)) {
             let viewport = picture.viewport_of(item);
             let area = whole.transform_rect_bbox(rect(viewport.area)).round().intersect(canvas);
             if area != clip {
@@ -98,16 +101,15 @@ impl Vello {
         self.context.set_paint(color(item.color));
         self.context.set_transform(view);
         let scale = view.as_coeffs()[0];
-        let circle = |it: &dacapo_sim::Circle| Circle::new(point(it.center), real(it.radius));
         let band = |it: &dacapo_sim::Circle, width: Fx, from: f64, sweep: f64| {
             let outer = Circle::new(point(it.center), real(it.radius + width / 2));
             outer.segment(real(it.radius - width / 2).max(0.0), from, sweep)
         };
         match &item.shape {
-            Shape::Disc(disc) => self.fill(&circle(disc), scale),
+            Shape::Disc(disc) => self.disc(disc, view),
             Shape::Glow(disc) => {
-                self.context.set_paint(glow(circle(disc), item.color));
-                self.fill(&circle(disc), scale);
+                self.context.set_paint(glow(item.color));
+                self.disc(disc, view);
             }
             Shape::Ring { circle, width } => self.fill(&band(circle, *width, 0.0, TAU), scale),
             Shape::Arc { circle, width, from, turns } => {
@@ -143,6 +145,12 @@ impl Vello {
         self.path.truncate(0);
         self.path.extend(shape.path_elements(TOLERANCE / scale));
         self.context.fill_path(&self.path);
+    }
+
+    fn disc(&mut self, disc: &dacapo_sim::Circle, view: Affine) {
+        let place = Affine::scale(real(disc.radius)).then_translate(point(disc.center).to_vec2());
+        self.context.set_transform(view * place);
+        self.context.fill_path(&self.unit_circle);
     }
 
     fn polygon(&mut self, corners: &[Vec2]) {
@@ -194,12 +202,26 @@ impl Vello {
     }
 }
 
-fn glow(circle: Circle, own: Color) -> Gradient {
+/// Whether an item is neither clear nor outside its viewport. A text's bounds are not known, and a
+/// sprite's do not allow for its turning.
+fn may_show(picture: &Picture, item: &Item) -> bool {
+    let bounds = rect(picture.bounds_of(item));
+    let margin = match item.shape {
+        Shape::Text { .. } => f64::INFINITY,
+        Shape::Sprite { .. } => 1.0 + bounds.width() / 4.0,
+        _ => 1.0,
+    };
+    let area = rect(picture.viewport_of(item).area);
+    item.color.a > 0 && bounds.inflate(margin, margin).overlaps(area)
+}
+
+/// For a circle of radius 1 round the origin.
+fn glow(own: Color) -> Gradient {
     let stops: [_; GLOW_PIECES + 1] = std::array::from_fn(|stop| {
         let out = stop as f32 / GLOW_PIECES as f32;
         (out, color(own).multiply_alpha((1.0 - out * out).powi(3)))
     });
-    Gradient::new_radial(circle.center, circle.radius as f32).with_stops(stops)
+    Gradient::new_radial(Point::ZERO, 1.0).with_stops(stops)
 }
 
 fn color(Color { r, g, b, a }: Color) -> AlphaColor<Srgb> {

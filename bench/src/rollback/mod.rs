@@ -1,5 +1,7 @@
 //! A frame of an online session of 10,000 moving entities, in which every guess was wrong: it rolls back
 //! 8 ticks, steps them again, and takes one more. Both players are in this process, and take turns.
+//!
+//! The entities are leaves, and each player's one button blows them all along.
 
 mod ours;
 mod theirs;

@@ -14,6 +14,8 @@ use super::wire::{Clock, End};
 use super::{Machine, bodies, is_blowing};
 use crate::race::{real, with_avx2};
 
+const UPDATES_PER_FRAME_MAX: usize = 8;
+
 /// An input says whether its player blows, and an address is a player.
 type Config = GgrsConfig<bool, u8>;
 
@@ -94,8 +96,13 @@ fn drift(
 impl Machine for App {
     fn frame(&mut self) -> u32 {
         // Its clock begins with an update of no length, and it may skip one to let the other catch up.
-        while self.world().resource::<Steps>().0 == 0 {
+        let has_stepped = (0..UPDATES_PER_FRAME_MAX).any(|_| {
             self.update();
+            self.world().resource::<Steps>().0 > 0
+        });
+        assert!(has_stepped, "the session has stopped");
+        if let Session::P2P(session) = &mut *self.world_mut().resource_mut::<Session<Config>>() {
+            assert!(!session.events().any(|it| matches!(it, GgrsEvent::DesyncDetected { .. })));
         }
         std::mem::take(&mut self.world_mut().resource_mut::<Steps>().0) - 1
     }
