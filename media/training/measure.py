@@ -1,4 +1,4 @@
-"""Measures the engine's beats on the songs that were set aside, and on the rock songs."""
+"""Measures the engine's beats on the songs that were set aside, the rock songs and the loops."""
 
 import argparse
 import functools
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+import loops
 import rock
 from songs import Play, kinds
 from take import RATE, Take, Times, heard_take
@@ -65,6 +66,14 @@ def report(name: str, play: Play, songs: list[Path], program: Path) -> None:
         print(f"{name}, {len(usable)}, {change}:", *means, flush=True)
 
 
+def looped(folder: Path) -> list[Path]:
+    """The loops among some recordings. Of several with one name, only the last is taken."""
+    recordings = list({it.name: it for it in sorted(folder.rglob("*.ogg"))}.values())
+    with ProcessPoolExecutor() as pool:
+        verdicts = pool.map(loops.is_loop, recordings)
+        return [path for path, is_loop in zip(recordings, verdicts, strict=True) if is_loop]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="the folder that `fetch` filled")
@@ -73,6 +82,7 @@ def main() -> None:
     print("kind, songs, tempo: found beats that are true, true beats found, true downbeats")
     known = kinds(args.work, args.program)
     report("rock", rock.whole, list(known["rock"].songs.values()), args.program)
+    report("loops", loops.whole, looped(args.work / "unheard"), args.program)
     for wanted in ("midi", "grooves", "modules"):
         kind = known[wanted]
         songs = [song for name, song in kind.songs.items() if kind.is_set_aside(name)]

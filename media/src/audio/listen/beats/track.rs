@@ -24,6 +24,9 @@ const LOSS_MAX: f32 = 3.0;
 /// The gain counts by the square root of the gap over this one. Otherwise twice the tempo, with twice
 /// as many beats, would win too often.
 const USUAL_GAP_HOPS: f32 = 50.0;
+/// Where the odds were better half a gap before a beat, it gains this share of the difference. So a
+/// passage that sounds like its own off-beats is less likely to pull the run across to them.
+const OFF_BEAT_SHARE: f32 = 0.7;
 const HOPS_PER_SLICE: usize = 4096;
 
 /// For each gap, the score of the best run.
@@ -32,6 +35,7 @@ type Scores = [f32; GAPS];
 /// The hop of each beat.
 pub async fn find(odds: &[Odds], progress: &Progress) -> Vec<usize> {
     let count = odds.len() * HOPS_PER_FRAME;
+    let gains: Vec<_> = (0..count).map(|hop| gain_at(hop, odds)).collect();
     let lengths: [f32; GAPS] = std::array::from_fn(|gap| hops_in(gap) as f32);
     let weights = lengths.map(|hops| (hops / USUAL_GAP_HOPS).sqrt());
     let glides = lengths.map(|hops| GLIDE_COST * (1.0 + hops.recip()).ln());
@@ -40,8 +44,12 @@ pub async fn find(odds: &[Odds], progress: &Progress) -> Vec<usize> {
     let mut recent = VecDeque::from(vec![[0.0; GAPS]; hops_in(GAPS)]);
     let mut origins: Vec<[u8; GAPS]> = Vec::with_capacity(count);
     for hop in 0..count {
-        let gain = gain_at(hop, odds);
-        let scores = std::array::from_fn(|gap| recent[hops_in(gap) - 1][gap] + weights[gap] * gain);
+        let gain = |gap: usize| {
+            let off_beat = gains[hop.saturating_sub(hops_in(gap) / 2)];
+            gains[hop] + OFF_BEAT_SHARE * (off_beat - gains[hop]).max(0.0)
+        };
+        let score = |gap: usize| recent[hops_in(gap) - 1][gap] + weights[gap] * gain(gap);
+        let scores = std::array::from_fn(score);
         let best = best_to_follow(&scores, &glides);
         recent.pop_back();
         recent.push_front(best.map(|(_, score)| score));
@@ -93,4 +101,18 @@ fn retrace(origins: &[[u8; GAPS]], recent: &VecDeque<Scores>) -> Vec<usize> {
     let mut hops: Vec<_> = std::iter::successors(last, before).map(|(hop, _)| hop).collect();
     hops.reverse();
     hops
+}
+
+#[test]
+fn a_short_passage_that_sounds_like_its_off_beats_keeps_the_beat() {
+    const BEAT_FRAMES: usize = 24;
+    let misleading = 40 * BEAT_FRAMES..56 * BEAT_FRAMES;
+    let odds_at = |frame: usize| {
+        let heard_at = if misleading.contains(&frame) { BEAT_FRAMES / 2 } else { 0 };
+        Odds { beat: if frame % BEAT_FRAMES == heard_at { 4.0 } else { -6.0 }, downbeat: 0.0 }
+    };
+    let odds: Vec<_> = (0..96 * BEAT_FRAMES).map(odds_at).collect();
+    let hops = crate::task::finish(async |progress| find(&odds, progress).await);
+    let frames: Vec<_> = hops.iter().map(|hop| hop / HOPS_PER_FRAME).collect();
+    assert_eq!(frames, (0..96).map(|beat| beat * BEAT_FRAMES).collect::<Vec<_>>());
 }
