@@ -49,6 +49,13 @@ impl<S: Simd> Colors<S> {
         }
     }
 
+    /// A share of the way from the first texel to the second in each pair. The pairs fill two vectors.
+    #[inline(always)]
+    pub fn within_pairs([early, late]: [S::u32s; 2], share: Share<S>) -> Self {
+        let (firsts, seconds) = early.deinterleave(late);
+        Self::of(firsts).toward(Self::of(seconds), share)
+    }
+
     /// Each channel times a share of its own, which are given as alpha, red, green and blue.
     #[inline(always)]
     pub fn tinted(self, [alpha, red, green, blue]: [u32; 4]) -> Self {

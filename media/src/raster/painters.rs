@@ -26,10 +26,15 @@ const THREADS_MAX: usize = 64;
 pub struct Painters {
     /// That of the caller's thread.
     own: Painter,
-    /// One for each thread of the pool.
-    helpers: Vec<Painter>,
+    helpers: Option<Helpers>,
+}
+
+/// The other threads.
+struct Helpers {
     /// It keeps nothing from one plan to the next, so a panic leaves it sound.
-    pool: Option<AssertUnwindSafe<ThreadPool>>,
+    pool: AssertUnwindSafe<ThreadPool>,
+    /// One for each thread of the pool.
+    painters: Vec<Painter>,
 }
 
 /// The memory that one thread paints in.
@@ -42,16 +47,8 @@ struct Painter {
 
 impl Painters {
     pub fn new(threads: NonZeroUsize, level: Level) -> Self {
-        let painter = || Painter { level, pixels: Sheet::default(), scratch: Scratch::default() };
-        let helpers = threads.get().min(THREADS_MAX) - 1;
-        let start = || ThreadPoolBuilder::new().num_threads(helpers).build().ok();
-        // If there are no threads to be had, the caller's does all.
-        let pool = (helpers > 0 && cfg!(not(target_family = "wasm"))).then(start).flatten();
-        Self {
-            own: painter(),
-            helpers: std::iter::repeat_with(painter).take(helpers).collect(),
-            pool: pool.map(AssertUnwindSafe),
-        }
+        let helpers = Helpers::start(threads.get().min(THREADS_MAX) - 1, level);
+        Self { own: Painter::new(level), helpers }
     }
 
     /// Paints all that has been planned, and empties the plan.
@@ -66,9 +63,9 @@ impl Painters {
             }
         };
         let threads = (plan.work / WORK_PER_THREAD).min(plan.bands.len());
-        match &self.pool {
-            Some(pool) if threads > 1 => pool.in_place_scope(|scope| {
-                for helper in self.helpers.iter_mut().take(threads - 1) {
+        match &mut self.helpers {
+            Some(Helpers { pool, painters }) if threads > 1 => pool.in_place_scope(|scope| {
+                for helper in painters.iter_mut().take(threads - 1) {
                     scope.spawn(|_| work(helper));
                 }
                 work(&mut self.own);
@@ -85,7 +82,23 @@ impl Default for Painters {
     }
 }
 
+impl Helpers {
+    /// If there are no threads to be had, there are no helpers, and the caller's thread does all.
+    fn start(count: usize, level: Level) -> Option<Self> {
+        if count == 0 || cfg!(target_family = "wasm") {
+            return None;
+        }
+        let pool = ThreadPoolBuilder::new().num_threads(count).build().ok()?;
+        let painters = (0..count).map(|_| Painter::new(level)).collect();
+        Some(Self { pool: AssertUnwindSafe(pool), painters })
+    }
+}
+
 impl Painter {
+    fn new(level: Level) -> Self {
+        Self { level, pixels: Sheet::default(), scratch: Scratch::default() }
+    }
+
     /// `canvas` is the rows of the band that has this number.
     fn paint(&mut self, plan: &Plan, number: usize, canvas: &mut [u32], width: usize) {
         let band = &plan.bands[number];
@@ -112,8 +125,7 @@ impl Painter {
     }
 }
 
-/// Every figure is compiled once for each level. SSE4.2 would gain little over SSE2, so it is left out.
-#[cfg(target_arch = "x86_64")]
+/// Every figure is compiled once for each level, which takes long. So x86-64 has only three.
 fn paint_marks_at(
     level: Level,
     plan: &Plan,
@@ -121,6 +133,7 @@ fn paint_marks_at(
     sheet: Rows<'_, u32>,
     scratch: &mut Scratch,
 ) {
+    #[cfg(target_arch = "x86_64")]
     if let Some(simd) = level.as_avx512() {
         paint_marks(simd, plan, band, sheet, scratch);
     } else if let Some(simd) = level.as_avx2() {
@@ -128,16 +141,7 @@ fn paint_marks_at(
     } else {
         paint_marks(level.as_sse2().expect("x86-64 has SSE2"), plan, band, sheet, scratch);
     }
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-fn paint_marks_at(
-    level: Level,
-    plan: &Plan,
-    band: usize,
-    sheet: Rows<'_, u32>,
-    scratch: &mut Scratch,
-) {
+    #[cfg(not(target_arch = "x86_64"))]
     fearless_simd::dispatch!(level, simd => paint_marks(simd, plan, band, sheet, scratch));
 }
 

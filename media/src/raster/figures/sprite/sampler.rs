@@ -109,8 +109,8 @@ fn gather<S: Simd>(texels: &[u32], indices: S::u32s) -> S::u32s {
 fn between<S: Simd>(texels: &[u32], places: Places<S>) -> Colors<S> {
     let (early, late) = places.texel.as_slice().split_at(S::u64s::LEN);
     let simd = places.texel.token();
-    let (these, next) = pairs(simd, texels, early).deinterleave(pairs(simd, texels, late));
-    Colors::of(these).toward(Colors::of(next), places.toward_next)
+    let pairs = [pairs(simd, texels, early), pairs(simd, texels, late)];
+    Colors::within_pairs(pairs, places.toward_next)
 }
 
 #[inline(always)]

@@ -130,8 +130,8 @@ impl Sprite {
         let (upper, lower) = (upper.as_flattened(), lower.as_flattened());
         for first in (0..*count).step_by(lanes) {
             let right = Share::from_bits(load(simd, right, first));
-            let upper = between(simd, &upper[2 * first..], right);
-            let lower = between(simd, &lower[2 * first..], right);
+            let upper = Colors::<S>::within_pairs(load_pairs(simd, upper, first), right);
+            let lower = Colors::<S>::within_pairs(load_pairs(simd, lower, first), right);
             let mut blend = upper.toward(lower, Share::from_bits(load(simd, down, first)));
             if self.has_fringe {
                 blend = blend.faded(Share::from_bits(load(simd, shown, first)));
@@ -160,9 +160,8 @@ fn load<S: Simd>(simd: S, values: &[u32], first: usize) -> S::u32s {
     S::u32s::from_slice(simd, &values[first..][..S::u32s::LEN])
 }
 
-/// A share of the way from the first to the second texel of each pair.
+/// A pair of texels for each lane, from the `first` pair on.
 #[inline(always)]
-fn between<S: Simd>(simd: S, pairs: &[u32], share: Share<S>) -> Colors<S> {
-    let (firsts, seconds) = load(simd, pairs, 0).deinterleave(load(simd, pairs, S::u32s::LEN));
-    Colors::of(firsts).toward(Colors::of(seconds), share)
+fn load_pairs<S: Simd>(simd: S, texels: &[u32], first: usize) -> [S::u32s; 2] {
+    [load(simd, texels, 2 * first), load(simd, texels, 2 * first + S::u32s::LEN)]
 }
