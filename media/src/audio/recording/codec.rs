@@ -1,6 +1,5 @@
 //! `Codec`: turns one packet into samples. symphonia decodes all but Opus.
 
-use ruopus::MultistreamDecoder;
 use symphonia::core::codecs::audio::well_known::{
     CODEC_ID_AAC, CODEC_ID_AC3, CODEC_ID_DCA, CODEC_ID_EAC3, CODEC_ID_MP3, CODEC_ID_OPUS,
 };
@@ -11,9 +10,9 @@ use symphonia::default::codecs::PcmDecoder;
 
 use super::RecordingError;
 use super::container::refusal;
+use super::opus::{self, Opus};
 use crate::decoders;
 
-const OPUS_RATE: u32 = 48_000;
 /// The frames of silence that most encoders put before the sound, for a file that does not say.
 const AAC_DELAY: u64 = 1024;
 const MP3_DELAY: u64 = 1105;
@@ -34,7 +33,7 @@ pub struct Codec {
 
 enum Decoder {
     Symphonia(Box<dyn AudioDecoder>),
-    Opus { decoder: Box<MultistreamDecoder>, gain: f32 },
+    Opus(Box<Opus>),
 }
 
 impl Codec {
@@ -52,6 +51,7 @@ impl Codec {
             refusal(&match parameters.codec {
                 CODEC_ID_AAC => "a surround or rare kind of AAC".into(),
                 CODEC_ID_AC3 | CODEC_ID_EAC3 => "Dolby Digital (AC-3)".into(),
+                CODEC_ID_OPUS => "Opus with a rare layout of channels".into(),
                 CODEC_ID_DCA => "DTS".into(),
                 _ => format!("a rare kind of {format}"),
             })
@@ -66,13 +66,9 @@ impl Codec {
                 let layout = Layout { rate: sound.spec().rate(), channels: sound.num_planes() };
                 (layout == self.layout).then(|| sound.copy_to_vec_interleaved(samples))
             }
-            Decoder::Opus { .. } if !decoders::has_all() => None,
-            Decoder::Opus { decoder, gain } => {
-                *samples = decoder.decode_packet(&packet.data).ok()?;
-                let padding = (packet.trim_end.get() as usize).saturating_mul(self.layout.channels);
-                samples.truncate(samples.len().saturating_sub(padding));
-                samples.iter_mut().for_each(|sample| *sample *= *gain);
-                Some(())
+            Decoder::Opus(_) if !decoders::has_all() => None,
+            Decoder::Opus(opus) => {
+                opus.decode(&packet.data, packet.trim_end.get() as usize, samples)
             }
         }
     }
@@ -97,37 +93,10 @@ impl Codec {
         Some(Self { layout, usual_delay, decoder: Decoder::Symphonia(decoder) })
     }
 
-    /// From the identification header of RFC 7845.
     fn opus(header: &[u8]) -> Option<Self> {
-        let (&[version, channels], rest) = header.get(8..)?.split_first_chunk()?;
-        let (&[delay_0, delay_1, _, _, _, _, gain_0, gain_1, family], table) =
-            rest.split_first_chunk()?;
-        // MP4 has the same header as version 0, with its numbers the other way round.
-        let number = if version == 0 { i16::from_be_bytes } else { i16::from_le_bytes };
-        let usual_delay = u64::from(number([delay_0, delay_1]).cast_unsigned());
-        let gain = 10_f32.powf(f32::from(number([gain_0, gain_1])) / (20.0 * 256.0));
-
-        let (streams, pairs, mut sources) = match (family, channels, table) {
-            (0, 1, _) => (1, 0, vec![0]),
-            (0, 2, _) => (1, 1, vec![0, 1]),
-            (1.., _, [streams, pairs, sources @ ..]) => {
-                (*streams, *pairs, sources.get(..usize::from(channels))?.to_vec())
-            }
-            _ => return None,
-        };
-        // Surround sound has its middle channel second, where we have the right.
-        if family == 1 && matches!(channels, 3 | 5..) {
-            sources.swap(1, 2);
-        }
-        let decoded = streams.checked_add(pairs).filter(|_| streams > 0 && pairs <= streams)?;
-        let is_valid = sources.iter().all(|&source| source < decoded || source == u8::MAX);
-        // The work must be in proportion to the samples, which are what is limited.
-        (is_valid && decoded <= channels).then(|| {
-            let decoder =
-                MultistreamDecoder::with_rate(OPUS_RATE, streams.into(), pairs.into(), &sources);
-            let layout = Layout { rate: OPUS_RATE, channels: channels.into() };
-            Self { layout, usual_delay, decoder: Decoder::Opus { decoder: decoder.into(), gain } }
-        })
+        let opus = Box::new(Opus::new(header)?);
+        let layout = Layout { rate: opus::RATE, channels: opus.channels };
+        Some(Self { layout, usual_delay: opus.delay, decoder: Decoder::Opus(opus) })
     }
 }
 

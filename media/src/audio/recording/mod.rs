@@ -6,6 +6,7 @@
 mod codec;
 mod container;
 mod file;
+mod opus;
 mod packets;
 mod reader;
 mod stream;
