@@ -57,6 +57,6 @@ fn every_compressed_sample_needs_all_decoders_and_a_new_games_files_do_not() {
             entries.map(|entry| entry.unwrap().path()).filter(|it| it.extension().is_some());
         paths.map(|path| needs_all(&std::fs::read(path).unwrap())).collect::<Vec<_>>()
     };
-    assert_eq!(files_in("tests/files"), [true; 12]);
+    assert_eq!(files_in("tests/files"), [true; 14]);
     assert_eq!(files_in("../cargo-dacapo/template/assets"), [false; 3]);
 }

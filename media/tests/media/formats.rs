@@ -102,14 +102,25 @@ fn a_large_cover_is_passed_over_even_if_it_looks_like_sound() {
 }
 
 #[test]
+fn the_front_right_channel_of_surround_opus_is_our_second() {
+    let recording = Recording::decode(&sample("front-right.opus")).unwrap();
+    let is_loud = |channel: usize| {
+        recording.samples().iter().skip(channel).step_by(6).any(|sample| sample.abs() > 0.15)
+    };
+    assert_eq!(recording.channels(), 6);
+    assert_eq!([0, 1, 2, 3, 4, 5].map(is_loud), [false, true, false, false, false, false]);
+}
+
+#[test]
 fn what_is_not_read_is_named_in_plain_words() {
     let m4a = sample("aac.m4a");
-    let cases: [(&[u8], &str); 5] = [
+    let cases: [(&[u8], &str); 6] = [
         (
             b"\x30\x26\xb2\x75\x8e\x66\xcf\x11",
             "this is Windows Media (WMA) sound, which must be converted",
         ),
         (b"\x1a\x45\xdf\xa3", "this is WebM or Matroska sound"),
+        (&sample("discrete.opus"), "a rare layout of channels"),
         (b"<html>", "this is not sound of any known kind"),
         (&m4a[..m4a.len() / 2], "the file is cut short, and the index at its end is lost"),
         (b"RIFF\0\0\0\0WAVE", "its header is cut short, or it holds no sound"),

@@ -51,7 +51,7 @@ impl Codec {
             refusal(&match parameters.codec {
                 CODEC_ID_AAC => "a surround or rare kind of AAC".into(),
                 CODEC_ID_AC3 | CODEC_ID_EAC3 => "Dolby Digital (AC-3)".into(),
-                CODEC_ID_OPUS => "Opus with a rare layout of channels".into(),
+                CODEC_ID_OPUS => "Opus with a damaged header or a rare layout of channels".into(),
                 CODEC_ID_DCA => "DTS".into(),
                 _ => format!("a rare kind of {format}"),
             })

@@ -1,6 +1,6 @@
 //! Decodes Opus, which symphonia does not.
 
-use opus_pure::{ChannelLayout, MAX_PACKET_SAMPLES, OpusMSDecoder};
+use opus_pure::{ChannelLayout, OpusMSDecoder};
 
 pub const RATE: u32 = 48_000;
 
@@ -37,12 +37,11 @@ impl Opus {
 
     /// Replaces `samples` with those of a packet, less so many frames of `padding`. `None` if it is damaged.
     pub fn decode(&mut self, packet: &[u8], padding: usize, samples: &mut Vec<f32>) -> Option<()> {
-        // The decoder would take an empty packet for a lost one, and make up a sound for it.
-        if packet.is_empty() {
-            return None;
-        }
-        samples.resize(MAX_PACKET_SAMPLES * self.channels, 0.0);
-        let frames = self.decoder.decode(packet, MAX_PACKET_SAMPLES, samples).ok()?;
+        // Where a stream is missing, the decoder makes up as many frames as it is given room for.
+        let frames = opus_pure::packet::samples(packet, RATE as i32).ok()?;
+        samples.clear();
+        samples.resize(frames * self.channels, 0.0);
+        self.decoder.decode(packet, frames, samples).ok().filter(|&made| made == frames)?;
         samples.truncate(frames.saturating_sub(padding) * self.channels);
         samples.iter_mut().for_each(|sample| *sample *= self.gain);
         // Surround sound has its middle channel second, where we have the right.
@@ -51,4 +50,13 @@ impl Opus {
         }
         Some(())
     }
+}
+
+#[test]
+fn a_packet_that_lacks_its_last_stream_lasts_as_long_as_it_should() {
+    let three_channels = b"OpusHead\x01\x03\0\0\0\0\0\0\0\0\x01\x02\x01\0\x02\x01";
+    let first_stream_of_20_ms = [0xfc, 2, 0xff, 0xfe];
+    let mut samples = Vec::new();
+    Opus::new(three_channels).unwrap().decode(&first_stream_of_20_ms, 0, &mut samples).unwrap();
+    assert_eq!(samples.len(), 3 * 960);
 }
