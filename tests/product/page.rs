@@ -17,6 +17,7 @@ const GAMES: &[AnyGame] = &[
     AnyGame::of::<dacapo_orbit::Orbit2>(),
     AnyGame::of::<dacapo_airspace::Airspace2>(),
     AnyGame::of::<dacapo_fountain::Fountain>(),
+    AnyGame::of::<dacapo_tumble::Tumble>(),
     TWIN,
 ];
 const REPLAY: &str = "replays/twin.replay";
