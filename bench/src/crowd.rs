@@ -1,5 +1,7 @@
 //! A game of 10,000 entities that move, of which ten are replaced on each tick.
 
+use std::cell::Cell;
+
 use dacapo_sim::{
     About, Body, Entities, Game, Outcome, Picture, Rng, Setup, State, Step, Store, System, Vec2,
     View, systems,
@@ -9,6 +11,11 @@ use crate::race::quarters;
 
 const ENTITIES: u32 = 10_000;
 const REPLACED_PER_TICK: u32 = 10;
+
+thread_local! {
+    /// How many steps this thread has taken.
+    pub static STEPS: Cell<u64> = const { Cell::new(0) };
+}
 
 #[derive(State, Clone)]
 pub struct Crowd {
@@ -51,6 +58,7 @@ impl Crowd {
 }
 
 fn advance(crowd: &mut Crowd, _: &mut Step<Crowd>) {
+    STEPS.set(STEPS.get() + 1);
     crowd.bodies.values_mut().for_each(|body| body.position += body.velocity);
 }
 

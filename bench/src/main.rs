@@ -17,6 +17,7 @@ mod plain_grid;
 mod race;
 mod restore;
 mod rollback;
+mod seek;
 mod snapshot;
 mod sqrt;
 mod verify;
@@ -31,7 +32,7 @@ enum Work {
     Report(fn()),
 }
 
-const WORKS: [(&str, Work); 30] = [
+const WORKS: [(&str, Work); 31] = [
     ("bullets", Work::Races(|| vec![bullets::respawning()])),
     ("bullets-reuse", Work::Races(|| vec![bullets::reusing()])),
     ("join", Work::Races(|| vec![join::packed()])),
@@ -60,6 +61,7 @@ const WORKS: [(&str, Work); 30] = [
     ("physics", Work::Report(physics::report)),
     ("scaling", Work::Report(scaling)),
     ("memory", Work::Report(verify::memory)),
+    ("seek", Work::Report(seek::report)),
     ("games", Work::Report(games::report)),
     ("frame-times", Work::Report(pictures::frames::report)),
 ];
