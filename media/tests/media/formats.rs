@@ -120,7 +120,7 @@ fn what_is_not_read_is_named_in_plain_words() {
             "this is Windows Media (WMA) sound, which must be converted",
         ),
         (b"\x1a\x45\xdf\xa3", "this is WebM or Matroska sound"),
-        (&sample("discrete.opus"), "a rare layout of channels"),
+        (&sample("rare-layout.opus"), "a rare layout of channels"),
         (b"<html>", "this is not sound of any known kind"),
         (&m4a[..m4a.len() / 2], "the file is cut short, and the index at its end is lost"),
         (b"RIFF\0\0\0\0WAVE", "its header is cut short, or it holds no sound"),

@@ -92,7 +92,8 @@ fn in_plain_words(error: &Error, format: &str) -> RecordingError {
         (_, UNKNOWN) => RecordingError::Unsupported("this is not sound of any known kind".into()),
         (Error::Unsupported(_), _) => refusal(&format!("a damaged or rare kind of {format}")),
         _ => {
-            let cause = format!("its {format} header is cut short, or makes no sense");
+            let cause =
+                format!("its {format} header is cut short, makes no sense, or is of a rare kind");
             RecordingError::Damaged { frames: 0, cause }
         }
     }
