@@ -9,12 +9,11 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
-import soxr
 from numpy.random import Generator
 from numpy.typing import NDArray
 
 from recordings import SONG_BYTES_MIN
-from take import LENGTH_S, RATE, Floats, Take
+from take import LENGTH_S, RATE, Floats, Take, samples_of
 
 #: The tempo is taken to lie in the octave above this.
 BPM_LOWEST = 85
@@ -38,8 +37,7 @@ def whole(path: Path, _random: Generator) -> Take | None:
     """The song, if it is a loop."""
     if soundfile.info(path).duration < LENGTH_S:
         return None
-    channels, rate = soundfile.read(path, dtype="float32", always_2d=True)
-    samples = np.asarray(soxr.resample(channels.mean(axis=1), rate, RATE))
+    samples = samples_of(path)
     count = beats_in(samples) if samples.any() else None
     if count is None:
         return None

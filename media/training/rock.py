@@ -1,15 +1,12 @@
 """The songs of Frets on Fire: real recordings, each at one written tempo."""
 
-import functools
 from pathlib import Path
 
 import mido
 import numpy as np
-import soundfile
-import soxr
 from numpy.random import Generator
 
-from take import LENGTH_S, RATE, Floats, Take
+from take import LENGTH_S, RATE, Take, samples_of
 
 
 def whole(notes: Path, _random: Generator) -> Take:
@@ -29,16 +26,10 @@ def play(notes: Path, random: Generator) -> Take:
 
 
 def mixed(notes: Path, guitar_gain: float) -> Take:
-    band, guitar = track(notes.with_name("song.ogg")), track(notes.with_name("guitar.ogg"))
+    band, guitar = (samples_of(notes.with_name(it)) for it in ("song.ogg", "guitar.ogg"))
     count = min(len(band), len(guitar))
     messages = list(mido.MidiFile(notes))
     beat_s = next(it.tempo for it in messages if it.type == "set_tempo") / 1e6
     times_s = np.cumsum([it.time for it in messages])[[it.type == "note_on" for it in messages]]
     numbers = np.arange(round(times_s[0] / beat_s), times_s[-1] / beat_s)
     return Take(band[:count] + guitar_gain * guitar[:count], numbers * beat_s, numbers % 4 == 0)
-
-
-@functools.lru_cache(maxsize=2)
-def track(path: Path) -> Floats:
-    channels, rate = soundfile.read(path, dtype="float32", always_2d=True)
-    return np.asarray(soxr.resample(channels.mean(axis=1), rate, RATE))

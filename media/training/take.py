@@ -1,5 +1,6 @@
 """A piece of music whose beats are known, and how the engine hears it."""
 
+import functools
 import subprocess
 import tempfile
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import Literal
 
 import numpy as np
 import soundfile
+import soxr
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
@@ -35,6 +37,13 @@ class Take:
         if len(self.beats_s) < 16 or not self.samples.any():
             return False
         return bool(BPM_MIN <= 60 / np.median(np.diff(self.beats_s)) <= BPM_MAX)
+
+
+@functools.lru_cache(maxsize=2)
+def samples_of(path: Path) -> Floats:
+    """A whole recording, as one channel at `RATE`."""
+    channels, rate = soundfile.read(path, dtype="float32", always_2d=True)
+    return np.asarray(soxr.resample(channels.mean(axis=1), rate, RATE))
 
 
 def hear(
