@@ -183,8 +183,12 @@ impl Space<'_> {
 fn in_sight(from: Vec3, to: Vec3) -> Option<[Vec3; 2]> {
     let is_seen = |end: Vec3| -end.z >= Perspective::NEAR;
     let crossing = || from.lerp(to, (-Perspective::NEAR).progress(from.z, to.z));
-    (is_seen(from) || is_seen(to))
-        .then(|| [from, to].map(|end| if is_seen(end) { end } else { crossing() }))
+    match (is_seen(from), is_seen(to)) {
+        (true, true) => Some([from, to]),
+        (true, false) => Some([from, crossing()]),
+        (false, true) => Some([crossing(), to]),
+        (false, false) => None,
+    }
 }
 
 impl Solid {
