@@ -15,6 +15,7 @@ const LINE_LENGTH_MAX: Fx = fx(400);
 /// A piece of furniture.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it")]
+#[non_exhaustive]
 pub enum Prop {
     Crate,
     Barrel,

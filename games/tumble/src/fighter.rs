@@ -40,6 +40,7 @@ pub struct Fighter {
 
 /// What a fighter is doing.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Pose {
     /// It obeys its controls.
     Upright,

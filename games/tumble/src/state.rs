@@ -39,6 +39,7 @@ pub struct Tumble {
 /// What part of a round it is.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "a winner is a seat")]
+#[non_exhaustive]
 pub enum Phase {
     /// The fighters wait for the bell.
     Ready,

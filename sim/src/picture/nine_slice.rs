@@ -9,6 +9,7 @@ use crate::state::State;
 /// A sprite whose corners keep their size while its edges and its middle stretch. List its
 /// [`sprites`](Self::sprites) in [`Game::sprites`](crate::Game::sprites).
 #[derive(State, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct NineSlice {
     /// The whole of it.
     pub sprite: Sprite,
