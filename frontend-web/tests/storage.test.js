@@ -28,6 +28,29 @@ test("a best score and a setting outlast a reload, and reach another tab", async
   await visitor.untilWords(/\|9[05]%\|Volume/);
 });
 
+test("a setting that a released page has stored still holds", async (t) => {
+  const visitor = await Visitor.of(t);
+  await visitor.page.goto(`${visitor.host.origin}${FOLDER}style.css`);
+  // Players' browsers have these names and this layout, so they are never changed here.
+  await visitor.page.evaluate(() => {
+    const request = indexedDB.open("dacapo/dacapo", 1);
+    request.onupgradeneeded = () => {
+      const store = request.result.createObjectStore("pieces", { keyPath: ["path", "index"] });
+      for (const [index, text] of ["version = 1\nvol", "ume = 35\n"].entries()) {
+        const bytes = new TextEncoder().encode(text);
+        store.put({ path: ".profile/settings.toml", index, bytes, changedAt: 1 });
+      }
+    };
+    return new Promise((resolve) => {
+      request.onsuccess = () => resolve(request.result.close());
+    });
+  });
+  await visitor.open();
+  await visitor.untilScreen("Launcher");
+  await visitor.press("Shift+Tab");
+  await visitor.untilWords(/\|35%\|Volume/);
+});
+
 test("a tab that is closed in mid-run leaves a replay, less its last second at most", async (t) => {
   const visitor = await Visitor.of(t);
   await visitor.open();

@@ -14,7 +14,7 @@ use crate::sandbox::Sandbox;
 use crate::twin::{LEVEL, Twin};
 
 #[derive(State, Default)]
-struct Progress {
+pub struct Progress {
     levels_won: i32,
 }
 
@@ -32,9 +32,31 @@ impl SaveFile for Progress {
     }
 }
 
-fn win_a_level(host: Host) -> Host {
+/// The same in a later version of the game.
+#[derive(State, Default)]
+struct LaterProgress {
+    earlier: Progress,
+    #[state(since = 2)]
+    ticks_played: u32,
+}
+
+impl SaveFile for LaterProgress {
+    type Game = Twin;
+    const VERSION: u16 = 2;
+
+    fn prepare(&self, setup: Setup) -> Setup {
+        self.earlier.prepare(setup)
+    }
+
+    fn note(&mut self, run: &Simulation<Twin>) {
+        self.earlier.note(run);
+        self.ticks_played += 1;
+    }
+}
+
+fn win_a_level<S: SaveFile>(host: Host) -> Host {
     let mut host = host.restarted();
-    host.app.play_showing_errors(PlayRequest::new(TWIN).save_file::<Progress>());
+    host.app.play_showing_errors(PlayRequest::new(TWIN).save_file::<S>());
     host.until_screen(ScreenKind::Play);
     host.taps(&[Key::Space; 3]);
     host.until_screen(ScreenKind::Results);
@@ -44,7 +66,7 @@ fn win_a_level(host: Host) -> Host {
 
 #[test]
 fn a_save_file_leads_from_run_to_run_and_a_damaged_one_is_never_written_over() {
-    let host = win_a_level(win_a_level(Host::new()));
+    let host = win_a_level::<Progress>(win_a_level::<Progress>(Host::new()));
     assert_eq!(host.last_state("replays/twin-2.replay").level, fx(2));
 
     let path = Path::new("twin.save");
@@ -57,6 +79,17 @@ fn a_save_file_leads_from_run_to_run_and_a_damaged_one_is_never_written_over() {
     assert!(host.words().contains("this save file is damaged"), "{}", host.words());
     host.app.event(Event::Down(Key::Escape));
     assert!(host.app.update(host.now).is_err() && host.storage.read(path).unwrap() == bytes);
+}
+
+#[test]
+fn a_later_version_of_a_game_reads_its_save_file_and_an_earlier_one_refuses_it() {
+    let host = win_a_level::<LaterProgress>(win_a_level::<Progress>(Host::new()));
+    assert_eq!(host.last_state("replays/twin-2.replay").level, fx(2));
+
+    let mut host = host.restarted();
+    host.app.play_showing_errors(PlayRequest::new(TWIN).save_file::<Progress>());
+    host.until_screen(ScreenKind::Error);
+    assert!(host.words().contains("from a newer version of the game"), "{}", host.words());
 }
 
 #[test]

@@ -10,6 +10,7 @@ use dacapo_sim::{Angle, Feat, Ghost, TICKS_PER_SECOND, Vec2, state};
 use crate::error::Result;
 use crate::platform::Platform;
 
+/// A file begins with this, so that a later layout can be told from it.
 const LAYOUT: u16 = 1;
 /// Of a longer attempt, only the start is kept.
 const TICKS_MAX: usize = 10 * 60 * TICKS_PER_SECOND as usize;
@@ -68,7 +69,7 @@ impl Ghosts {
         };
         let stored: Vec<Stored> =
             best.iter().map(|it| (it.ticks, it.position, it.angle, it.pose)).collect();
-        platform.storage.write(&beside(replay), &state::encode(&stored, LAYOUT))
+        platform.storage.write(&beside(replay), &state::encode(&(LAYOUT, stored), LAYOUT))
     }
 }
 
@@ -78,9 +79,9 @@ pub fn beside(replay: &Path) -> PathBuf {
 }
 
 fn read(replay: &Path, level: u8, platform: &Platform) -> Option<Vec<Ghost>> {
-    let stored: Vec<Stored> =
-        state::decode(&platform.storage.read(&beside(replay)).ok()?, LAYOUT).ok()?;
+    let bytes = platform.storage.read(&beside(replay)).ok()?;
+    let (layout, stored): (u16, Vec<Stored>) = state::decode(&bytes, LAYOUT).ok()?;
     let ghost =
         |(ticks, position, angle, pose)| Ghost::new(level, ticks, position).angle(angle).pose(pose);
-    Some(stored.into_iter().map(ghost).collect())
+    (layout == LAYOUT).then(|| stored.into_iter().map(ghost).collect())
 }

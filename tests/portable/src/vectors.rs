@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use dacapo_sim::collision::{Grid, Segment, Shape};
+use dacapo_sim::picture::{Aseprite, BitmapFont, NineSlice, Sprite, Typeface};
 use dacapo_sim::space::{Cuboid, Perspective, Sphere, Vec3};
 use dacapo_sim::swarm::{Fate, Particle, Sweep};
 use dacapo_sim::*;
@@ -30,7 +31,7 @@ struct Crowd {
 }
 
 pub fn lines() -> Vec<String> {
-    [encodings(), numbers(), geometry(), crowds(), vec![large_swarm()]].concat()
+    [encodings(), numbers(), geometry(), crowds(), vec![large_swarm()], art()].concat()
 }
 
 fn encodings() -> Vec<String> {
@@ -223,6 +224,19 @@ fn large_swarm() -> String {
         "swarm of many spans",
         state::hash(&state::encode(&(touched, hashes), 1))
     )
+}
+
+/// Content can hold these.
+fn art() -> Vec<String> {
+    const SHEET: BuiltIn = BuiltIn::new("a.png", b"abc");
+    let file = include_bytes!("../../released/second/art.aseprite");
+    let aseprite = Aseprite::read("art.aseprite", file).expect("the file is valid");
+    let font = BitmapFont::new(SHEET.asset(), 5, 7, "AB").proportional(1);
+    vec![
+        bytes("NineSlice", NineSlice::new(Sprite::whole(&SHEET, 9, 8), 3)),
+        bytes("typefaces", [Typeface::Outline(SHEET.asset()), Typeface::Bitmap(font)]),
+        bytes("Aseprite", state::hash(&state::encode(&aseprite, 1))),
+    ]
 }
 
 fn bytes(name: &str, value: impl State) -> String {

@@ -1,32 +1,27 @@
-//! What users stored with the release still opens. The files of `tests/released` are never changed.
+//! The files of the first release, commit 8a18cc2.
 
 use dacapo::media::Key;
 use walkdir::WalkDir;
 
+use super::{check_runs, sandbox_of, text};
 use crate::fake::Script;
 use crate::sandbox::{Sandbox, checkout};
 
 fn with_kept_files() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.copy_from(&checkout("tests/released"));
-    sandbox
-}
-
-fn text(sandbox: &Sandbox, name: &str) -> String {
-    dacapo::text::decode(&sandbox.read(name))
+    sandbox_of("tests/released")
 }
 
 #[test]
 fn logs_charts_levels_and_tunings_give_the_hashes_that_they_gave() {
+    assert_eq!(check_runs(&with_kept_files()), 6);
+}
+
+#[test]
+fn a_trace_can_be_compared_with_one_of_today() {
     let sandbox = with_kept_files();
-    let runs = text(&sandbox, "runs.txt");
-    let runs: Vec<_> = runs.lines().filter_map(|row| row.split_once(": ")).collect();
-    assert_eq!(runs.len(), 6);
-    for (command, hashes) in runs {
-        let run = sandbox.json(command);
-        let found = ["hash", "content_hash"].map(|key| run[key].as_str().unwrap());
-        assert_eq!(found.join(" "), hashes, "{command}");
-    }
+    sandbox.write("a.replay", std::fs::read(checkout("tests/replays/pulse-lost.replay")).unwrap());
+    sandbox.ok("trace a.replay --tick 20 -o today.trace");
+    assert_eq!(sandbox.json("diff pulse-lost.trace today.trace")["same"], true);
 }
 
 #[test]
