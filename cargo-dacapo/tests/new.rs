@@ -28,6 +28,16 @@ fn a_new_game_has_its_name_this_engine_and_the_games_lints() {
 }
 
 #[test]
+fn the_tutorial_optimises_the_same_crates_as_a_new_game() {
+    let tutorial = include_str!("../../docs/tutorial.md").split("```toml").nth(1).unwrap();
+    let manifests =
+        [tutorial.split("```").next().unwrap(), include_str!("../template/manifest.toml")];
+    let [tutorial, template] = manifests
+        .map(|text| text.parse::<DocumentMut>().unwrap()["profile"]["dev"]["package"].to_string());
+    assert_eq!(tutorial, template);
+}
+
+#[test]
 fn a_mistake_is_named_and_nothing_is_written() {
     let scratch = tempfile::tempdir().unwrap();
     fs::create_dir(scratch.path().join("mine")).unwrap();

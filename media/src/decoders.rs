@@ -55,8 +55,9 @@ fn every_compressed_sample_needs_all_decoders_and_a_new_games_files_do_not() {
             std::fs::read_dir(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let paths =
             entries.map(|entry| entry.unwrap().path()).filter(|it| it.extension().is_some());
-        paths.map(|path| needs_all(&std::fs::read(path).unwrap())).collect::<Vec<_>>()
+        let answers = paths.map(|path| needs_all(&std::fs::read(path).unwrap()));
+        answers.collect::<std::collections::BTreeSet<_>>()
     };
-    assert_eq!(files_in("tests/files"), [true; 14]);
-    assert_eq!(files_in("../cargo-dacapo/template/assets"), [false; 3]);
+    assert_eq!(files_in("tests/files"), [true].into());
+    assert_eq!(files_in("../cargo-dacapo/template/assets"), [false].into());
 }

@@ -20,6 +20,32 @@ fn a_body_falls_by_half_g_t_squared() {
 }
 
 #[test]
+fn new_gravity_wakes_a_sleeper_which_falls_the_new_way() {
+    let mut scene = Scene::earth(Vec2::ZERO);
+    scene.ground();
+    let stone = scene.dynamic(0.0, -0.5, block(1.0, 1.0));
+    scene.run(120);
+    assert!(scene.physics[stone].is_asleep());
+    scene.physics.set_gravity(xy(0.0, -GRAVITY));
+    scene.run(60);
+    assert_near(float(scene.physics[stone].velocity().y), -GRAVITY, 0.05);
+}
+
+#[test]
+fn a_force_at_the_end_of_a_turned_rod_moves_that_end_four_times_as_fast_as_its_middle() {
+    for origin in ORIGINS {
+        let mut scene = Scene::space(origin);
+        let rod = scene.add(RigidBody::dynamic(origin).with(block(4.0, 0.02)).with_mass(fx(2)));
+        scene.physics[rod].set_angle(degrees(90.0));
+        let end = scene.physics[rod].position() + vec2(2, 0).rotated(scene.physics[rod].angle());
+        scene.physics[rod].apply_force_at(vec2(12, 0), end);
+        scene.run(1);
+        assert_near(scene.speed(rod), 0.1, 1e-4);
+        assert_near(float(scene.physics[rod].velocity_at(end).x), 0.4, 1e-3);
+    }
+}
+
+#[test]
 fn a_pendulum_has_the_period_of_its_length() {
     for origin in ORIGINS {
         let (length, radius, swing) = (2.0, 0.25, 0.1_f64);

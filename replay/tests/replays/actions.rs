@@ -23,6 +23,7 @@ struct Turret<const TRAPS: bool = false> {
     aimed: Vec2,
     gas: Fx,
     shots: u64,
+    releases: u64,
 }
 
 fn turn<const TRAPS: bool>(turret: &mut Turret<TRAPS>, step: &mut Step<Turret<TRAPS>>) {
@@ -34,6 +35,7 @@ fn turn<const TRAPS: bool>(turret: &mut Turret<TRAPS>, step: &mut Step<Turret<TR
             assert!(!TRAPS || aim.y > -Fx::HALF, "the roof has come down");
             turret.shots += 1;
         }
+        turret.releases += u64::from(step.action_released(player, &FIRE));
     }
 }
 
@@ -98,6 +100,8 @@ fn random_play_uses_them_and_its_replay_is_in_format_2_verifies_and_seeks() {
     let (file, run) = record(setup(), &mut RandomInput::new(1), 1500);
     let turret = run.downcast::<Turret>().unwrap().state();
     assert!(turret.shots > 10 && turret.gas > fx(10) && turret.aimed != Vec2::ZERO);
+    // Either player may still be holding the button.
+    assert!((turret.shots - 2..=turret.shots).contains(&turret.releases));
     assert_eq!((File::read(&file).version, check(&file).verdict()), (2, Verdict::Verified));
 
     let mut playback = Playback::open(Cursor::new(file), &[GAME]).unwrap();

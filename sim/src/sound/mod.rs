@@ -97,6 +97,17 @@ impl Listener {
     }
 
     /// A sample as it is heard from `source`, unless that is out of reach.
+    ///
+    /// ```
+    /// use dacapo_sim::sound::{Listener, Sample};
+    /// use dacapo_sim::{Asset, Fx, Vec2, fx, vec2};
+    ///
+    /// let step = Sample::of(&Asset::new("step.wav", b""));
+    /// let listener = Listener { position: Vec2::ZERO, reach: fx(100) };
+    /// let heard = listener.place_sample(step, vec2(-25, 0)).unwrap();
+    /// assert_eq!((heard.volume, heard.pan), (Fx::ratio(9, 16), -Fx::HALF));
+    /// assert!(listener.place_sample(step, vec2(0, 100)).is_none());
+    /// ```
     pub fn place_sample(self, sample: Sample, source: Vec2) -> Option<Sample> {
         let (share, pan) = self.hears(source);
         (share > Fx::ZERO).then(|| sample.volume(sample.volume * share).pan(pan))
