@@ -134,10 +134,6 @@ impl<'a> Spectra<'a> {
         let rms = loudness.level();
         let scale = if rms < SILENCE { 0.0 } else { (size as f32 * rms * FLOOR).recip() };
         let hann = |index| (1.0 - (TAU * index as f32 / size as f32).cos()) * scale;
-        assert!(
-            crate::decoders::has_all(),
-            "only a game that reads files can listen in a web page"
-        );
         let fft = RealFftPlanner::new().plan_fft_forward(size);
         let (samples, bins) = (fft.make_input_vec(), fft.make_output_vec());
         let polarity = if loudness.is_opposed() { -1.0 } else { 1.0 };

@@ -7,13 +7,15 @@ mod onsets;
 mod profile;
 mod tempo;
 
+use std::pin::Pin;
+
 use dacapo_sim::host::{Band, Heard};
 use dacapo_sim::{Seconds, Tempo};
 
 use super::recording::Loudness;
 use super::{Frame, Recording};
-use crate::fixed;
 use crate::task::{self, Progress};
+use crate::{decoders, fixed};
 
 /// Overwrites some frames with those of a recording, from a given one on.
 type Read<'a> = &'a mut (dyn FnMut(i64, &mut [Frame]) + Send);
@@ -56,7 +58,21 @@ fn reader(recording: &Recording) -> impl FnMut(i64, &mut [Frame]) + Send {
 }
 
 /// Listens to this many `frames`, which it reads from the first to the last.
-pub(super) async fn listen_to(
+///
+/// The work is behind a pointer so that a page with no use for it can [leave it out](decoders). Of a plain
+/// `async fn`, the optimiser would keep all that follows the first `await`, with the network's weights.
+pub(super) fn listen_to<'a>(
+    rate: u32,
+    frames: usize,
+    loudness: Loudness,
+    read: Read<'a>,
+    progress: &'a Progress,
+) -> Pin<Box<dyn Future<Output = Heard> + Send + 'a>> {
+    assert!(decoders::has_all(), "only a game that reads files can listen in a web page");
+    Box::pin(hear(rate, frames, loudness, read, progress))
+}
+
+async fn hear(
     rate: u32,
     frames: usize,
     loudness: Loudness,
