@@ -6,11 +6,12 @@ use std::path::Path;
 use dacapo_fuzz::{CHART, GAMES, OLD_CHART, models, start};
 use dacapo_physics::tiles::TileMap;
 use dacapo_replay::{Driver, RandomInput, Recorder};
-use dacapo_sim::{BuiltIn, Button, Buttons, Input, Snapshot};
+use dacapo_sim::{BuiltIn, Button, Buttons, Input, Run, Snapshot};
 
 const FIRE: Buttons = Buttons::NONE.with(Button::A).with(Button::B);
 const LOG: &str =
     "setup rules=2 seed=7 pitch=1\n0 1 up a pointer=1,2 stick=3,4\n5 set ships[1v1].lives 1\n9 end";
+const LOG_WITH_ACTIONS: &str = "setup players=2\n0 1 up a aim=110,-85\n5 2 aim=0,1\n9 end";
 const MIDI: &[u8] = b"MThd\0\0\0\x06\0\x01\0\x01\0\x30MTrk\0\0\0\x1d\
     \0\xff\x51\x03\x07\xa1\x20\0\xc0\x21\0\x90\x3c\x64\x18\x30\x50\x18\x99\x24\x7f\0\xb0\x40\x7f\0\xff\x2f\0";
 const WAV: &[u8] = b"RIFF\x2c\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\x08\0\0\0abcdefgh";
@@ -43,26 +44,36 @@ fn room_messages() -> [String; 2] {
     [requests + &signals("to"), notices + &signals("from")]
 }
 
-fn main() -> std::io::Result<()> {
-    let mut run = start(&GAMES[0], "a", CHART.as_bytes()).expect("the chart is valid");
+/// Plays a run at random, for long enough to pass its countdown, and gives its replay.
+fn record(run: &mut dyn Run) -> std::io::Result<Vec<u8>> {
     let mut file = Vec::new();
     let mut random = RandomInput::new(1);
-    let mut state = Snapshot::new();
-    let mut recorder = Recorder::new(&mut file, &*run);
+    let mut recorder = Recorder::new(&mut file, run);
     while run.tick().0 < 215 {
-        let turn = random.turn(&*run).ok().flatten().unwrap_or_default();
-        recorder.step(&mut *run, &turn).map_err(std::io::Error::other)?;
+        let turn = random.full_turn(run).ok().flatten().unwrap_or_default();
+        recorder.step_full(run, &turn).map_err(std::io::Error::other)?;
     }
     recorder.finish()?;
+    Ok(file)
+}
+
+fn state_of(run: &dyn Run) -> Snapshot {
+    let mut state = Snapshot::new();
     run.save(&mut state);
+    state
+}
+
+fn main() -> std::io::Result<()> {
+    let [mut pulse, models @ .., mut tumble] = models();
+    // Since `tumble` has a named action, its replay is of format 2.
+    let (format_1, format_2) = (record(&mut *pulse)?, record(&mut *tumble)?);
+    let (pulse_state, tumble_state) = (state_of(&*pulse), state_of(&*tumble));
     let song = start(&GAMES[0], "a.mid", MIDI).expect("the song is valid");
 
-    let [_, models @ ..] = models();
     let [tanks, fountain, airspace, orbit] = models.map(|mut run| {
         (0..130).for_each(|tick| run.step(&[if tick < 126 { Input::IDLE } else { FIRE.into() }]));
-        let mut state = Snapshot::new();
-        run.save(&mut state);
-        (state, run.write_content().map(|it| it.text).unwrap_or_default(), run.content_bytes())
+        let text = run.write_content().map(|it| it.text).unwrap_or_default();
+        (state_of(&*run), text, run.content_bytes())
     });
 
     let map = TileMap::read_built_in("sample.tmx", &MAP_FILES).expect("the map is valid");
@@ -85,21 +96,29 @@ fn main() -> std::io::Result<()> {
         ("stored_content", &orbit.2),
         ("orbit_level", asset("levels/5.level")),
         ("orbit_level", asset("home.menu")),
+        ("orbit_level", include_bytes!("../../tests/released/second/every.level")),
         ("image", asset("animations/Star.png")),
         ("image", asset("sky.jpg")),
         ("image", include_bytes!("../../examples/slimes/assets/art.aseprite")),
         ("font", epaint_default_fonts::HACK_REGULAR),
         ("packets", &[0; 400]),
         ("party", &[0; 1500]),
-        ("replay", &file),
-        ("replay_sealed", &file),
-        ("state", state.bytes()),
-        ("stored_content", &run.content_bytes()),
+        ("replay", &format_1),
+        ("replay", &format_2),
+        ("replay", include_bytes!("../../tests/released/pulse-lost.trace")),
+        ("replay_sealed", &format_1),
+        ("replay_sealed", &format_2),
+        ("state", pulse_state.bytes()),
+        ("state", tumble_state.bytes()),
+        ("stored_content", &pulse.content_bytes()),
+        ("stored_content", &tumble.content_bytes()),
         ("stored_content", &song.content_bytes()),
         ("input_log", LOG.as_bytes()),
+        ("input_log", LOG_WITH_ACTIONS.as_bytes()),
         ("pulse_midi", MIDI),
         ("pulse_chart", CHART.as_bytes()),
         ("pulse_chart", OLD_CHART.as_bytes()),
+        ("pulse_chart", include_bytes!("../../tests/released/second/every.chart")),
         ("sound_file", WAV),
         ("tiled_map", &map_files),
         ("tiled_map", &stored_map),

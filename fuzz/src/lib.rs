@@ -32,12 +32,12 @@ pub const OLD_CHART: &str =
 
 thread_local! {
     /// A run of each game, at tick 0.
-    pub static MODELS: [Box<dyn Run>; 5] = models();
-    /// The same under rules 1.
+    pub static MODELS: [Box<dyn Run>; 6] = models();
+    /// The same under rules 1, for the games that have had others since.
     pub static OLD_MODELS: Vec<Box<dyn Run>> = GAMES[..5].iter().map(|game| game.start(setup(game, 1)).unwrap()).collect();
 }
 
-pub fn models() -> [Box<dyn Run>; 5] {
+pub fn models() -> [Box<dyn Run>; 6] {
     let with = |game: &AnyGame, name, value| {
         let setup = Setup::new(game.about()).with_option(game.about(), name, value);
         game.start(setup.unwrap()).unwrap()
@@ -48,6 +48,7 @@ pub fn models() -> [Box<dyn Run>; 5] {
         with(&GAMES[2], "cap", "9"),
         with(&GAMES[3], "waves", "2"),
         with(&GAMES[4], "level", "5"),
+        with(&GAMES[5], "wins", "1"),
     ]
 }
 
@@ -67,7 +68,7 @@ pub fn start(game: &AnyGame, name: &str, bytes: &[u8]) -> Option<Box<dyn Run>> {
 pub fn exercise(run: &mut dyn Run, ticks: u32) -> Result<(), Fault> {
     let mut random = RandomInput::new(0);
     for _ in 0..ticks {
-        random.turn(run)?.unwrap_or_default().apply(run)?;
+        random.full_turn(run)?.unwrap_or_default().apply(run)?;
     }
     let mut snapshot = dacapo_sim::Snapshot::new();
     run.save(&mut snapshot);
