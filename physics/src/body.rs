@@ -1,6 +1,5 @@
 //! `RigidBody`: where a thing is, how it moves, and what it is made of.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use dacapo_sim::{Angle, Body, Fx, State, Tween, Vec2};
@@ -61,7 +60,7 @@ pub struct RigidBody {
     /// Whether `mass` is that of its colliders as they now are.
     pub(crate) is_weighed: bool,
     pub(crate) colliders: Vec<Collider>,
-    pub(crate) character: Option<Box<Character>>,
+    pub(crate) character: Option<Character>,
 }
 
 impl Kind {
@@ -109,8 +108,11 @@ impl RigidBody {
 
     /// One that walks. It needs one solid collider, and can have sensors too.
     pub fn walking(position: Vec2, character: Character) -> Self {
-        let character = Some(Box::new(character));
-        Self { kind: Kind::Character, character, ..Self::fixed(position).upright() }
+        Self {
+            kind: Kind::Character,
+            character: Some(character),
+            ..Self::fixed(position).upright()
+        }
     }
 
     /// The same with one more collider, or with a plain one of this [`Shape`](crate::Shape).
@@ -178,6 +180,19 @@ impl RigidBody {
             return Err(PhysicsError::Mass { mass: self.mass.kilograms });
         }
         Ok(())
+    }
+
+    /// Becomes the `next` body in the memory that it has, so that a rollback has nothing to allocate.
+    pub(crate) fn give_way_to(&mut self, next: Self) {
+        let mut colliders = core::mem::take(&mut self.colliders);
+        colliders.truncate(next.colliders.len());
+        for (index, collider) in next.colliders.into_iter().enumerate() {
+            match colliders.get_mut(index) {
+                Some(old) => old.give_way_to(collider),
+                None => colliders.push(collider),
+            }
+        }
+        *self = Self { colliders, ..next };
     }
 
     pub(crate) fn weigh(&mut self, meter: Fx) {
@@ -276,7 +291,7 @@ impl RigidBody {
 
     /// How it walks and what it touches, if it is a character.
     pub fn character(&self) -> Option<&Character> {
-        self.character.as_deref()
+        self.character.as_ref()
     }
 
     #[inline]
@@ -396,7 +411,7 @@ impl RigidBody {
 
     /// How it walks, if it is a character.
     pub fn character_mut(&mut self) -> Option<&mut Character> {
-        self.character.as_deref_mut()
+        self.character.as_mut()
     }
 }
 

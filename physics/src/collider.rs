@@ -91,8 +91,15 @@ impl Collider {
         self.density
     }
 
-    pub(crate) fn set_shape(&mut self, shape: Shape) {
-        self.shape = shape;
+    pub(crate) fn set_shape(&mut self, shape: &Shape) {
+        self.shape.copy(shape);
+    }
+
+    /// Becomes the `next` collider, in the memory that it has.
+    pub(crate) fn give_way_to(&mut self, mut next: Self) {
+        self.set_shape(&next.shape);
+        core::mem::swap(&mut self.shape, &mut next.shape);
+        *self = next;
     }
 
     pub(crate) fn filter(&self, owner: Entity) -> Filter {

@@ -3,7 +3,7 @@
 use core::ops::{Index, IndexMut};
 
 use dacapo_sim::state::{DecodeError, Decoder, EditError, Order, Room, Sink, Tree};
-use dacapo_sim::{Entities, Entity, Fx, State, Tween, Vec2, fx};
+use dacapo_sim::{Command, Entities, Entity, Fx, State, Tween, Vec2, fx};
 
 use crate::body::RigidBody;
 use crate::contact::{Contact, Touch};
@@ -106,8 +106,14 @@ impl Physics {
         mut body: RigidBody,
     ) -> Result<(), PhysicsError> {
         body.finish(self.meter())?;
-        let is_added = self.world.bodies.insert(entities, entity, body);
-        if is_added { Ok(()) } else { Err(PhysicsError::DeadEntity(entity)) }
+        if !entities.contains(entity) {
+            return Err(PhysicsError::DeadEntity(entity));
+        }
+        match self.get_mut(entity) {
+            Some(old) => old.give_way_to(body),
+            None => _ = self.world.bodies.insert(entities, entity, body),
+        }
+        Ok(())
     }
 
     /// Gives one of a body's colliders another shape, as when a character crouches. All else about
@@ -118,19 +124,28 @@ impl Physics {
         collider: u16,
         shape: Shape,
     ) -> Result<(), PhysicsError> {
-        let mut body = self.get(entity).ok_or(PhysicsError::NoBody(entity))?.clone();
-        let changed = body.colliders.get_mut(usize::from(collider));
-        changed.ok_or(PhysicsError::NoCollider(collider))?.set_shape(shape);
-        body.finish(self.meter())?;
-        self[entity] = body;
-        Ok(())
+        let meter = self.meter();
+        let reshape = |body: &mut RigidBody| {
+            let changed = body.colliders.get_mut(usize::from(collider));
+            changed.ok_or(PhysicsError::NoCollider(collider))?.set_shape(&shape);
+            body.finish(meter)
+        };
+        // It is tried on a copy, so that a refusal changes nothing. The body itself keeps its memory.
+        let body = self.get_mut(entity).ok_or(PhysicsError::NoBody(entity))?;
+        reshape(&mut body.clone())?;
+        reshape(body)
     }
 
-    /// Takes an entity's body out of the world, and removes its joints. The entity lives on.
-    pub fn remove(&mut self, entity: Entity) -> Option<RigidBody> {
-        let body = self.world.bodies.remove(entity)?;
-        self.world.drop_broken_joints();
-        Some(body)
+    /// Takes an entity's body out of the world, and removes its joints. The entity lives on. It returns
+    /// whether there was a body. To add the same one again later, keep a clone of it.
+    pub fn remove(&mut self, entity: Entity) -> bool {
+        let has_body = self.get(entity).is_some();
+        if has_body {
+            // A store keeps what is despawned for a few steps, so a rollback has nothing to allocate.
+            self.obey(Order::Apply(&[Command::Despawn { entity }]));
+            self.world.drop_broken_joints();
+        }
+        has_body
     }
 
     /// An entity's body. `physics[entity]` is the same, for one that is known to have a body.
@@ -297,7 +312,7 @@ impl State for Physics {
     }
 
     fn obey(&mut self, order: Order<'_>) {
-        if matches!(order, Order::Apply(_)) {
+        if matches!(order, Order::BeginStep | Order::Apply(_)) {
             self.world.bodies.obey(order);
         }
     }

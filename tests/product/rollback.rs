@@ -36,3 +36,24 @@ fn a_run_that_is_restored_in_place_keeps_nothing_of_its_guesses() {
         }
     }
 }
+
+/// The bots play on, so that the guesses meet deaths, new levels and new rounds.
+#[test]
+fn going_back_over_wrong_guesses_allocates_nothing_in_any_game() {
+    for game in GAMES {
+        let mut run = game.start(Setup::new(game.about())).unwrap();
+        let (mut bots, mut guesses) = (Bots::new(&*run).unwrap(), RandomInput::new(1));
+        let mut saved = Snapshot::new();
+        for round in 0..1500 {
+            run.save(&mut saved);
+            for _ in 0..=round % 12 {
+                run.step_full(&guesses.full_turn(&*run).unwrap().unwrap().inputs);
+            }
+            let heap = allocation_counter::measure(|| run.restore_own(&saved).unwrap());
+            assert_eq!(heap.count_total, 0, "{} at {:?}", game.about().name, run.tick());
+            for _ in 0..3 {
+                run.step_full(&bots.full_turn(&*run).unwrap().unwrap().inputs);
+            }
+        }
+    }
+}

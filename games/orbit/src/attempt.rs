@@ -143,6 +143,20 @@ impl Attempt {
         }
     }
 
+    /// Becomes the `next` attempt in the memory that it has, so that a rollback to this one has
+    /// nothing to allocate.
+    pub(crate) fn give_way_to(&mut self, next: Self) {
+        *self = Self {
+            globes: refilled(&mut self.globes, &next.globes),
+            stars: refilled(&mut self.stars, &next.stars),
+            shards: refilled(&mut self.shards, &next.shards),
+            bugs: refilled(&mut self.bugs, &next.bugs),
+            comets: refilled(&mut self.comets, &next.comets),
+            beetles: refilled(&mut self.beetles, &next.beetles),
+            ..next
+        };
+    }
+
     /// How many stars have been taken.
     pub fn stars_taken(&self) -> u32 {
         self.stars.iter().flatten().count() as u32
@@ -321,4 +335,10 @@ impl Attempt {
         };
         Invalid::unless(is_there, "the player is only on a solid planet or in a flower")
     }
+}
+
+/// Takes the memory of a list, and fills it with other items.
+fn refilled<T: Copy>(list: &mut Vec<T>, items: &[T]) -> Vec<T> {
+    items.clone_into(list);
+    core::mem::take(list)
 }

@@ -19,19 +19,25 @@ pub struct SegmentTree {
 }
 
 impl SegmentTree {
-    /// A tree of one or more segments, given the box round each.
-    pub fn new(segments: usize, bounds: impl Fn(usize) -> Rect) -> Self {
+    /// Becomes the tree of one or more segments, given the box round each.
+    pub fn fill(&mut self, segments: usize, bounds: impl Fn(usize) -> Rect) {
         let leaves = segments.div_ceil(SEGMENTS_IN_LEAF).next_power_of_two();
-        let mut tree = Self { nodes: alloc::vec![Rect::default(); 2 * leaves], segments };
+        self.nodes.resize(2 * leaves, Rect::default());
+        self.segments = segments;
         for node in (1..2 * leaves).rev() {
-            tree.nodes[node] = match tree.segments_in(node) {
+            self.nodes[node] = match self.segments_in(node) {
                 Some(range) => {
                     range.map(&bounds).reduce(Rect::union).unwrap_or(bounds(segments - 1))
                 }
-                None => tree.nodes[2 * node].union(tree.nodes[2 * node + 1]),
+                None => self.nodes[2 * node].union(self.nodes[2 * node + 1]),
             };
         }
-        tree
+    }
+
+    /// Becomes the tree of no segments, and keeps its memory.
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.segments = 0;
     }
 
     /// The box round all segments.

@@ -13,6 +13,8 @@ use super::vector::{self, Pose, Vector};
 use crate::error::PhysicsError;
 use crate::limits::{self, COORDINATE_MAX};
 
+const IMPOSSIBLE: &str = "an impossible shape";
+
 /// The outline of a [`Collider`](crate::Collider), from the origin of its body.
 ///
 /// ```
@@ -134,28 +136,44 @@ impl Shape {
     }
 
     fn build(form: Form, points: &[Vec2], radius: Fx) -> Self {
-        let next = |index: usize| *points.get(index + 1).unwrap_or(&points[0]);
-        let corner = |(index, &point): (usize, &Vec2)| Corner {
-            point: Vector::of(point),
-            normal: -Vector::of((next(index) - point).normalized()).perpendicular(),
-        };
         let mut shape = Self {
             form,
             radius: Real::ZERO,
-            corners: points.iter().enumerate().map(corner).collect(),
+            corners: points.iter().copied().map(corner_at).collect(),
             center: Vector::ZERO,
             tree: SegmentTree::default(),
         };
-        if shape.is_chain() {
-            let segments = points.len() - usize::from(form == Form::Chain);
-            shape.tree = SegmentTree::new(segments, |index| {
-                vector::bounds([points[index], next(index)].map(Vector::of), Real::ZERO)
-            });
-        } else {
-            let sum = points.iter().fold(Vec2::ZERO, |sum, &point| sum + (point - points[0]));
-            shape.center = Vector::of(points[0] + sum / points.len() as i32);
-        }
+        shape.work_out();
         shape.rounded(radius)
+    }
+
+    /// Becomes the same as another, in the memory that it has.
+    pub(crate) fn copy(&mut self, other: &Self) {
+        (self.form, self.radius) = (other.form, other.radius);
+        self.corners.clone_from(&other.corners);
+        self.work_out();
+    }
+
+    /// Works out all that follows from its form and its points, of which it must have one at least.
+    fn work_out(&mut self) {
+        let count = self.corners.len();
+        let ends = |corners: &[Corner], side: usize| {
+            [side, (side + 1) % count].map(|index| corners[index].point)
+        };
+        for side in 0..count {
+            let [start, end] = ends(&self.corners, side).map(Vector::vec2);
+            self.corners[side].normal = -Vector::of((end - start).normalized()).perpendicular();
+        }
+        if self.is_chain() {
+            self.center = Vector::ZERO;
+            let segments = count - usize::from(self.form == Form::Chain);
+            self.tree.fill(segments, |side| vector::bounds(ends(&self.corners, side), Real::ZERO));
+        } else {
+            let first = self.corners[0].point.vec2();
+            let sum = self.points().fold(Vec2::ZERO, |sum, point| sum + (point - first));
+            self.center = Vector::of(first + sum / count as i32);
+            self.tree.clear();
+        }
     }
 
     /// A convex shape as it is before it is placed.
@@ -231,6 +249,11 @@ impl Shape {
     }
 }
 
+/// A corner whose normal is yet to be worked out.
+fn corner_at(point: Vec2) -> Corner {
+    Corner { point: Vector::of(point), normal: Vector::ZERO }
+}
+
 /// The points, brought within the world, less those that repeat the one before.
 fn distinct(points: &[Vec2], is_closed: bool) -> Vec<Vec2> {
     let mut points: Vec<Vec2> = points.iter().map(|&point| limits::within_world(point)).collect();
@@ -264,7 +287,7 @@ impl State for Shape {
     fn decode(from: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         let parts: (Form, Fx, Vec<Vec2>) = State::decode(from)?;
         from.reserve(parts.2.len() as u64 * 2 * size_of::<Corner>() as u64)?;
-        Self::restored(parts).ok_or_else(|| from.invalid("an impossible shape"))
+        Self::restored(parts).ok_or_else(|| from.invalid(IMPOSSIBLE))
     }
 
     fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
@@ -275,9 +298,19 @@ impl State for Shape {
             && self.points().all(|point| Vec2::decode(&mut ahead) == Ok(point));
         if is_same {
             *from = ahead;
-        } else {
-            *self = Self::decode(from)?;
+            return Ok(());
         }
+        let (form, radius) = State::decode(from)?;
+        let count = from.count::<Vec2>()?;
+        if count <= usize::from(form != Form::Convex) {
+            return Err(from.invalid(IMPOSSIBLE));
+        }
+        (self.form, self.radius) = (form, Real::of(radius));
+        self.corners.clear();
+        for _ in 0..count {
+            self.corners.push(corner_at(Vec2::decode(from)?));
+        }
+        self.work_out();
         Ok(())
     }
 

@@ -11,6 +11,7 @@ mod platforms;
 mod properties;
 mod queries;
 mod random;
+mod rollback;
 mod scene;
 mod stacks;
 mod tiles;

@@ -8,6 +8,7 @@ pub mod device;
 mod full_input;
 mod input;
 mod outcome;
+mod replaced;
 mod rules;
 mod run;
 mod setup;

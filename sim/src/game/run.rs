@@ -115,8 +115,9 @@ pub trait Run: Any + Send + Sealed {
     /// for rollback: it checks next to nothing, and reads into the memory that the state has now.
     /// If it fails, the state is part old and part new until a [`restore`](Self::restore).
     ///
-    /// It allocates only for a list that has never been so long, for a part that is gone and had
-    /// memory of its own, and for a map or a set whose keys have changed.
+    /// To go back 16 steps or fewer it allocates nothing, unless the game's own code has freed memory
+    /// since: by dropping a list or a box, or by changing the keys of a map or a set. What was despawned
+    /// or evicted is no such case, and nor is a state that was [replaced](crate::Step::replace_state).
     fn restore_own(&mut self, saved: &Snapshot) -> Result<(), RestoreError>;
 
     /// Another run of the same content and setup, at a saved state.

@@ -11,6 +11,7 @@ use core::cell::Cell;
 use super::commands::Commands;
 use super::device::Rumble;
 use super::full_input::HeldActions;
+use super::replaced::Replaced;
 use super::run::Sealed;
 use super::{
     Actions, AnyBot, AnyGame, Bot, Edit, Feat, FullInput, FullInputs, Game, Ghost, Input, Inputs,
@@ -29,6 +30,7 @@ pub struct Simulation<G: Game> {
     constants: Arc<Constants<G>>,
     now: Moment<G>,
     commands: Commands,
+    replaced: Replaced<G>,
     cues: Vec<Cue>,
     samples: Vec<Sample>,
     running: Option<&'static str>,
@@ -139,6 +141,7 @@ impl<G: Game> Simulation<G> {
             constants,
             now,
             commands: Commands::default(),
+            replaced: Replaced::default(),
             cues: Vec::new(),
             samples: Vec::new(),
             running: None,
@@ -171,6 +174,7 @@ impl<G: Game> Simulation<G> {
             actions[player] = given.actions.fitted(declared);
         }
 
+        self.replaced.expire(self.now.tick);
         self.now.game.obey(Order::BeginStep);
         for system in self.now.game.systems() {
             self.running = Some(system.name);
@@ -184,6 +188,7 @@ impl<G: Game> Simulation<G> {
                 actions: &actions,
                 actions_before: &self.now.held_actions.0,
                 commands: &mut self.commands,
+                replaced: &mut self.replaced,
                 cues: &mut self.cues,
                 samples: &mut self.samples,
             };
@@ -357,6 +362,7 @@ impl<G: Game> Run for Simulation<G> {
 
     fn restore(&mut self, bytes: &[u8]) -> Result<(), RestoreError> {
         self.now = self.decode(bytes)?;
+        self.replaced = Replaced::default();
         self.cues.clear();
         self.samples.clear();
         self.running = None;
@@ -371,6 +377,9 @@ impl<G: Game> Run for Simulation<G> {
         self.cues.clear();
         self.samples.clear();
         let mut from = Decoder::new(saved.bytes(), self.setup().rules());
+        if let Some(game) = self.replaced.take_back(Tick::decode(&mut from.clone())?) {
+            self.now.game = game;
+        }
         self.now.decode_in_place(&mut from)?;
         Ok(from.finish()?)
     }

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::commands::Commands;
+use super::replaced::Replaced;
 use super::{Action, ActionValue, Actions, Button, Game, Input, Inputs, Setup};
 use crate::math::{Fx, Vec2};
 use crate::sound::{Cue, Sample};
@@ -38,6 +39,7 @@ pub struct Step<'a, G: Game> {
     pub(crate) actions: &'a [Actions],
     pub(crate) actions_before: &'a [Actions],
     pub(crate) commands: &'a mut Commands,
+    pub(crate) replaced: &'a mut Replaced<G>,
     pub(crate) cues: &'a mut Vec<Cue>,
     pub(crate) samples: &'a mut Vec<Sample>,
 }
@@ -100,6 +102,12 @@ impl<G: Game> Step<'_, G> {
     /// system ends.
     pub fn pull(&mut self, entity: Entity, toward: Vec2, speed: Fx) {
         self.commands.push(Command::Pull { entity, toward, speed });
+    }
+
+    /// Does `*game = next`, as for a new round or level. The old state is kept for a few steps, so
+    /// that a rollback to it has nothing to allocate.
+    pub fn replace_state(&mut self, game: &mut G, next: G) {
+        self.replaced.keep(self.tick, core::mem::replace(game, next));
     }
 
     /// Plays a synthesized sound once.

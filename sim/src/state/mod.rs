@@ -30,6 +30,10 @@ pub use snapshot::{Sink, Snapshot, encode, hash};
 pub(crate) use transient::Transient;
 pub use tree::{Difference, Key, Room, Tree};
 
+/// For how many steps the memory of what has gone is kept, at least, in case a rollback brings it
+/// back. An online session never goes back so far.
+pub(crate) const STEPS_KEPT: u32 = 16;
+
 /// What a game may remember from one tick to the next.
 ///
 /// Derive it. Every field is stored and hashed, in the order declared, and none can be skipped.

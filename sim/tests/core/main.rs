@@ -5,6 +5,7 @@
 mod budgets;
 mod codec;
 mod collision;
+mod departed;
 mod glide;
 mod in_place;
 mod math;

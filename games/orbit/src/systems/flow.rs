@@ -15,7 +15,7 @@ const DEAF_TICKS: u32 = 40;
 
 /// Sets a level up, and returns the scene that shows it.
 pub fn begin(game: &mut Orbit2, level: u8, galaxy: &Galaxy) -> Scene {
-    game.attempt = Attempt::new(level, galaxy.course(level));
+    game.attempt.give_way_to(Attempt::new(level, galaxy.course(level)));
     game.camera = far_end(&game.attempt, galaxy);
     Scene::Slide { from: game.camera, is_tour: true }
 }
@@ -61,7 +61,7 @@ pub fn conclude(game: &mut Orbit2, step: &mut Step<Orbit2>) {
 pub fn leave(game: &mut Orbit2, step: &mut Step<Orbit2>) {
     let level = game.attempt.level;
     if step.pressed(0, Button::X) {
-        game.attempt = Attempt::new(level, step.content.course(level));
+        game.attempt.give_way_to(Attempt::new(level, step.content.course(level)));
         game.scenes.replace(Scene::Slide { from: game.camera, is_tour: false });
     } else if step.pressed(0, Button::Y) {
         game.scenes
@@ -72,7 +72,8 @@ pub fn leave(game: &mut Orbit2, step: &mut Step<Orbit2>) {
 pub fn revive(game: &mut Orbit2, step: &mut Step<Orbit2>) {
     if game.scenes.ticks() >= WRECK_TICKS {
         let galaxy = step.content;
-        game.attempt = game.attempt.revived(galaxy.course(game.attempt.level), &galaxy.tuning);
+        let revived = game.attempt.revived(galaxy.course(game.attempt.level), &galaxy.tuning);
+        game.attempt.give_way_to(revived);
         game.scenes.replace(Scene::Slide { from: game.camera, is_tour: false });
     }
 }

@@ -24,7 +24,9 @@ pub fn judge(game: &mut Tumble, step: &mut Step<Tumble>) {
             if wins[usize::from(winner)] >= game.wins_needed {
                 begin(game, Phase::Over { winner });
             } else {
-                *game = Tumble::round(step.content, step.setup, game.round.wrapping_add(1), &wins);
+                let next =
+                    Tumble::round(step.content, step.setup, game.round.wrapping_add(1), &wins);
+                step.replace_state(game, next);
             }
         }
         _ => {}

@@ -5,6 +5,7 @@
 //! the swarms. [`Record`] says what is in a word.
 
 use alloc::string::ToString;
+use alloc::vec::Vec;
 
 use super::Entities;
 use super::rows::Rows;
@@ -74,11 +75,19 @@ impl State for Entities {
 
     #[inline]
     fn obey(&mut self, order: Order<'_>) {
-        if let Order::CountRegistries(count) = order {
-            count.update(|count| count + 1);
+        match order {
+            Order::BeginStep => self.swarms.obey(order),
+            Order::Settle(commands) => self.settle(&mut commands.borrow_mut()),
+            Order::CountRegistries(count) => count.update(|count| count + 1),
+            Order::Apply(_) | Order::ApplyToOwner(_) | Order::EndStep => {}
         }
-        let Order::Settle(commands) = order else { return };
-        let mut commands = commands.borrow_mut();
+    }
+}
+
+impl Entities {
+    /// Despawns, and adds a command for each entity that has gone since the last system ended.
+    #[inline]
+    fn settle(&mut self, commands: &mut Vec<Command>) {
         for command in commands.iter() {
             if let Command::Despawn { entity } = *command {
                 self.remove(entity);
@@ -86,9 +95,7 @@ impl State for Entities {
         }
         commands.extend(self.departed.drain(..).map(|entity| Command::Despawn { entity }));
     }
-}
 
-impl Entities {
     /// Takes up the bytes, and checks only as much as it needs to read them.
     fn read(
         &mut self,

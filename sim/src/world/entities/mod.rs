@@ -175,7 +175,10 @@ impl Entities {
             let Some(record) = self.slots.remove(entity) else { continue };
             self.in_registries.remove(entity, record);
             self.in_world.remove(entity, record);
-            self.rows -= self.swarms.remove(entity).map_or(0, |rows| rows.swarm.len());
+            if let Some(swarm) = self.swarm(entity) {
+                self.rows -= swarm.len();
+                self.swarms.dismiss(entity);
+            }
             if let Some(quota) = self.caps.get_mut(entity.slot() as usize) {
                 *quota = 0;
             }

@@ -22,8 +22,17 @@ impl Entities {
         importance: Importance,
     ) -> Result<(), SpawnError> {
         self.home(Some(owner))?;
-        self.rows -= self.swarm(owner).map_or(0, Swarm::len);
-        self.swarms.put(owner, Rows { importance, swarm: Swarm::new(bounds, Self::CAP_MAX) });
+        match self.swarms.get_mut(owner) {
+            Some(rows) => {
+                self.rows -= rows.swarm.len();
+                rows.importance = importance;
+                rows.swarm.begin_again(bounds);
+            }
+            None => {
+                let swarm = Swarm::new(bounds, Self::CAP_MAX);
+                self.swarms.put(owner, Rows { importance, swarm });
+            }
+        }
         Ok(())
     }
 

@@ -2,14 +2,14 @@
 
 use alloc::string::ToString;
 use alloc::vec::Vec;
+use core::mem::needs_drop;
 
 use super::Store;
 use super::places::Places;
 use crate::state::{
     Command, DecodeError, Decoder, EditError, Entity, Key, Order, Room, Sink, State, Tree,
-    decode_list_in_place, encode_slice, inspect_whole,
+    encode_slice, inspect_whole,
 };
-use crate::world::prefix::common_prefix;
 
 /// The owners in order, then their components.
 impl<T: State> State for Store<T> {
@@ -31,13 +31,13 @@ impl<T: State> State for Store<T> {
             places.set(owner, row);
         }
         let values = from.nested(|from| owners.iter().map(|_| T::decode(from)).collect())?;
-        Ok(Self { owners, values, places })
+        let mut store = Self { owners, values, places, ..Self::new() };
+        store.make_room();
+        Ok(store)
     }
 
     fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
-        let owners = from.list_bytes::<Entity>()?.as_chunks().0;
-        self.take_up_owners(owners).ok_or_else(|| from.invalid("an impossible entity"))?;
-        decode_list_in_place(&mut self.values, owners.len(), from)
+        self.restore(from)
     }
 
     inspect_whole!();
@@ -57,11 +57,12 @@ impl<T: State> State for Store<T> {
     fn obey(&mut self, order: Order<'_>) {
         match order {
             Order::ApplyToOwner(_) | Order::Settle(_) | Order::CountRegistries(_) => return,
+            Order::BeginStep if const { needs_drop::<T>() } => self.departed.count_step(),
             Order::BeginStep | Order::EndStep => {}
             Order::Apply(commands) => {
                 for command in commands {
                     if let Command::Despawn { entity } = *command {
-                        self.remove(entity);
+                        self.dismiss(entity);
                     } else if let Some(value) = self.get_mut(command.entity()) {
                         value.obey(Order::ApplyToOwner(command));
                     }
@@ -70,32 +71,5 @@ impl<T: State> State for Store<T> {
         }
         // A component may hold stores or events of its own. Where none does, this compiles away.
         self.values.obey(order);
-    }
-}
-
-impl<T> Store<T> {
-    /// Makes these the owners, and touches only the rows that differ. `None` if one is impossible.
-    fn take_up_owners(&mut self, owners: &[[u8; 8]]) -> Option<()> {
-        let read = |row: usize| Entity::from_id(u64::from_le_bytes(owners[row]));
-        let gone = self.owners.drain(owners.len().min(self.owners.len())..);
-        gone.for_each(|owner| self.places.clear(owner));
-        let differ = |owner: &Entity, bytes: &[u8; 8]| owner.id() ^ u64::from_le_bytes(*bytes);
-        let mut row = 0;
-        loop {
-            row += common_prefix(&self.owners[row..], &owners[row..], differ);
-            let Some(old) = self.owners.get_mut(row) else { break };
-            // An earlier row may have taken its slot already.
-            if self.places.row_of(*old) == Some(row) {
-                self.places.clear(*old);
-            }
-            *old = read(row)?;
-            self.places.set(*old, row);
-            row += 1;
-        }
-        for row in row..owners.len() {
-            self.owners.push(read(row)?);
-            self.places.set(self.owners[row], row);
-        }
-        Some(())
     }
 }

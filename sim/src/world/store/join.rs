@@ -61,7 +61,7 @@ impl<T> Store<T> {
         }
     }
 
-    fn swap(&mut self, a: usize, b: usize) {
+    pub(super) fn swap(&mut self, a: usize, b: usize) {
         self.owners.swap(a, b);
         self.values.swap(a, b);
         for row in [a, b] {

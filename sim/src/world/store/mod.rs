@@ -1,12 +1,16 @@
 //! A store of one kind of component.
 
 mod codec;
+mod departed;
 mod join;
 mod places;
+mod restore;
 
 use alloc::vec::Vec;
+use core::mem::needs_drop;
 use core::ops::{Index, IndexMut};
 
+use departed::Departed;
 use places::Places;
 
 use super::Entities;
@@ -37,12 +41,21 @@ pub struct Store<T> {
     owners: Vec<Entity>,
     values: Vec<T>,
     places: Places,
+    departed: Departed<T>,
 }
+
+/// So many departed components may be kept, however small the store is.
+const DEPARTED_FEW: usize = 64;
 
 impl<T> Store<T> {
     /// An empty store.
     pub fn new() -> Self {
-        Self { owners: Vec::new(), values: Vec::new(), places: Places::default() }
+        Self {
+            owners: Vec::new(),
+            values: Vec::new(),
+            places: Places::default(),
+            departed: Departed::default(),
+        }
     }
 
     /// Gives `entity` this component, in place of any that it had. For a dead entity it does
@@ -61,12 +74,38 @@ impl<T> Store<T> {
         match self.places.occupant(entity.slot()) {
             Some((owner, row)) if owner == entity => return self.values[row] = value,
             // The slot's last owner has been evicted by the system that is still running.
-            Some((evicted, _)) => drop(self.remove(evicted)),
+            Some((evicted, _)) => self.dismiss(evicted),
             None => {}
         }
+        self.push(entity, value);
+    }
+
+    #[inline]
+    fn push(&mut self, entity: Entity, value: T) {
         self.places.set(entity, self.owners.len());
         self.owners.push(entity);
         self.values.push(value);
+        self.make_room();
+    }
+
+    /// Removes the component of an entity that has gone, and keeps any memory that it has.
+    #[inline]
+    pub(super) fn dismiss(&mut self, entity: Entity) {
+        if let Some(value) = self.remove(entity)
+            && const { needs_drop::<T>() }
+        {
+            self.departed.keep(entity, value, self.places.len().max(DEPARTED_FEW));
+        }
+    }
+
+    /// Lets a restore move any component between the living and the departed with no allocation.
+    #[inline]
+    fn make_room(&mut self) {
+        if const { needs_drop::<T>() } {
+            self.departed.reserve(self.values.len());
+            self.owners.reserve(self.departed.len());
+            self.values.reserve(self.departed.len());
+        }
     }
 
     /// Takes the component away, and leaves the entity.

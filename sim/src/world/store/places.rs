@@ -22,6 +22,10 @@ impl Places {
         Self(alloc::vec![Place::default(); last as usize + 1])
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     #[inline]
     pub fn row_of(&self, entity: Entity) -> Option<usize> {
         let place = self.0.get(entity.slot() as usize)?;

@@ -22,6 +22,10 @@ macro_rules! columns {
                 $(self.$name.reserve(rows);)*
             }
 
+            pub fn clear(&mut self) {
+                $(self.$name.clear();)*
+            }
+
             #[inline]
             pub fn get(&self, index: usize) -> Row {
                 Row { $($name: self.$name[index],)* }

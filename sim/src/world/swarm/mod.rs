@@ -111,12 +111,20 @@ impl Swarm {
     /// An empty swarm of at most `cap` particles, which die as their centres leave `bounds`.
     /// The radius of the bounds is held to [`REACH_MAX`](Self::REACH_MAX).
     pub fn new(bounds: Circle, cap: u32) -> Self {
-        let bounds = Circle::new(bounds.center, bounds.radius.clamp(Fx::ZERO, Self::REACH_MAX));
         let mut swarm = Self::with_columns(bounds, cap, 0, Columns::default());
+        swarm.begin_again(bounds);
         let room = cap.min(4096) as usize;
         swarm.columns.reserve(room);
         swarm.flagged.reserve(room);
         swarm
+    }
+
+    /// Becomes a new swarm with these bounds, and keeps its cap and its memory.
+    pub(crate) fn begin_again(&mut self, bounds: Circle) {
+        self.bounds = Circle::new(bounds.center, bounds.radius.clamp(Fx::ZERO, Self::REACH_MAX));
+        (self.clock, self.radius_max) = (0, 0);
+        self.columns.clear();
+        self.lives.clear();
     }
 
     fn with_columns(bounds: Circle, cap: u32, clock: u32, columns: Columns) -> Self {
