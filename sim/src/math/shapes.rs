@@ -58,6 +58,7 @@ impl Rect {
     }
 
     /// Whether `point` is inside or on the edge.
+    #[inline]
     pub fn contains(self, point: Vec2) -> bool {
         (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
     }

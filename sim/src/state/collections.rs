@@ -77,6 +77,7 @@ impl<T: State> State for Vec<T> {
         decode_items(from, count)
     }
 
+    #[inline]
     fn decode_in_place(&mut self, from: &mut Decoder<'_>) -> Result<(), DecodeError> {
         let count = from.count::<T>()?;
         decode_list_in_place(self, count, from)

@@ -106,6 +106,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// The length of a list of `T`, once it is clear that the list can be there and be held.
+    #[inline]
     pub fn count<T: State>(&mut self) -> Result<usize, DecodeError> {
         let count = u64::from(u32::decode(self)?);
         if count.saturating_mul(T::SIZE.unwrap_or(0) as u64) > self.rest.len() as u64 {
@@ -117,6 +118,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// Accounts for memory that is about to be allocated, so that a few bytes cannot ask for much.
+    #[inline]
     pub fn reserve(&mut self, bytes: u64) -> Result<(), DecodeError> {
         let left = self.memory_left.checked_sub(bytes);
         self.memory_left = left.ok_or_else(|| self.invalid("a list that is too long"))?;

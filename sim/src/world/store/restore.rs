@@ -3,7 +3,9 @@
 use core::mem::needs_drop;
 
 use super::Store;
-use crate::state::{DecodeError, Decoder, Entity, State, decode_list_in_place};
+use crate::state::{
+    DecodeError, Decoder, Entity, State, decode_list_in_place, decode_slice_in_place,
+};
 use crate::world::prefix::common_prefix;
 
 /// The bytes of an owner.
@@ -30,11 +32,12 @@ impl<T: State> Store<T> {
         from: &mut Decoder<'_>,
     ) -> Result<(), DecodeError> {
         self.bring_back(saved).ok_or_else(|| from.invalid(IMPOSSIBLE))?;
-        for (row, owner) in saved.iter().filter_map(owner_of).enumerate() {
-            if self.owners.get(row) == Some(&owner) {
-                self.values[row].decode_in_place(from)?;
-                continue;
-            }
+        let mut row = 0;
+        loop {
+            let next = self.next_difference(saved, row);
+            decode_slice_in_place(&mut self.values[row..next], from)?;
+            row = next;
+            let Some(owner) = saved.get(row).and_then(owner_of) else { break };
             match self.places.row_of(owner) {
                 Some(AWAITED) => {
                     let value = match self.departed.take_any() {
@@ -50,6 +53,7 @@ impl<T: State> Store<T> {
                 }
                 _ => return Err(from.invalid(IMPOSSIBLE)),
             }
+            row += 1;
         }
         while let Some(&owner) = self.owners[saved.len()..].last() {
             self.dismiss(owner);
@@ -59,12 +63,20 @@ impl<T: State> Store<T> {
 }
 
 impl<T> Store<T> {
+    /// The first row, from this one on, whose owner is not the saved one.
+    #[inline]
+    fn next_difference(&self, saved: &[Saved], row: usize) -> usize {
+        row + common_prefix(self.owners.get(row..).unwrap_or_default(), &saved[row..], differ)
+    }
+
     /// Gives the saved owners that have gone their components again, in rows at the end. Those
     /// whose component is no longer kept stay [`AWAITED`]. `None` if an owner is impossible.
     fn bring_back(&mut self, saved: &[Saved]) -> Option<()> {
         let mut is_any_awaited = false;
-        for bytes in &saved[common_prefix(&self.owners, saved, differ)..] {
+        let mut row = self.next_difference(saved, 0);
+        while let Some(bytes) = saved.get(row) {
             let owner = owner_of(bytes)?;
+            row = self.next_difference(saved, row + 1);
             match self.places.occupant(owner.slot()) {
                 Some((_, AWAITED)) => return None,
                 Some((occupant, _)) if occupant == owner => continue,
@@ -92,7 +104,7 @@ impl<T> Store<T> {
         gone.for_each(|owner| self.places.clear(owner));
         let mut row = 0;
         loop {
-            row += common_prefix(&self.owners[row..], &saved[row..], differ);
+            row = self.next_difference(saved, row);
             let Some(old) = self.owners.get_mut(row) else { break };
             // An earlier row may have taken its slot already.
             if self.places.row_of(*old) == Some(row) {

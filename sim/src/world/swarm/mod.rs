@@ -295,7 +295,8 @@ impl Swarm {
         self.is_valid(row).then_some(row)
     }
 
-    #[inline]
+    /// Inlined, it reads only the columns that are used.
+    #[inline(always)]
     fn particle(&self, index: usize) -> Particle {
         let row = self.columns.get(index);
         Particle {
