@@ -1,4 +1,6 @@
 //! Writes the `State` impl. Inside it, `__sim` names the `sim` crate, however the user reaches it.
+//!
+//! Only what runs on every tick is inlined. The rest would be much of a game's build time.
 
 use proc_macro_crate::{FoundCrate, crate_name};
 use proc_macro2::TokenStream;
@@ -69,7 +71,7 @@ fn match_self(model: &Model, arm: impl Fn(u8, &Variant) -> TokenStream) -> Token
 
 fn size(model: &Model) -> TokenStream {
     let fields = || model.variants.iter().flat_map(|variant| &variant.fields);
-    let size = if model.is_enum && fields().next().is_none() {
+    let size = if model.is_enum && !model.has_fields() {
         quote!(::core::option::Option::Some(1))
     } else if model.is_enum || fields().any(|field| field.since.is_some()) {
         quote!(::core::option::Option::None)
@@ -118,8 +120,10 @@ fn decode(model: &Model) -> TokenStream {
     };
     let check =
         model.check.as_ref().map(|check| quote!(#check(&value).map_err(|why| from.invalid(why))?;));
+    // With no fields, a restore calls this too.
+    let inline = if model.has_fields() { quote!(#[inline(never)]) } else { quote!(#[inline]) };
     quote! {
-        #[inline]
+        #inline
         fn decode(
             from: &mut __sim::state::Decoder<'_>,
         ) -> ::core::result::Result<Self, __sim::state::DecodeError> {
@@ -153,7 +157,7 @@ fn default_of(field: &Field) -> TokenStream {
 
 fn decode_in_place(model: &Model) -> TokenStream {
     // With no fields there is no memory to keep, and the trait's own method does as well.
-    if model.variants.iter().all(|variant| variant.fields.is_empty()) {
+    if !model.has_fields() {
         return TokenStream::new();
     }
     let arms = (0..=u8::MAX).zip(&model.variants).map(|(tag, variant)| {
@@ -192,16 +196,18 @@ fn inspect(model: &Model) -> TokenStream {
             let name = &field.name;
             let ty = as_state(field);
             let binding = &field.binding;
-            quote!((#name, #ty::inspect_within(#binding, room)))
+            quote!(.with_field(#name, #ty::inspect_within(#binding, room)))
         });
+        let count = variant.fields.len();
         let label = if model.is_enum { variant.name.as_str() } else { "" };
-        quote!(__sim::state::Tree::record(#label, [#(#fields),*]))
+        quote!(__sim::state::Tree::with_room_for(#label, #count) #(#fields)*)
     });
     quote! {
         fn inspect(&self) -> __sim::state::Tree {
             __sim::State::inspect_within(self, &mut __sim::state::Room::unlimited())
         }
 
+        #[inline(never)]
         fn inspect_within(&self, room: &mut __sim::state::Room) -> __sim::state::Tree { #body }
     }
 }
@@ -227,6 +233,8 @@ fn edit(model: &Model) -> TokenStream {
         quote!(#(#fields)*)
     });
     quote! {
+        #[cold]
+        #[inline(never)]
         fn edit(
             &mut self,
             path: &[&str],

@@ -36,6 +36,10 @@ pub struct Field {
 }
 
 impl Model {
+    pub fn has_fields(&self) -> bool {
+        self.variants.iter().any(|variant| !variant.fields.is_empty())
+    }
+
     pub fn read(input: &DeriveInput) -> Result<Self> {
         let variants = match &input.data {
             Data::Struct(data) => vec![Variant {

@@ -37,6 +37,10 @@ pub enum Key {
 }
 
 impl Key {
+    fn at(index: usize) -> Self {
+        Self::Item(index.to_string())
+    }
+
     pub(super) fn item(key: &impl State) -> Self {
         Self::Item(key.inspect_within(&mut Room::default()).one_line())
     }
@@ -78,13 +82,28 @@ impl Tree {
 
     /// A struct, or an enum's variant.
     pub fn record<const N: usize>(label: &str, fields: [(&str, Self); N]) -> Self {
-        let children = fields.into_iter().map(|(name, tree)| (Key::Field(name.into()), tree));
-        Self { label: label.into(), children: children.collect() }
+        let empty = Self::with_room_for(label, N);
+        fields.into_iter().fold(empty, |tree, (name, field)| tree.with_field(name, field))
+    }
+
+    /// The start of a [`record`](Self::record). The derive uses this, as it is compiled only once.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn with_room_for(label: &str, fields: usize) -> Self {
+        Self { label: label.into(), children: Vec::with_capacity(fields) }
+    }
+
+    /// The same with one more field.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn with_field(mut self, name: &str, field: Self) -> Self {
+        self.children.push((Key::Field(name.into()), field));
+        self
     }
 
     /// Items that are found by their place.
     pub fn list(items: impl Iterator<Item = Self>) -> Self {
-        Self::keyed(items.enumerate().map(|(index, tree)| (Key::Item(index.to_string()), tree)))
+        Self::keyed(items.enumerate().map(|(index, tree)| (Key::at(index), tree)))
     }
 
     /// Items that are found by a key.

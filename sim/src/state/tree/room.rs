@@ -1,6 +1,5 @@
 //! `Room`: keeps a tree small, however large its state is.
 
-use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
@@ -38,7 +37,7 @@ impl Room {
     /// As [`Tree::list`], with as many items as fit.
     pub fn list<T: State>(&mut self, items: impl IntoIterator<Item: Borrow<T>>) -> Tree {
         self.keyed(items.into_iter().enumerate(), |(index, item), room| {
-            (Key::Item(index.to_string()), item.borrow().inspect_within(room))
+            (Key::at(index), item.borrow().inspect_within(room))
         })
     }
 
@@ -48,20 +47,44 @@ impl Room {
         items: impl IntoIterator<Item = T>,
         mut inspect: impl FnMut(T, &mut Self) -> (Key, Tree),
     ) -> Tree {
-        let reserve = self.0 / 8;
-        let mut children = Vec::new();
+        let mut list = List { reserve: self.0 / 8, room_left: self.0, children: Vec::new() };
         for item in items {
-            let before = self.0;
-            if before <= reserve {
-                children.push((Key::Item(REST[0].into()), Tree::leaf(&REST[1])));
+            if list.end_if_full() {
                 break;
             }
-            let (key, tree) = inspect(item, self);
-            self.0 = before.saturating_sub(tree.parts());
-            children.push((key, tree));
+            list.push(inspect(item, self), self);
         }
-        children.shrink_to_fit();
-        Tree { children, ..Tree::default() }
+        list.into_tree()
+    }
+}
+
+/// A list that is being made. It knows nothing of its items' type, and so is compiled only once.
+struct List {
+    /// The room that it leaves to those after it.
+    reserve: usize,
+    /// The room that there is for its next item.
+    room_left: usize,
+    children: Vec<(Key, Tree)>,
+}
+
+impl List {
+    fn end_if_full(&mut self) -> bool {
+        let is_full = self.room_left <= self.reserve;
+        if is_full {
+            self.children.push((Key::Item(REST[0].into()), Tree::leaf(&REST[1])));
+        }
+        is_full
+    }
+
+    fn push(&mut self, child: (Key, Tree), room: &mut Room) {
+        self.room_left = self.room_left.saturating_sub(child.1.parts());
+        room.0 = self.room_left;
+        self.children.push(child);
+    }
+
+    fn into_tree(mut self) -> Tree {
+        self.children.shrink_to_fit();
+        Tree { children: self.children, ..Tree::default() }
     }
 }
 
