@@ -16,12 +16,12 @@ use dacapo::media::{Canvas, Event, Frontend, FrontendError, Key};
 use dacapo::{AnyGame, Program};
 
 const GAMES: &[AnyGame] = &[
-    AnyGame::of::<dacapo_pulse::Pulse2>(),
-    AnyGame::of::<dacapo_tanks::Tanks2>(),
-    AnyGame::of::<dacapo_orbit::Orbit2>(),
-    AnyGame::of::<dacapo_airspace::Airspace2>(),
-    AnyGame::of::<dacapo_fountain::Fountain>(),
-    AnyGame::of::<dacapo_tumble::Tumble>(),
+    dacapo_pulse::GAME,
+    dacapo_tanks::GAME,
+    dacapo_orbit::GAME,
+    dacapo_airspace::GAME,
+    dacapo_fountain::GAME,
+    dacapo_tumble::GAME,
 ];
 /// Most terminals never say that a key has come up. There it counts as down for this long.
 const HOLD: Duration = Duration::from_millis(130);

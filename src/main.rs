@@ -2,17 +2,17 @@
 
 use std::process::ExitCode;
 
-use dacapo::{AnyGame, Program};
-
-const GAMES: &[AnyGame] = &[
-    AnyGame::of::<dacapo_pulse::Pulse2>(),
-    AnyGame::of::<dacapo_tanks::Tanks2>(),
-    AnyGame::of::<dacapo_orbit::Orbit2>(),
-    AnyGame::of::<dacapo_airspace::Airspace2>(),
-    AnyGame::of::<dacapo_fountain::Fountain>(),
-    AnyGame::of::<dacapo_tumble::Tumble>(),
-];
+use dacapo::Program;
 
 fn main() -> ExitCode {
-    Program::new("dacapo", GAMES).main()
+    // In a constant, this list would have each game compiled once more.
+    let games = vec![
+        dacapo_pulse::GAME,
+        dacapo_tanks::GAME,
+        dacapo_orbit::GAME,
+        dacapo_airspace::GAME,
+        dacapo_fountain::GAME,
+        dacapo_tumble::GAME,
+    ];
+    Program::new("dacapo", games.leak()).main()
 }

@@ -37,6 +37,10 @@ pub use state::{Airspace2, Burst, Phase, Sight};
 use systems::{aim, bursts, flight, lasers, salvos, waves};
 pub use tuning::{Additions, Tuning2};
 
+/// The game as a value. A program that reads it need not compile the game again, as it would for `AnyGame::of`.
+#[cfg(not(test))]
+pub static GAME: AnyGame = AnyGame::of::<Airspace2>();
+
 impl Game for Airspace2 {
     const ABOUT: About = About::new("airspace", 1000, 760)
         .summary("Three lasers, and a sky full of missiles.")

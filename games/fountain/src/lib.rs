@@ -24,6 +24,10 @@ pub use state::{Fountain, Habit, Limit};
 pub use tuning::Tuning;
 use tuning::{CAP, SPRAY};
 
+/// The game as a value. A program that reads it need not compile the game again, as it would for `AnyGame::of`.
+#[cfg(not(test))]
+pub static GAME: AnyGame = AnyGame::of::<Fountain>();
+
 impl Stock for Fountain {
     type Behaviour = Habit;
     type Terrain = Garden;

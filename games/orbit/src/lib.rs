@@ -38,6 +38,10 @@ use systems::flow::{conclude, go_on, leave, play, revive, slide, tell};
 use systems::home::choose;
 pub use things::Level;
 
+/// The game as a value. A program that reads it need not compile the game again, as it would for `AnyGame::of`.
+#[cfg(not(test))]
+pub static GAME: AnyGame = AnyGame::of::<Orbit2>();
+
 impl Game for Orbit2 {
     const ABOUT: About = About::new("orbit", 1100, 700)
         .summary("Run round planets, and swing through space.")

@@ -44,6 +44,10 @@ pub use rules1::state::Pulse;
 use songs::{AFTERGLOW, CLOCKWORK, FIRST_STEPS, OVERDRIVE};
 pub use state::Pulse2;
 
+/// The game as a value. A program that reads it need not compile the game again, as it would for `AnyGame::of`.
+#[cfg(not(test))]
+pub static GAME: AnyGame = AnyGame::of::<Pulse2>();
+
 impl Game for Pulse2 {
     const ABOUT: About = About::new("pulse", 800, 800)
         .summary("Dodge a song. Any song.")

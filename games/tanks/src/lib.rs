@@ -49,6 +49,10 @@ pub use threat::Threat;
 pub use tuning::Tuning2;
 pub use upgrade::Upgrade;
 
+/// The game as a value. A program that reads it need not compile the game again, as it would for `AnyGame::of`.
+#[cfg(not(test))]
+pub static GAME: AnyGame = AnyGame::of::<Tanks2>();
+
 impl Game for Tanks2 {
     const ABOUT: About = Tanks::ABOUT.rules(2, 2).rules_unnamed(1).controls(&[
         Control::directions("drive"),

@@ -26,6 +26,10 @@ pub use fighter::{Fighter, Pose};
 pub use state::{Phase, Tumble};
 use systems::{carry, furniture, impacts, input, rounds, shove, walk, water};
 
+/// The game as a value. A program that reads it need not compile the game again, as it would for `AnyGame::of`.
+#[cfg(not(test))]
+pub static GAME: dacapo_sim::AnyGame = dacapo_sim::AnyGame::of::<Tumble>();
+
 impl Game for Tumble {
     const ABOUT: About = About::new("tumble", 480, 270)
         .summary("Shove your friends into the water. Use the furniture.")

@@ -8,12 +8,12 @@ use dacapo_replay::{Bots, Driver, Recorder, Summary, VerifyOptions, verify};
 use dacapo_sim::{AnyGame, Setup};
 
 const GAMES: &[AnyGame] = &[
-    AnyGame::of::<dacapo_pulse::Pulse2>(),
-    AnyGame::of::<dacapo_tanks::Tanks2>(),
-    AnyGame::of::<dacapo_orbit::Orbit2>(),
-    AnyGame::of::<dacapo_airspace::Airspace2>(),
-    AnyGame::of::<dacapo_fountain::Fountain>(),
-    AnyGame::of::<dacapo_tumble::Tumble>(),
+    dacapo_pulse::GAME,
+    dacapo_tanks::GAME,
+    dacapo_orbit::GAME,
+    dacapo_airspace::GAME,
+    dacapo_fountain::GAME,
+    dacapo_tumble::GAME,
 ];
 const RECORDED_TICKS: u32 = 700;
 
