@@ -37,4 +37,5 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo test --locked
+      - run: cargo test --locked -p cargo-dacapo
       - run: cargo build --locked --features winit

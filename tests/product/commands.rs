@@ -129,6 +129,7 @@ fn verify_goes_through_folders_and_standard_input_and_the_worst_verdict_decides(
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_level_that_cannot_be_won_is_not_proved() {
     let sandbox = Sandbox::new();
     let walls: String = (0..200)

@@ -13,7 +13,7 @@ use crate::host::{Host, PULSE, TWIN};
 use crate::sandbox::checkout;
 
 const GAMES: &[AnyGame] = &[PULSE, AnyGame::of::<dacapo_orbit::Orbit>(), TWIN, TUMBLE];
-const TUMBLE: AnyGame = AnyGame::of::<dacapo_tumble::Tumble>();
+const TUMBLE: AnyGame = dacapo_tumble::GAME;
 /// A beat is a second, and nothing attacks.
 const CHART: &str = "midi afterglow.mid\nbpm 60\nend 3\n0 well pull=0";
 
@@ -256,7 +256,7 @@ fn a_host_who_has_offered_an_old_chart_is_back_at_the_newest_rules_with_the_next
     let host = &mut table.apps[0];
     host.storage.write(Path::new("old.chart"), CHART.as_bytes()).unwrap();
     host.storage.write(Path::new("new.chart"), format!("rules 2\n{CHART}").as_bytes()).unwrap();
-    let request = PlayRequest::new(AnyGame::of::<dacapo_pulse::Pulse2>()).file("old.chart");
+    let request = PlayRequest::new(dacapo_pulse::GAME).file("old.chart");
     host.app.play_online(PartyRequest::host(Place::Listen(None), request));
     table.until_words(0, "Difficulty");
     assert!(!table.apps[0].words().contains("Mode"));

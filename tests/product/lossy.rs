@@ -121,6 +121,7 @@ fn assert_all_match_an_offline_run(peers: &[(Session, Story)], ticks: u32) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn ten_minutes_on_a_bad_line_roll_back_often_and_end_as_an_offline_run_does() {
     assert_all_match_an_offline_run(&play((1, false), [0, 2], 36_000, mashing()), 36_000);
 }

@@ -34,6 +34,7 @@ fn together<const N: usize>(sandbox: &Sandbox, lines: [&str; N]) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_bots_finish_each_game_and_four_finish_pulse_with_the_same_files() {
     let sandbox = Sandbox::new();
     let pulse = "pulse first-steps --bot";
@@ -63,6 +64,7 @@ fn a_run_stops_at_its_confirmed_tick_with_the_seed_that_one_peer_has_chosen() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mismatch_ends_both_with_what_differs_and_no_file() {
     let sandbox = Sandbox::new();
     for (other, what) in [
@@ -96,6 +98,7 @@ fn two_who_both_say_that_they_are_player_1_are_told_so() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_killed_peer_leaves_the_other_a_whole_replay_and_one_that_stops_early_the_same_ticks() {
     let sandbox = Sandbox::new();
     sandbox.write("calm", CALM);

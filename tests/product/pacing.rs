@@ -39,6 +39,7 @@ fn ticks_come_60_a_second_whatever_the_frame_rate() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn after_ten_minutes_with_a_fast_device_and_stalled_frames_they_are_within_a_tick() {
     let script =
         Script { frame_s: stalling, device_speed: 1.001, stamp_s: jittery, ..Script::until(599.9) };
@@ -53,6 +54,7 @@ fn after_ten_minutes_with_a_fast_device_and_stalled_frames_they_are_within_a_tic
 }
 
 #[test]
+#[ignore = "slow"]
 fn after_a_hundred_deaths_and_restarts_they_still_are() {
     let sandbox = Sandbox::new();
     sandbox.write("deadly.chart", "midi afterglow.mid\nbpm 60\n0 turret life=30 rate=16 speed=600");

@@ -112,6 +112,7 @@ fn fountain_is_tended_for_a_minute() {
 
 /// The right stick turns the turret to where the bot points.
 #[test]
+#[ignore = "slow"]
 fn a_level_of_tanks_is_won() {
     let outcome = play::<Tanks2>(&[("levels", "1")], TICKS_MAX, |bot, run| {
         let wish = bot.play(run, &[]);

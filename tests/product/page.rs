@@ -12,12 +12,12 @@ use crate::host::{Host, TWIN};
 use crate::sandbox::checkout;
 
 const GAMES: &[AnyGame] = &[
-    AnyGame::of::<dacapo_pulse::Pulse2>(),
-    AnyGame::of::<dacapo_tanks::Tanks2>(),
-    AnyGame::of::<dacapo_orbit::Orbit2>(),
-    AnyGame::of::<dacapo_airspace::Airspace2>(),
-    AnyGame::of::<dacapo_fountain::Fountain>(),
-    AnyGame::of::<dacapo_tumble::Tumble>(),
+    dacapo_pulse::GAME,
+    dacapo_tanks::GAME,
+    dacapo_orbit::GAME,
+    dacapo_airspace::GAME,
+    dacapo_fountain::GAME,
+    dacapo_tumble::GAME,
     TWIN,
 ];
 const REPLAY: &str = "replays/twin.replay";

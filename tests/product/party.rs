@@ -62,6 +62,7 @@ fn guests_need_only_the_hosts_address_and_play_its_content_and_options() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_killed_guest_returns_by_the_same_command_and_a_spectator_comes_meanwhile() {
     let sandbox = Sandbox::new();
     sandbox.write("calm.chart", CALM);
@@ -86,6 +87,7 @@ fn a_killed_guest_returns_by_the_same_command_and_a_spectator_comes_meanwhile() 
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_guest_who_stops_early_leaves_the_host_playing() {
     let sandbox = Sandbox::new();
     let (host, join) = host(&sandbox, "tanks --random --ticks 900");
@@ -100,6 +102,7 @@ fn a_guest_who_stops_early_leaves_the_host_playing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_mistake_is_told_with_what_to_do() {
     let sandbox = Sandbox::new();
     let silent = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();

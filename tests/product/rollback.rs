@@ -4,12 +4,12 @@ use dacapo::replay::{Bots, Driver, RandomInput};
 use dacapo::{AnyGame, Setup, Snapshot};
 
 const GAMES: [AnyGame; 6] = [
-    AnyGame::of::<dacapo_pulse::Pulse2>(),
-    AnyGame::of::<dacapo_tanks::Tanks2>(),
-    AnyGame::of::<dacapo_orbit::Orbit2>(),
-    AnyGame::of::<dacapo_airspace::Airspace2>(),
-    AnyGame::of::<dacapo_fountain::Fountain>(),
-    AnyGame::of::<dacapo_tumble::Tumble>(),
+    dacapo_pulse::GAME,
+    dacapo_tanks::GAME,
+    dacapo_orbit::GAME,
+    dacapo_airspace::GAME,
+    dacapo_fountain::GAME,
+    dacapo_tumble::GAME,
 ];
 
 #[test]

@@ -9,8 +9,8 @@ use dacapo::{AnyGame, Setup};
 use crate::host::Host;
 use crate::sandbox::{Sandbox, checkout};
 
-const PULSE: AnyGame = AnyGame::of::<dacapo_pulse::Pulse2>();
-const ORBIT: AnyGame = AnyGame::of::<dacapo_orbit::Orbit2>();
+const PULSE: AnyGame = dacapo_pulse::GAME;
+const ORBIT: AnyGame = dacapo_orbit::GAME;
 
 #[test]
 fn a_chart_is_played_by_the_rules_that_it_was_written_for_unless_others_are_asked_for() {

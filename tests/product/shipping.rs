@@ -175,12 +175,12 @@ fn frames_that_move(replay: &[u8], game: AnyGame) -> usize {
 fn each_game_moves_between_its_ticks() {
     let sandbox = Sandbox::new();
     for (game, flags) in [
-        (AnyGame::of::<dacapo_pulse::Pulse2>(), "--bot"),
-        (AnyGame::of::<dacapo_tanks::Tanks2>(), "--bot"),
-        (AnyGame::of::<dacapo_orbit::Orbit2>(), "--bot --set level=5"),
-        (AnyGame::of::<dacapo_airspace::Airspace2>(), ""),
-        (AnyGame::of::<dacapo_fountain::Fountain>(), ""),
-        (AnyGame::of::<dacapo_tumble::Tumble>(), "--bot"),
+        (dacapo_pulse::GAME, "--bot"),
+        (dacapo_tanks::GAME, "--bot"),
+        (dacapo_orbit::GAME, "--bot --set level=5"),
+        (dacapo_airspace::GAME, ""),
+        (dacapo_fountain::GAME, ""),
+        (dacapo_tumble::GAME, "--bot"),
     ] {
         let name = game.about().name;
         sandbox.ok(&format!("run {name} {flags} --ticks 500 --record a.replay --force"));

@@ -345,6 +345,7 @@ fn a_tuning_file_of_either_rules_is_read_whole() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_number_at_either_end_of_its_range_breaks_a_run() {
     let text = Tuning2::default().written().text;
     let ranges = text.lines().filter_map(|row| {

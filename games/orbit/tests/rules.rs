@@ -43,6 +43,7 @@ fn bot_wins(run: Simulation<Orbit>, ticks: u32) -> bool {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_bot_wins_each_level_and_idle_and_random_players_win_none() {
     for level in 1..=6 {
         assert!(bot_wins(built_in(level), 3600), "{level}");

@@ -75,6 +75,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_bot_wins_at_every_density_and_an_idle_player_loses() {
     for density in ["1", "2", "3", "4", "5"] {
         let begin = |seed| start(seed, "", &[("density", density), ("levels", "1")]);

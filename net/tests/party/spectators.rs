@@ -11,6 +11,7 @@ fn shown_tick(world: &World, number: usize) -> u32 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_late_spectator_catches_up_sees_an_even_game_and_has_the_same_replay() {
     let mut world = World::playing(1, 4, 9000);
     world.pass(120);

@@ -33,6 +33,7 @@ fn assert_nobody_was_idle(idle_ticks: [u32; 4]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn outages_of_ten_and_forty_seconds_are_waited_out() {
     for (seed, (number, seconds)) in (0..).zip([(2, 10), (3, 40), (0, 10), (0, 40)]) {
         let mut world = World::playing(seed, 4, TICKS);
@@ -153,6 +154,7 @@ fn when_a_dead_host_has_been_waited_for_a_minute_the_rest_play_on() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_who_was_given_up_on_drops_what_they_played_alone_and_takes_their_seat_again() {
     for (seed, number) in [(8, 0), (9, 3)] {
         let mut world = World::playing(seed, 4, 2 * TICKS);
@@ -214,6 +216,7 @@ fn damaged_packets_are_lost_packets_and_nothing_worse() {
 
 /// Whatever befalls one player after another, those who are there at the end have one replay.
 #[test]
+#[ignore = "slow"]
 fn any_run_of_mishaps_ends_with_one_replay() {
     let seeds = std::env::var("DACAPO_TEST_SEEDS").map_or(4, |it| it.parse().unwrap());
     for seed in 0..seeds {

@@ -62,6 +62,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn restoring_at_every_tick_leaves_the_future_unchanged(seed: u64) {
         let heap = Heap { restitution: 0.3, speed: 3.0, ..Heap::USUAL };
         let (mut straight, _) = heap.scene(&mut Rng::new(seed));

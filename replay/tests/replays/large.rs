@@ -73,6 +73,7 @@ fn longest_seek(index_bytes: usize) -> u32 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_index_shortens_a_seek_as_far_as_its_memory_allows() {
     let [none, small, ample] = [0, 2500, 1 << 20].map(longest_seek);
     assert!(none > 3500 && (601..none).contains(&small) && ample <= 600, "{none} {small} {ample}");

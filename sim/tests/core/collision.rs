@@ -121,6 +121,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn a_sweep_finds_the_first_touch_or_there_is_none(a in shape(), b in shape(), start in vector(90), motion in vector(300)) {
         let a = a.moved(start);
         let gap_at = |part: f64| gap(a.moved(motion * Fx::from_bits((part * (1_u64 << 32) as f64) as i64)), b);

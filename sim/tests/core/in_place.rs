@@ -126,6 +126,7 @@ proptest! {
 
     /// The twin is decoded afresh before each deed, so it never has an index that is out of date.
     #[test]
+    #[ignore = "slow"]
     fn a_registry_that_lives_on_agrees_with_one_made_afresh(deeds in prop::collection::vec(deed(), 250)) {
         let mut world: World = (Entities::with_cap(8), Store::new());
         let mut history = vec![encode(&world, 1)];

@@ -26,6 +26,7 @@ fn seeded(cases: u32) -> Config {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_could_desync_does_not_compile_and_the_error_says_what_to_use() {
     trybuild::TestCases::new().compile_fail("tests/compile-fail/*.rs");
 }

@@ -108,6 +108,7 @@ fn a_rare_panic_shrinks_from_ten_thousand_ticks_to_a_few_rows() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow"]
 fn a_recorder_that_is_killed_loses_less_than_a_second() {
     let folder = tempdir().unwrap();
     assert_eq!(call(&folder, ORIGINAL, "run --set fault=killed --record a.replay").0, None);

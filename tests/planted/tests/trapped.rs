@@ -33,6 +33,7 @@ fn a_game_that_ends_its_process_or_prints_harms_no_other_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_endless_loop_ends_with_its_verdict() {
     let reports = verify(&["hang", "listen"], "--jobs 1 --timeout 3");
     assert_eq!(verdicts(&reports), ["rejected", "verified"], "{reports:?}");

@@ -15,7 +15,7 @@ use crate::shipping::Progress;
 
 const FOLDER: &str = "tests/released/second";
 const GHOST: &str = "best/orbit-b1dbb68e3c5b5dc6/level-1-ticks-907.ghost";
-const ORBIT: AnyGame = AnyGame::of::<dacapo_orbit::Orbit2>();
+const ORBIT: AnyGame = dacapo_orbit::GAME;
 
 fn kept_home() -> MemoryStorage {
     let home = checkout(FOLDER).join("home");
@@ -60,7 +60,7 @@ fn the_bindings_and_the_launchers_choices_hold() {
     assert_eq!((deeds.shots, deeds.jumps), (2, 1));
 
     let mut host = at_home();
-    host.app.open_launcher("dacapo", &[AnyGame::of::<dacapo_pulse::Pulse2>()]);
+    host.app.open_launcher("dacapo", &[dacapo_pulse::GAME]);
     host.until(|host| host.words().contains("hard") && host.words().contains("-3"));
 }
 

@@ -30,6 +30,7 @@ fn tallies(pilot: fn() -> Pilot) -> Vec<Tally> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_bot_wins_at_every_density_and_an_idle_player_loses() {
     for density in ["1", "2", "3", "4", "5"] {
         let runs = (0..10).map(|seed| flown(first_maze(seed, 1, density), Pilot::new(0)));

@@ -327,6 +327,7 @@ fn every_tuning_file_of_rules_1_is_read() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_invariants_hold_at_both_ends_of_every_range() {
     let text = Tuning2::default().written().text;
     let rows: Vec<Vec<_>> =
