@@ -30,7 +30,7 @@ pub fn sound(game: &Airspace2, tuning: &Tuning2, view: &View, soundscape: &mut S
         let volume = distance.progress(BOMBER_RANGE, fx(300)) / 14;
         // Two engines that are slightly out of tune throb.
         soundscape.drones.push(Drone::new(1, Wave::Saw, fx(38), volume));
-        soundscape.drones.push(Drone::new(2, Wave::Saw, Fx::lit("38.6"), volume));
+        soundscape.drones.push(Drone::new(2, Wave::Saw, const { Fx::lit("38.6") }, volume));
     }
     let is_close = || game.threats().first().is_some_and(|it| it.seconds < WARNING_SECONDS);
     if view.tick.0 % 16 < 4 && !game.is_helpless() && is_close() {

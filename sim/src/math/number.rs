@@ -75,6 +75,9 @@ impl Fx {
 
     /// A decimal literal, for constants. Read other text with [`str::parse`].
     ///
+    /// One from `0.0` to `9.999` costs nothing anywhere. Any other is parsed each time that the line
+    /// runs, unless it is in a constant or in `const { .. }`.
+    ///
     /// # Panics
     /// If the text is not a number in range. In a constant that is a compile error.
     #[inline(always)]
@@ -87,6 +90,9 @@ impl Fx {
             [a @ b'0'..=b'9', b'.', b @ b'0'..=b'9'] => Self::ratio(10 * digit(a) + digit(b), 10),
             [a @ b'0'..=b'9', b'.', b @ b'0'..=b'9', c @ b'0'..=b'9'] => {
                 Self::ratio(100 * digit(a) + 10 * digit(b) + digit(c), 100)
+            }
+            [a @ b'0'..=b'9', b'.', b @ b'0'..=b'9', c @ b'0'..=b'9', d @ b'0'..=b'9'] => {
+                Self::ratio(1000 * digit(a) + 100 * digit(b) + 10 * digit(c) + digit(d), 1000)
             }
             _ => Self::from_bits(I32F32::lit(decimal).to_bits()),
         }

@@ -174,9 +174,9 @@ fn pitch_and_tempo_convert_both_ways() {
 
 #[test]
 fn a_literal_is_what_its_text_parses_to() {
-    for text in (0..1100)
-        .flat_map(|n| [format!("{}.{}", n / 10, n % 10), format!("{}.{:02}", n / 100, n % 100)])
-    {
-        assert_eq!(Ok(Fx::lit(&text)), text.parse());
+    for (places, unit) in [(1, 10), (2, 100), (3, 1000)] {
+        for text in (0..11 * unit).map(|n| format!("{}.{:0places$}", n / unit, n % unit)) {
+            assert_eq!(Ok(Fx::lit(&text)), text.parse());
+        }
     }
 }
