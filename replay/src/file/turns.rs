@@ -61,6 +61,8 @@ impl TurnCodec {
         }
     }
 
+    /// It is inlined since a turn is large, and so slow to hand on.
+    #[inline(always)]
     pub fn decode(&mut self, from: &mut Decoder<'_>) -> Result<FullTurn, DecodeError> {
         let flags = u8::decode(from)?;
         let others = if self.actions == 0 { HAS_EDITS } else { HAS_EDITS | HAS_ACTIONS };

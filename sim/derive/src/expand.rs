@@ -96,6 +96,8 @@ fn encode(model: &Model) -> TokenStream {
         });
         quote!(#tag #(#fields)*)
     });
+    let body =
+        if model.is_enum { body } else { quote!(__sim::state::in_one_piece!(out, { #body });) };
     quote! {
         #[inline]
         fn encode(&self, out: &mut impl __sim::state::Sink) { #body }

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::slot::SLOT_BYTES_MAX;
 use super::{Sink, State};
 
 /// A sink that keeps nothing, and holds what it is given against other bytes.
@@ -9,7 +10,7 @@ struct Comparer<'a> {
     /// The bytes that have yet to be matched; `None` once some have differed.
     rest: Option<&'a [u8]>,
     /// What was handed out last, to be written over.
-    taken: SmallVec<[u8; 256]>,
+    taken: SmallVec<[u8; SLOT_BYTES_MAX]>,
     rules: u16,
 }
 

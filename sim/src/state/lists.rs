@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::snapshot::{PIECE_BYTES, Slot};
-use super::{DecodeError, Decoder, Sink, State};
+use super::snapshot::PIECE_BYTES;
+use super::{DecodeError, Decoder, Sink, Slot, State};
 
 /// Writes items with no count before them.
 #[inline]

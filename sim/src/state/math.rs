@@ -51,7 +51,7 @@ macro_rules! record {
 
             #[inline]
             fn encode(&self, out: &mut impl Sink) {
-                $(self.$field.encode(out);)*
+                super::in_one_piece!(out, { $(self.$field.encode(out);)* });
             }
 
             #[inline]

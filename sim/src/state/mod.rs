@@ -11,6 +11,7 @@ mod few;
 mod lists;
 mod math;
 mod primitives;
+mod slot;
 mod snapshot;
 mod spill;
 mod transient;
@@ -26,6 +27,8 @@ pub use decoder::{DecodeError, Decoder, decode};
 pub use entity::{Entity, ParseEntityError};
 pub(crate) use few::Few;
 pub(crate) use lists::{decode_list_in_place, decode_slice_in_place, encode_field, encode_slice};
+#[doc(hidden)]
+pub use slot::{Slot, in_one_piece};
 pub use snapshot::{Sink, Snapshot, encode, hash};
 pub(crate) use transient::Transient;
 pub use tree::{Difference, Key, Room, Tree};
@@ -69,8 +72,8 @@ pub(crate) const STEPS_KEPT: u32 = 16;
     note = "for a type of your own add `#[derive(State)]`"
 )]
 pub trait State: Sized {
-    /// The length of the encoding, if it is the same for every value under all rules. Lists of
-    /// such values are written in one sweep.
+    /// The length of the encoding, if it is the same for every value under all rules. Such a value,
+    /// and a list of them, is written in one sweep.
     const SIZE: Option<usize> = None;
 
     /// Writes the canonical bytes: equal values give equal bytes, on every machine.

@@ -152,7 +152,7 @@ macro_rules! tuple {
 
             #[inline]
             fn encode(&self, out: &mut impl Sink) {
-                $(self.$index.encode(out);)*
+                super::in_one_piece!(out, { $(self.$index.encode(out);)* });
             }
 
             #[inline]

@@ -112,26 +112,6 @@ impl Sink for Snapshot {
     }
 }
 
-/// The room for one value of known size. The compiler sees its length, and drops every bounds check.
-pub(super) struct Slot<'a> {
-    pub room: &'a mut [u8],
-    pub rules: u16,
-}
-
-impl Sink for Slot<'_> {
-    #[inline]
-    fn rules(&self) -> u16 {
-        self.rules
-    }
-
-    #[inline]
-    fn take(&mut self, len: usize) -> &mut [u8] {
-        let (taken, rest) = core::mem::take(&mut self.room).split_at_mut(len);
-        self.room = rest;
-        taken
-    }
-}
-
 /// The canonical bytes of `value` under these `rules`.
 pub fn encode(value: &impl State, rules: u16) -> Vec<u8> {
     let mut snapshot = Snapshot::new();

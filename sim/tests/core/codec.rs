@@ -140,3 +140,21 @@ fn a_state_of_megabytes_has_the_same_bytes_and_hash_when_it_is_stored_past_the_c
         assert!(snapshot.bytes() == plain && snapshot.hash() == dacapo_sim::state::hash(&plain));
     }
 }
+
+#[test]
+fn a_struct_has_the_bytes_of_its_fields_whether_or_not_it_is_written_in_one_piece() {
+    #[derive(State)]
+    struct Padded<const BYTES: usize> {
+        first: (u8, u8),
+        padding: [u8; BYTES],
+        last: u16,
+    }
+
+    fn check<const BYTES: usize>() {
+        let padded = Padded { first: (1, 2), padding: [3; BYTES], last: 0x0504 };
+        let bytes = [&[1, 2][..], &[3; BYTES], &[4, 5]].concat();
+        assert_eq!(encode(&padded, 1), bytes);
+    }
+    // A piece has at most 256 bytes.
+    [check::<0>, check::<252>, check::<253>, check::<20_000>].iter().for_each(|check| check());
+}
