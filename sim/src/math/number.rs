@@ -75,8 +75,8 @@ impl Fx {
 
     /// A decimal literal, for constants. Read other text with [`str::parse`].
     ///
-    /// One from `0.0` to `9.999` costs nothing anywhere. Any other is parsed each time that the line
-    /// runs, unless it is in a constant or in `const { .. }`.
+    /// In a constant or in `const { .. }` it costs nothing. Elsewhere it is parsed each time that the line
+    /// runs, unless the build is optimised and the text has one digit before the point and one to three after it.
     ///
     /// # Panics
     /// If the text is not a number in range. In a constant that is a compile error.

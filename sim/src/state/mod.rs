@@ -72,8 +72,8 @@ pub(crate) const STEPS_KEPT: u32 = 16;
     note = "for a type of your own add `#[derive(State)]`"
 )]
 pub trait State: Sized {
-    /// The length of the encoding, if it is the same for every value under all rules. Such a value,
-    /// and a list of them, is written in one sweep.
+    /// The length of the encoding, if it is the same for every value under all rules. Small values
+    /// of known length, and lists of such values, are quicker to write.
     const SIZE: Option<usize> = None;
 
     /// Writes the canonical bytes: equal values give equal bytes, on every machine.
